@@ -121,7 +121,7 @@ def _write_picture(
     output: Path, source: str, map: Map, setup: "Setup | None", save: "Save | None", side: str | None
 ) -> None:
     from game.engine.battle import Battle, opening_view
-    from game.ui.board.still_picture import battle_poster, map_poster, png
+    from game.ui.shared.still_picture import battle_poster, map_poster, png
 
     if save:
         poster = battle_poster(save.snapshot.setup, _saved_view(source, save, side), save.config.sides)

@@ -65,7 +65,7 @@ def select_command(planner: Planner, view: View, command: Command) -> Cell | Non
     planner.selected, planner.pace, planner.target = MOVE, None, None
     if isinstance(command, Move):
         planner.pace = command.pace
-        return middle(view, command.to)
+        return footprint_middle(view, command.to)
     if action and isinstance(command, Pointed):
         planner.selected = action.id
         return command.at
@@ -75,7 +75,7 @@ def select_command(planner: Planner, view: View, command: Command) -> Cell | Non
     return None
 
 
-def middle(view: View, cell: Cell) -> Cell:
+def footprint_middle(view: View, cell: Cell) -> Cell:
     """Return the middle cell of the actor's footprint, if it stood on a cell."""
     half = (view.actor.footprint.size - 1) // 2
     return cell[0] + half, cell[1] + half

@@ -18,7 +18,7 @@ PRESENTATIONS = {
     AEGIS.name: Presentation(
         hud=AegisHud,
         animator=AegisAnimator,
-        draw_ground_marks=ground_marks.draw_claims,
+        draw_ground_marks=ground_marks.draw_ground_marks,
         draw_labels=ground_marks.annotate,
         aim_overlay=area_overlay.overlay,
         condition_icons=aegis_items.CONDITION_ICONS,
@@ -35,7 +35,7 @@ PRESENTATIONS = {
     AETHERFALL.name: Presentation(
         hud=AetherfallHud,
         animator=AetherfallAnimator,
-        draw_ground_marks=declared_actions.draw_claims,
+        draw_ground_marks=declared_actions.draw_ground_marks,
         draw_labels=declared_actions.annotate,
         aim_overlay=declared_actions.overlay,
         condition_icons=aetherfall_items.CONDITION_ICONS,

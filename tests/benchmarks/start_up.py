@@ -38,7 +38,7 @@ def main(launched):
     linger(window, READING, pygame.K_RETURN)
     deployed = time.time()
     linger(window, 0, pygame.K_RETURN)
-    while not painted(window.scene):
+    while not painted(window.top_screen):
         linger(window, 0.01)
     shown = time.time() - deployed
     for key in [pygame.K_MINUS] * 5 + [pygame.K_EQUALS] * 9:

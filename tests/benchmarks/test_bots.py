@@ -34,7 +34,7 @@ def test_frames_while_veterans_play(report):
     player.window.show(BattleScreen(player.window, Match(config)))
     player.pixels()
     time.sleep(6)
-    while isinstance(player.scene, BattleScreen) and len(frames) < 4000:
+    while isinstance(player.top_screen, BattleScreen) and len(frames) < 4000:
         started = time.perf_counter()
         player.send(seconds=3 * FRAME)
         frames.append((time.perf_counter() - started) * 1000)

@@ -49,9 +49,9 @@ def firefight(request):
 def shot():
     """First Contact at a soldier's turn, with at least three Hunters in sight and a shot to take."""
     player = Player.seated(MatchConfig.of(load_scenario("first-contact"), seed=2), FULL_HD)
-    match, bot = player.scene.match, make_bot("greedy", "squad", 2)
-    while len(player.scene.view.enemies) < 3 or player.scene.view.actor.state.turn.ap < 4:
-        player.scene.viewport.animator.play(match.play(bot.decide(match.player)))
+    match, bot = player.top_screen.match, make_bot("greedy", "squad", 2)
+    while len(player.top_screen.view.enemies) < 3 or player.top_screen.view.actor.state.turn.ap < 4:
+        player.top_screen.viewport.animator.play(match.play(bot.decide(match.player)))
         player.wait()
     player.key(pygame.K_3)
     return player
@@ -71,12 +71,12 @@ def grenade():
         Throw("Smoke Grenade", (26, 38)),
         Throw("Incendiary Grenade", (50, 22)),
     ]
-    while throws or player.scene.player.objection(Throw("Frag Grenade", (44, 30))):
-        command = first_legal(player.scene.player, *throws) or EndTurn()
+    while throws or player.top_screen.player.objection(Throw("Frag Grenade", (44, 30))):
+        command = first_legal(player.top_screen.player, *throws) or EndTurn()
         throws = [each for each in throws if each != command]
-        player.scene.viewport.animator.play(player.scene.match.play(command))
+        player.top_screen.viewport.animator.play(player.top_screen.match.play(command))
         player.wait()
-    assert len(player.scene.viewport.animator.clouds) == 3
+    assert len(player.top_screen.viewport.animator.clouds) == 3
     player.key(pygame.K_7)
     player.find((38, 27))
     return player
@@ -86,16 +86,20 @@ def grenade():
 def spell():
     """The Generator at a caster's declaration, with three guards and their actions in sight."""
     player = Player.seated(MatchConfig.of(load_scenario("the-generator"), seed=2), FULL_HD)
-    match, bot = player.scene.match, make_bot("veteran", "company", 2)
-    while not (view := player.scene.player) or len(view.enemies) < 3 or not view.actor.state.character.spells:
-        player.scene.viewport.animator.play(match.play(bot.decide(match.player)))
+    match, bot = player.top_screen.match, make_bot("veteran", "company", 2)
+    while (
+        not (view := player.top_screen.player)
+        or len(view.enemies) < 3
+        or not view.actor.state.character.spells
+    ):
+        player.top_screen.viewport.animator.play(match.play(bot.decide(match.player)))
         player.wait()
     player.press("action:spells-harm")
     return player
 
 
 def test_a_frame_while_panning(benchmark, report, firefight):
-    firefight.point(firefight.pixel_of(firefight.scene.view.actor.footprint.cell))
+    firefight.point(firefight.pixel_of(firefight.top_screen.view.actor.footprint.cell))
     angles = (step / 40 for step in itertools.count())
 
     def frame():
@@ -106,7 +110,7 @@ def test_a_frame_while_panning(benchmark, report, firefight):
         )
 
     firefight.key(pygame.K_TAB)
-    x, y = firefight.scene.view.actor.footprint.cell
+    x, y = firefight.top_screen.view.actor.footprint.cell
     firefight.point(firefight.pixel_of((x + 8, y + 2) if firefight.showing == "grenade" else (x - 3, y + 1)))
     assert firefight.showing != "grenade" or "SCATTER" in firefight.reads()
     frames = timings(benchmark, frame, 750)
@@ -139,14 +143,14 @@ def test_a_frame_while_panning_under_a_still_pointer(benchmark, report, firefigh
 
 
 def test_a_bare_blit_for_comparison(benchmark, report):
-    screen = Player(FULL_HD).window.screen
+    screen = Player(FULL_HD).window.surface
     picture = screen.copy()
     blits = timings(benchmark, lambda: screen.blit(picture, (0, 0)), 300)
     report("Peer: one bare full-screen blit, median", np.median(blits), "ms", None)
 
 
 def test_hover(benchmark, report, firefight):
-    view = firefight.scene.view
+    view = firefight.top_screen.view
     x, y = view.actor.footprint.cell
     cells = [(x + i, y + j) for i in range(-9, 10) for j in range(-6, 7)]
     cells += [enemy.footprint.cell for enemy in view.enemies]

@@ -92,14 +92,14 @@ def large_field(width=256, height=256):
 
 def deployed():
     player = Player.seated(MatchConfig.of(large_field(), seed=1), FULL_HD)
-    assert len(player.scene.match.battle.view(None).units) == 60
+    assert len(player.top_screen.match.battle.view(None).units) == 60
     return player
 
 
 def zoom(player, key):
     for _ in ZOOMS:
         player.key(key)
-        player.scene.viewport.board.ground.wait(player.scene.viewport.camera)
+        player.top_screen.viewport.board.ground.wait(player.top_screen.viewport.camera)
 
 
 @pytest.fixture(scope="module")
@@ -146,10 +146,10 @@ def test_a_frame_while_panning(report, field):
             pygame.Event(pygame.MOUSEMOTION, pos=(x, y), rel=(dx, dy), buttons=(0, 0, 1)), seconds=1 / 60
         )
 
-    assert field.scene.player.reach.gaits
+    assert field.top_screen.player.reach.gaits
     clock, cpu = timings(frame, 750)
-    picture = field.window.screen.copy()
-    blits, _ = timings(lambda _: field.window.screen.blit(picture, (0, 0)), 200)
+    picture = field.window.surface.copy()
+    blits, _ = timings(lambda _: field.window.surface.blit(picture, (0, 0)), 200)
     report(f"Large field, panning at the {field.zoom} zoom: median", np.median(clock), "ms", None)
     report(f"Large field, panning at the {field.zoom} zoom: p95", np.percentile(clock, 95), "ms", 12)
     report(f"Large field, panning at the {field.zoom} zoom: p95 of CPU", np.percentile(cpu, 95), "ms", 12)
@@ -158,7 +158,7 @@ def test_a_frame_while_panning(report, field):
 
 def test_a_frame_while_buildings_fall(report, field):
     """A swathe of five cells goes down every tenth of a second, nearest to the camera first."""
-    terrain, camera = field.scene.view.terrain, field.scene.viewport.camera
+    terrain, camera = field.top_screen.view.terrain, field.top_screen.viewport.camera
     solid = [
         cell
         for cell in Area(0, 0, terrain.width, terrain.height).cells()
@@ -168,7 +168,7 @@ def test_a_frame_while_buildings_fall(report, field):
 
     def frame(number):
         if number % 6 == 0:
-            field.scene.viewport.animator.rubble = frozenset(solid[: number // 6 * 5])
+            field.top_screen.viewport.animator.rubble = frozenset(solid[: number // 6 * 5])
         field.send(seconds=1 / 60)
 
     clock, cpu = timings(frame, 600)
@@ -178,7 +178,7 @@ def test_a_frame_while_buildings_fall(report, field):
 
 def test_the_fog_after_a_move(report):
     player = deployed()
-    view = player.scene.view
+    view = player.top_screen.view
     player.leave()
 
     def fog(_):

@@ -137,11 +137,11 @@ def test_odds_beside_icepool(compare, name, mode):
 @pytest.mark.parametrize("firefight", ["shot", "grenade"], indirect=True)
 def test_a_frame_beside_bare_blits(compare, firefight):  # noqa: F811
     """A whole frame of dragging the map, against an opaque picture and two with alpha, all full screen."""
-    x, y = firefight.scene.view.actor.footprint.cell
+    x, y = firefight.top_screen.view.actor.footprint.cell
     firefight.key(pygame.K_TAB)
     firefight.point(firefight.pixel_of((x - 3, y + 1) if firefight.showing == "shot" else (x + 8, y + 2)))
     assert firefight.showing == "shot" or "SCATTER" in firefight.reads()
-    screen = firefight.window.screen
+    screen = firefight.window.surface
     layers = [screen.copy(), *(pygame.Surface(screen.size, pygame.SRCALPHA) for _ in range(2))]
     for overlay in layers[1:]:
         overlay.fill((40, 120, 200, 90))

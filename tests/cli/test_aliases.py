@@ -158,8 +158,8 @@ def test_a_debrief_and_a_replay_keep_the_names_that_a_lone_player_saw(monkeypatc
         "Guard 4",
     ]
     player.window.show(ReplayScreen(player.window, match_of(battle).replay()))
-    assert player.scene.view.side == "blue"
-    player.scene.playback.view_as(None)
+    assert player.top_screen.view.side == "blue"
+    player.top_screen.playback.view_as(None)
     player.send()
     assert RENUMBERED in player.reads()
     player.leave()

@@ -79,14 +79,14 @@ def screens(match):
     for name, scene in scenes.items():
         player.window.show(scene())
         if name != "briefing":
-            player.scene.viewport.minimap.shown = True
+            player.top_screen.viewport.minimap.shown = True
         if name == "replay":
-            player.scene.playback.seek_round(99)
+            player.top_screen.playback.seek_round(99)
         player.send()
-        stage = None if name == "briefing" else player.scene.viewport.animator
+        stage = None if name == "briefing" else player.top_screen.viewport.animator
         found[name] = (
             player.reads(),
-            stage and (stage.rubble, stage.clouds, [each.identity for each in stage.puppets.values()]),
+            stage and (stage.rubble, stage.clouds, [each.identity for each in stage.sprites.values()]),
         )
         found[f"{name}'s panels"] = [canvas.surface.get_buffer().raw for canvas, _ in player.layer.placed]
     player.leave()
@@ -182,13 +182,13 @@ def test_the_viewer_of_an_unfinished_replay_offers_only_its_players_sides(monkey
     player.window.show(ReplayScreen(player.window, replay))
     player.send()
     for side in (None, "red"):
-        player.scene.playback.view_as(side)
-    assert (player.scene.view.side, "Everything" in player.reads()) == ("blue", False)
+        player.top_screen.playback.view_as(side)
+    assert (player.top_screen.view.side, "Everything" in player.reads()) == ("blue", False)
     shared = replace(replay, header=replace(replay.header, people=("blue", "red")))
     player.window.show(ReplayScreen(player.window, shared))
     player.send()
     assert [spot.id for spot, _ in player.layer.hotspots()] == ["side:blue", "side:red", "back"]
     player.press("side:red")
     player.send()
-    assert (player.scene.view.side, "Round 1 of 1" in player.reads()) == ("red", True)
+    assert (player.top_screen.view.side, "Round 1 of 1" in player.reads()) == ("red", True)
     player.leave()

@@ -22,7 +22,7 @@ class DevicePlayer(Player):
         """Let time pass, with no input, until the screen wants something."""
         for _ in range(500):
             self.send(seconds=5)
-            scene = self.scene
+            scene = self.top_screen
             if not isinstance(scene, BattleScreen) or scene.runner.waiting_on_person or scene.dialogs.showing:
                 self.send(seconds=0.5)
                 return
@@ -41,7 +41,7 @@ class Mouse(DevicePlayer):
 
 class Finger(DevicePlayer):
     def touch(self, kind, pixel, finger=0):
-        width, height = self.window.screen.size
+        width, height = self.window.surface.size
         return Event(kind, x=pixel[0] / width, y=pixel[1] / height, finger_id=finger, touch_id=1)
 
     def click(self, pixel):
@@ -69,7 +69,7 @@ class Keyed(DevicePlayer):
     def steer(self, cell):
         """Move the cursor to a cell. The first step only brings it out."""
         self.send(*self.nudge("Right"))
-        (x, y), (to_x, to_y) = self.scene.viewport.cursor, cell
+        (x, y), (to_x, to_y) = self.top_screen.viewport.cursor, cell
         ways = ["Right"] * (to_x - x) + ["Left"] * (x - to_x) + ["Down"] * (to_y - y) + ["Up"] * (y - to_y)
         self.send(*(event for way in ways for event in self.nudge(way)))
 
@@ -114,5 +114,5 @@ class Pad(Keyed):
         if not self.layer.focus:
             self.hit("X")
         self.send(*(event for way in self.routes()[id] for event in self.stroke(way)))
-        assert self.scene.viewport.hovered().id == id
+        assert self.top_screen.viewport.hovered().id == id
         self.hit("A")

@@ -5,7 +5,7 @@ from pygame import Event
 
 from game.match.match import Match
 from game.match.precompile import compile_in_background
-from game.ui.board.unit_sprites import spot
+from game.ui.board.unit_sprites import map_position
 from game.ui.game_window import GameWindow
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.loading.screen import LoadingScreen
@@ -26,16 +26,16 @@ class Player:
         return player
 
     @property
-    def scene(self):
-        return self.window.scene
+    def top_screen(self):
+        return self.window.top_screen
 
     @property
     def dialog(self):
-        return self.scene.dialogs.showing if isinstance(self.scene, BattleScreen) else None
+        return self.top_screen.dialogs.showing if isinstance(self.top_screen, BattleScreen) else None
 
     @property
     def layer(self):
-        return self.scene.dialogs.layer if self.dialog else self.scene.layer
+        return self.top_screen.dialogs.layer if self.dialog else self.top_screen.layer
 
     def send(self, *events, seconds=FRAME):
         self.window.frame(list(events), seconds)
@@ -65,12 +65,12 @@ class Player:
         self.click(self.place_of(id))
 
     def pixel_of(self, cell):
-        return self.scene.viewport.camera.to_screen(*spot(self.scene.view.terrain, cell))
+        return self.top_screen.viewport.camera.to_screen(*map_position(self.top_screen.view.terrain, cell))
 
     def find(self, cell):
         """Drag the map until a cell is clear of the panels, and return its pixel."""
         x, y = self.pixel_of(cell)
-        width, height = self.window.screen.size
+        width, height = self.window.surface.size
         self.drag(width / 2 - x, height / 2 - y)
         return self.pixel_of(cell)
 
@@ -78,26 +78,26 @@ class Player:
         """Skip ahead until the screen wants something."""
         for _ in range(2000):
             self.send()
-            if isinstance(self.scene, LoadingScreen):
+            if isinstance(self.top_screen, LoadingScreen):
                 compile_in_background().join()
                 continue
-            if not isinstance(self.scene, BattleScreen) or self.scene.player:
+            if not isinstance(self.top_screen, BattleScreen) or self.top_screen.player:
                 return
-            if self.scene.dialogs.showing:
+            if self.top_screen.dialogs.showing:
                 self.send(seconds=1)
                 return
-            if self.scene.placement and not self.scene.viewport.animator.busy:
+            if self.top_screen.placement and not self.top_screen.viewport.animator.busy:
                 return
             if any(spot.id.startswith("answer") for spot, _ in self.layer.hotspots()):
                 return
-            if self.scene.match.bot_to_act:
-                self.scene.match.think().ready(60)
+            if self.top_screen.match.bot_to_act:
+                self.top_screen.match.think().ready(60)
             self.key(pygame.K_SPACE)
         raise AssertionError("the screen never came back to the player")
 
     def end_turn(self):
         self.key(pygame.K_e)
-        if self.scene.dialogs.showing and self.scene.dialogs.showing.options[0].id == "end-turn":
+        if self.top_screen.dialogs.showing and self.top_screen.dialogs.showing.options[0].id == "end-turn":
             self.key(pygame.K_RETURN)
         self.wait()
 
@@ -107,13 +107,13 @@ class Player:
 
     def pixels(self):
         """Return the screen once the terrain is painted and the clock set back, so that fires burn alike."""
-        if isinstance(self.scene, BattleScreen):
-            self.scene.viewport.board.ground.wait(self.scene.viewport.camera)
+        if isinstance(self.top_screen, BattleScreen):
+            self.top_screen.viewport.board.ground.wait(self.top_screen.viewport.camera)
         for _ in range(4):
             self.send(seconds=1)
         self.window.seconds = 1000
         self.send(seconds=0)
-        return pygame.image.tobytes(self.window.screen, "RGB")
+        return pygame.image.tobytes(self.window.surface, "RGB")
 
     def leave(self):
         self.window.show(None)

@@ -42,12 +42,12 @@ def seated(a="aldric", size=(1280, 720), table_dice=False, **units):
     nimble = profile("Revolver", PC=3, wounds=6)
     setup = duel_setup(YARD, a=a, **{"d": nimble, "m": nimble} | units)
     player = Player.seated(replace(MatchConfig.of(setup, seed=1), table_dice=table_dice), size)
-    player.ids = {unit.name: unit.id for unit in player.scene.view.units.values()}
+    player.ids = {unit.name: unit.id for unit in player.top_screen.view.units.values()}
     return player
 
 
 def point_at(player, mark):
-    player.point(player.find(player.scene.view.units[player.ids[mark]].footprint.cell))
+    player.point(player.find(player.top_screen.view.units[player.ids[mark]].footprint.cell))
 
 
 def column_of(player, label):
@@ -87,7 +87,7 @@ def test_a_spell_shows_each_tier_and_backlash_and_can_be_cast_on_a_friend(unpain
     assert "63% | TO CAST | 10% | BACKLASH" in shown and "EXHAUSTION" in shown
     player.click(player.window.pointer)
     player.wait()
-    assert player.scene.view.units[player.ids["a"]].token.command == Cast("Shield", player.ids["d"])
+    assert player.top_screen.view.units[player.ids["a"]].token.command == Cast("Shield", player.ids["d"])
     assert column_of(player, "Shield") == "3"
     player.leave()
 
@@ -98,7 +98,7 @@ def test_real_dice_are_typed_as_tens_and_units_and_the_spell_can_then_be_pushed(
     point_at(player, "m")
     player.click(player.window.pointer)
     player.wait()
-    while not player.scene.view.decision:
+    while not player.top_screen.view.decision:
         player.end_turn()
     assert "Casting, tens" in player.reads()
     for face in (4, 10):
@@ -111,7 +111,9 @@ def test_real_dice_are_typed_as_tens_and_units_and_the_spell_can_then_be_pushed(
     assert_tidy(player)
     player.key(pygame.K_3)
     player.wait()
-    (loosed,) = (each for each in player.scene.match.battle.history() if isinstance(each, events.SpellLoosed))
+    (loosed,) = (
+        each for each in player.top_screen.match.battle.history() if isinstance(each, events.SpellLoosed)
+    )
     assert (loosed.tier, loosed.pushed) == (3, True)
     player.leave()
 
@@ -119,7 +121,7 @@ def test_real_dice_are_typed_as_tens_and_units_and_the_spell_can_then_be_pushed(
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 def test_a_casters_screen_is_tidy_and_every_term_on_it_is_explained(size, unpainted):
     player = seated("hexer", size, m="enforcer")
-    while player.scene.player.actor.name != "a":
+    while player.top_screen.player.actor.name != "a":
         player.end_turn()
     for button, mark in (("spells-harm", "m"), ("spells-aid", "d"), ("spells-weave", "m"), ("fire", "m")):
         player.press(f"action:{button}")
@@ -136,11 +138,11 @@ def test_all_that_the_veteran_would_do_can_be_done_through_the_window_and_watche
     setup = load_scenario(name)
     player = Player.seated(MatchConfig.of(setup, seed=2), (960, 540))
     match, advisers = (
-        player.scene.match,
+        player.top_screen.match,
         {side.id: make_bot("veteran", side.id, 2) for side in setup.scenario.sides},
     )
     battle = match.battle
-    while isinstance(player.scene, BattleScreen):
+    while isinstance(player.top_screen, BattleScreen):
         twin, told = Battle.resume(battle.snapshot()), len(battle.history())
         happened = twin.apply(command := advisers[battle.to_act].decide(view := battle.view(battle.to_act)))
         assert all(
@@ -152,11 +154,11 @@ def test_all_that_the_veteran_would_do_can_be_done_through_the_window_and_watche
         )
         assert battle.history()[told : told + len(happened)] == happened, command
         player.wait()
-    assert isinstance(player.scene, DebriefScreen)
+    assert isinstance(player.top_screen, DebriefScreen)
     loosed = sum(isinstance(event, events.SpellLoosed) for event in battle.history())
     assert sum(" casts " in line or " pushes " in line for line in transcript(match.replay())) == loosed > 0
     player.window.show(ReplayScreen(player.window, match.replay(), side=setup.scenario.sides[-1].id))
-    while not player.scene.playback.finished:
+    while not player.top_screen.playback.finished:
         player.send(seconds=2)
     player.leave()
 
@@ -193,11 +195,11 @@ def test_the_reference_has_both_books_and_an_article_for_every_row():
 
 def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monkeypatch):
     player, drawn = Player.seated(MatchConfig.of(load_scenario("alley-ambush"), seed=1)), []
-    while not player.scene.player.count:
+    while not player.top_screen.player.count:
         player.key(HINT)
         player.key(HINT)
         player.wait()
-        while player.scene.runner.waiting_on_person.decision:
+        while player.top_screen.runner.waiting_on_person.decision:
             player.key(pygame.K_RETURN)
             player.wait()
     monkeypatch.setattr(
@@ -206,8 +208,8 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
     monkeypatch.setattr(PlanOverlay, "draw_labels", lambda *_: None)
     player.send()
     chests = [
-        each.chest(player.scene.viewport.camera)
-        for each in player.scene.viewport.animator.visible_sprites.values()
+        each.chest(player.top_screen.viewport.camera)
+        for each in player.top_screen.viewport.animator.visible_sprites.values()
     ]
     assert len(drawn) >= 4
     assert all(
@@ -218,7 +220,7 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
 def test_an_objective_under_the_track_is_pointed_to(monkeypatch, unpainted):
     player, pointed = Player.seated(MatchConfig.of(load_scenario("the-generator"), seed=1), (1920, 1080)), []
     monkeypatch.setattr(ground_marks, "_draw_signpost", lambda *given: pointed.append(given[-1]))
-    camera = player.scene.viewport.camera
+    camera = player.top_screen.viewport.camera
     camera.x, camera.y = 48, 9 + 440 / camera.zoom
     player.send()
     assert pointed and 0 < pointed[-1].y < 150

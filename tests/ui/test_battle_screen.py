@@ -26,7 +26,7 @@ def player(seat):
 
 
 def actor(player):
-    return player.scene.player.actor
+    return player.top_screen.player.actor
 
 
 def test_hovering_an_enemy_itemises_the_shot(player):
@@ -41,7 +41,7 @@ def test_hovering_a_cell_gives_the_path_the_cover_and_the_odds_from_there(player
     player.point(player.pixel_of((7, 1)))
     assert "Close range | +1 | Partial cover | +2 | Target number | 17" in player.reads()
     assert "AP 4 › 1" in player.reads()
-    forecast = player.scene.orders.planner.forecast(player.scene.player, (7, 1), None)
+    forecast = player.top_screen.orders.planner.forecast(player.top_screen.player, (7, 1), None)
     assert (forecast.move.pace, forecast.move.metres, forecast.cover) == ("walk", 5, "Partial cover")
 
 
@@ -52,11 +52,11 @@ def test_a_move_that_leaves_too_few_ap_shows_next_turns_odds(player):
 
 
 def test_a_move_is_animated_can_be_skipped_and_can_be_undone(player):
-    start = player.scene.viewport.animator.puppets[actor(player).id].at
+    start = player.top_screen.viewport.animator.sprites[actor(player).id].at
     player.click(player.pixel_of((7, 1)))
     player.send()
-    assert player.scene.player is None
-    assert any(start.x < puppet.at.x < 7 for puppet in player.scene.viewport.animator.puppets.values())
+    assert player.top_screen.player is None
+    assert any(start.x < puppet.at.x < 7 for puppet in player.top_screen.viewport.animator.sprites.values())
     player.key(pygame.K_SPACE)
     assert actor(player).footprint.cell == (7, 1)
     player.press("action:undo")
@@ -68,7 +68,7 @@ def test_a_shot_is_logged_and_cannot_be_undone(player):
     player.key(pygame.K_TAB)
     player.key(pygame.K_RETURN)
     player.wait()
-    shot = next(event for event in player.scene.match.battle.history() if isinstance(event, Attacked))
+    shot = next(event for event in player.top_screen.match.battle.history() if isinstance(event, Attacked))
     assert f"{shot.dice[0]} | {shot.dice[1]} | a at m" in player.reads()
     assert f"{sum(shot.dice) + 11} vs 16" in player.reads()
     player.key(pygame.K_z)
@@ -79,7 +79,7 @@ def test_the_aimed_location_is_the_one_chosen(player):
     player.press("action:aim")
     player.press("action:aim:left-leg")
     player.click(player.pixel_of((17, 1)))
-    shot = next(event for event in player.scene.match.battle.history() if isinstance(event, Attacked))
+    shot = next(event for event in player.top_screen.match.battle.history() if isinstance(event, Attacked))
     assert (shot.mode, shot.location) == (FireMode.SINGLE, Location.LEFT_LEG)
 
 
@@ -113,7 +113,7 @@ def test_ending_a_turn_with_an_attack_unspent_asks_first(player):
     assert actor(player).name == "m"
     player.key(pygame.K_e)
     player.wait()
-    assert player.scene.dialogs.showing is None
+    assert player.top_screen.dialogs.showing is None
     assert actor(player).name == "a"
 
 
@@ -128,15 +128,15 @@ def test_the_pause_menu_restarts_concedes_and_quits(player):
         player.key(key)
     player.wait()
     player.send()
-    assert isinstance(player.scene, DebriefScreen)
+    assert isinstance(player.top_screen, DebriefScreen)
     assert "RED WINS | Blue conceded" in player.reads()
     player.key(pygame.K_ESCAPE)
-    assert isinstance(player.scene, TitleScreen)
+    assert isinstance(player.top_screen, TitleScreen)
 
 
 def test_the_wheel_zooms_and_keys_pan(seat):
     player = seat(" ".join(["a" + "." * 88 + "m"] + ["." * 90] * 9), a=QUICK)
-    camera = player.scene.viewport.camera
+    camera = player.top_screen.viewport.camera
     zoom, x = camera.zoom, camera.x
     player.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_d))
     assert camera.x > x
@@ -160,8 +160,8 @@ def test_moving_a_hidden_enemy_changes_no_pixel(seat):
 
 def test_the_open_table_shows_everyone(seat):
     player = seat("a.#.m", a=QUICK)
-    assert len(player.scene.viewport.animator.puppets) == 2
-    assert player.scene.view.visible is None
+    assert len(player.top_screen.viewport.animator.sprites) == 2
+    assert player.top_screen.view.visible is None
 
 
 def test_the_curtain_shows_nothing_secret(seat):
@@ -179,7 +179,9 @@ def test_the_curtain_shows_nothing_secret(seat):
         curtains.add(player.pixels())
         player.key(pygame.K_RETURN)
         player.key(pygame.K_l)
-        assert [puppet.identity.name for puppet in player.scene.viewport.animator.puppets.values()] == ["m"]
+        assert [puppet.identity.name for puppet in player.top_screen.viewport.animator.sprites.values()] == [
+            "m"
+        ]
         red_views.add(player.pixels())
     assert len(curtains) == len(red_views) == 1
 
@@ -199,13 +201,13 @@ def test_at_the_open_table_an_enemy_behind_a_wall_is_weighed_and_is_no_discovery
     player.click(player.pixel_of((6, 3)))
     player.wait()
     assert actor(player).footprint.cell == (6, 3)
-    assert player.scene.player.can_undo
+    assert player.top_screen.player.can_undo
 
 
 def test_centring_on_your_own_unit_leaves_escape_to_pause(player):
     player.key(pygame.K_c)
     player.key(pygame.K_ESCAPE)
-    assert player.scene.dialogs.showing
+    assert player.top_screen.dialogs.showing
 
 
 def test_an_objective_leads_to_its_ground_and_a_rivals_score_shows(seat):
@@ -253,7 +255,7 @@ def test_aiming_a_grenade_shows_its_odds_its_scatter_and_who_it_may_catch(seat):
 
 def test_a_throw_is_seen_to_fly_and_burst_and_its_rubble_and_smoke_reach_the_board(seat):
     player = seat(PLAZA, a=BOMBER, m="pack-hunter", seed=1)
-    stage, shown = player.scene.viewport.animator, set()
+    stage, shown = player.top_screen.viewport.animator, set()
     for presses in (1, 2):
         for _ in range(presses):
             player.key(pygame.K_7)
@@ -284,7 +286,7 @@ def test_gear_is_used_dropped_and_picked_up_from_its_shelf(seat):
     for id in (f"apply-stim-pack-{actor(player).id}-None", "drop", "drop-assault-rifle"):
         player.press(f"action:{id}")
         player.wait()
-    assert [thing.name for thing in player.scene.viewport.animator.things] == ["Assault Rifle"]
+    assert [thing.name for thing in player.top_screen.viewport.animator.things] == ["Assault Rifle"]
     player.key(pygame.K_f)
     player.wait()
     assert (actor(player).state.loadout.in_hand.name, "OWED +1 AP" in player.reads()) == (
@@ -296,7 +298,7 @@ def test_gear_is_used_dropped_and_picked_up_from_its_shelf(seat):
 def test_a_move_into_danger_is_flagged_and_so_is_ending_a_turn_by_a_charge(seat):
     sapper = sheet("Breaching Charge", talents=("Demolitions Trained",), AGI=5, AWR=20)
     player = seat("........a+m", a=sapper, hazards=(Hazard("Hot Zone", (0, 0), 2),))
-    assert player.scene.orders.planner.forecast(player.scene.player, (1, 0), None).warnings == (
+    assert player.top_screen.orders.planner.forecast(player.top_screen.player, (1, 0), None).warnings == (
         "Hot Zone: 36% to fail",
     )
     player.press("action:throw")
@@ -307,7 +309,7 @@ def test_a_move_into_danger_is_flagged_and_so_is_ending_a_turn_by_a_charge(seat)
 
 
 def test_a_battle_that_has_just_ended_cant_be_conceded(seat):
-    match = seat("a....m", sides={"red": {"controller": Controller.GREEDY}}).scene.match
+    match = seat("a....m", sides={"red": {"controller": Controller.GREEDY}}).top_screen.match
     assert match.conceder == "blue"
     match.play(Concede("red"))
     assert match.conceder is None

@@ -141,7 +141,7 @@ def test_what_is_refused_says_why_and_changes_nothing():
         (["tab:gear", "pack:Pistol"], "No pack is worn"),
     ):
         assert why in do(player, *presses).reads().rpartition("That would break a rule")[2]
-    assert player.scene.draft.sheet == BOOK.units["hardcase"]
+    assert player.top_screen.draft.sheet == BOOK.units["hardcase"]
     assert "Needs Medicine: Field Care 3" in do(player, "tab:talents").reads()
 
 
@@ -151,7 +151,7 @@ def test_a_second_unwieldy_weapon_goes_into_the_pack_and_weight_costs_ap():
     do(player, "buy:Heavy Assault Armour", "group:standard", "buy:Rucksack", *["buy:Sledge"] * 3)
     assert "3 | AP | 3 | SPRINT" in player.reads()
     do(player, "group:restricted", "buy:LMG")
-    assert player.scene.draft.sheet.packed == ("LMG",)
+    assert player.top_screen.draft.sheet.packed == ("LMG",)
     assert "LOAD: ENCUMBERED | 46 kg" in player.reads()
     assert "2 | AP | 1 | SPRINT" in player.reads()
     assert "LOAD: NORMAL | 45 kg" in do(player, "undo").reads()
@@ -185,12 +185,12 @@ def test_unsaved_changes_are_asked_about_and_a_failed_save_keeps_them(home):
     player = open_list("new:character", "attribute:INT:1", "back", "save")
     assert "It is not saved" in player.reads()
     (home / CHARACTERS).unlink()
-    assert isinstance(do(player, "back", "save").scene, CharacterListScreen)
+    assert isinstance(do(player, "back", "save").top_screen, CharacterListScreen)
     do(player, "edit:new-character.toml", "attribute:INT:1", "rename")
     player.send(Event(pygame.QUIT))
     assert "SAVE FIRST?" in player.reads()
     player.press("discard")
-    assert player.scene is None
+    assert player.top_screen is None
     assert [each.attributes for each in own_units(BOOK).values()] == [{Attribute.INT: 4}]
 
 
@@ -211,7 +211,7 @@ def test_files_are_copied_and_deleted_and_one_that_cannot_be_read_is_left_alone(
 
 def test_a_tiny_window_still_draws():
     player = open_list("new:frame")
-    player.window.screen = pygame.display.set_mode((200, 100))
+    player.window.surface = pygame.display.set_mode((200, 100))
     player.send()
     assert "NEW FRAME" in player.reads()
 
@@ -252,7 +252,7 @@ def test_the_step_keys_change_the_figure_under_the_pointer_and_nothing_else():
     ):
         player.point(player.place_of(id))
         player.key(key)
-    assert player.scene.draft.sheet.skills == {"Stealth": 2}
+    assert player.top_screen.draft.sheet.skills == {"Stealth": 2}
 
 
 def test_the_list_opens_at_the_page_of_the_file_that_was_just_saved(folder):

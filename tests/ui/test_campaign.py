@@ -62,7 +62,7 @@ def test_from_the_title_with_ones_own_character_to_the_first_mission(player):
     for id in ("take:1", "begin", "choose:3", "done", "mission:curfew", "deploy"):
         player.press(id)
     player.wait()
-    assert "Zoë" in [unit.name for unit in player.scene.view.units.values()]
+    assert "Zoë" in [unit.name for unit in player.top_screen.view.units.values()]
     assert saved().state.active_mission.mission == "curfew"
 
 
@@ -71,23 +71,23 @@ def test_a_mission_is_saved_inside_its_campaign_and_leads_to_the_next_stop(playe
     for id in ("mission:out", "deploy"):
         player.press(id)
     player.wait()
-    player.scene.match.play(EndTurn())
+    player.top_screen.match.play(EndTurn())
     player.wait()
-    steps = player.scene.match.battle.steps
+    steps = player.top_screen.match.battle.steps
     player.key(pygame.K_ESCAPE)
     assert "RESTART" not in words(player)
     player.window.go_home()
     player.send()
     player.press("continue")
     player.wait()
-    assert isinstance(player.scene, BattleScreen)
-    assert player.scene.match.battle.steps == steps
-    player.scene.match.battle.apply(Concede("red"))
+    assert isinstance(player.top_screen, BattleScreen)
+    assert player.top_screen.match.battle.steps == steps
+    player.top_screen.match.battle.apply(Concede("red"))
     player.send(seconds=9)
-    assert isinstance(player.scene, DebriefScreen)
-    assert saved().battle.snapshot.state == player.scene.match.battle.snapshot().state
+    assert isinstance(player.top_screen, DebriefScreen)
+    assert saved().battle.snapshot.state == player.top_screen.match.battle.snapshot().state
     player.press("onward")
-    assert isinstance(player.scene, ReportPopup)
+    assert isinstance(player.top_screen, ReportPopup)
     assert "The contract pays 30 scrip." in words(player)
     assert (saved().state.at, saved().battle, newest_first(SAVES, ".save")) == ("there", None, [])
 
@@ -119,12 +119,12 @@ def test_the_journal_opens_at_its_latest_page_and_a_report_at_its_first(player):
     assert ("Line 28. | Line 29." in words(player), "Line 0." in words(player)) == (True, False)
     player.key(pygame.K_PAGEDOWN)
     assert "Line 0. | Line 1." in words(player)
-    player.scene.report(lines)
+    player.top_screen.report(lines)
     assert ("Line 0." in words(player), "Line 29." in words(player)) == (True, False)
     player.press("more")
     assert "Line 29." in words(player)
     player.press("done")
-    assert isinstance(player.scene, StopScreen)
+    assert isinstance(player.top_screen, StopScreen)
 
 
 def test_only_those_who_are_picked_set_out(player):
@@ -188,7 +188,7 @@ LAYOUTS = [
 @pytest.mark.parametrize(("size", "scale"), LAYOUTS)
 def test_nothing_is_clipped_or_overlapping(size, scale):
     player, campaign_run = Player(size), crowded()
-    player.window.change(ui_scale=scale)
+    player.window.change_settings(ui_scale=scale)
     player.window.show(NewCampaignScreen(player.window, [campaign_run.state.definition] * 2))
     assert_tidy(player)
     player.press("place:0")
@@ -226,6 +226,6 @@ def test_the_end_is_shown(player):
     for mission in ("out", "home"):
         player.press(f"forfeit:{mission}")
         player.press("forfeit")
-        if isinstance(player.scene, ReportPopup):
+        if isinstance(player.top_screen, ReportPopup):
             player.press("done")
     assert (saved().state.ending, "DEFEAT" in words(player)) == (Ending.LOST, True)

@@ -30,14 +30,14 @@ def test_a_dropped_map_is_kept_beside_its_namesake_and_opens_the_set_up(player, 
     drop(drop(player, file), file)
     assert [each.name for each in (home / "maps").iterdir()] == ["keep.toml"]
     drop(player, uvtt(file, (30, 20), [[(9, 0), (9, 18)]], image=picture()))
-    assert isinstance(player.scene, SkirmishScreen)
+    assert isinstance(player.top_screen, SkirmishScreen)
     assert sorted(each.name for each in (home / "maps").iterdir()) == ["keep-2.toml", "keep.toml"]
-    assert "keep-2" in str(player.scene.draft.skirmish.map)
+    assert "keep-2" in str(player.top_screen.draft.skirmish.map)
 
 
 def test_a_dropped_scenario_is_chosen_on_the_title(player):
     drop(player, TILED / "template.tmx").press("deploy")
-    assert player.scene.config.setup.scenario.name == "The Hut"
+    assert player.top_screen.config.setup.scenario.name == "The Hut"
 
 
 def test_a_bad_file_says_why_and_a_kiosk_takes_none(player, home, tmp_path, capsys):
@@ -59,4 +59,4 @@ def test_the_usual_forces_are_cut_to_fit_a_small_map_that_is_picked(player, home
     scene.draft.skirmish = replace(scene.draft.skirmish, map=str(home / "maps/cell.toml"))
     player.send()
     player.press("start")
-    assert player.scene.config.setup.map.name == "Cell"
+    assert player.top_screen.config.setup.map.name == "Cell"

@@ -130,7 +130,7 @@ def test_the_debrief_tells_a_wiped_out_player_that_their_squad_fell(seat, unpain
     units = {"a": KILLER, "m": KILLER, victim: sheet(FOR=1)}
     hunt = Objective(Goal.ELIMINATE, label="Hunt them down")
     player = seat("a...m", **units, sides={bot: {"controller": Controller.GREEDY, "objectives": (hunt,)}})
-    assert isinstance(player.scene, DebriefScreen)
+    assert isinstance(player.top_screen, DebriefScreen)
     player.send()
     assert "DEFEAT | Your squad fell" in player.reads()
     assert "Hunt them down" not in player.reads()
@@ -138,13 +138,13 @@ def test_the_debrief_tells_a_wiped_out_player_that_their_squad_fell(seat, unpain
 
 def test_a_replay_words_the_ending_for_the_side_that_is_watched(seat, unpainted):
     player = seat("a...m", a=sheet(FOR=1), m=KILLER, sides=HUNTERS)
-    replay = player.scene.match.replay()
+    replay = player.top_screen.match.replay()
     told = [list(transcript(replay, side))[-2:] for side in ("blue", None)]
     assert told == [["  The battle is over", f"  {words}"] for words in ("Your squad fell", "Blue fell")]
     player.press("replay")
     player.wait()
     for id in ("side:blue", "seek:9"):
-        player.scene.press(id)
+        player.top_screen.press(id)
     player.send()
     assert "Your squad fell" in player.reads()
 

@@ -27,7 +27,7 @@ from game.ui.screens.briefing.screen import BriefingScreen
 from game.ui.screens.builder.character_list import CharacterListScreen
 from game.ui.screens.campaign.new_campaign import NewCampaignScreen
 from game.ui.screens.campaign.stop_screen import StopScreen
-from game.ui.screens.kiosk.attract import Attract
+from game.ui.screens.kiosk.attract import AttractScreen
 from game.ui.screens.kiosk.free_memory import free_memory
 from game.ui.screens.kiosk.kiosk import LOG
 from game.ui.screens.kiosk.score_popup import ScorePopup
@@ -79,15 +79,15 @@ def visit(player, index, stride):
     for key in (pygame.K_x, *[pygame.K_DOWN] * index, pygame.K_RETURN, pygame.K_RETURN):
         player.key(key)
     player.wait()
-    scene = player.scene
+    scene = player.top_screen
     match, advisers = scene.match, {}
     match.lesson = len(match.config.setup.scenario.lessons)
-    while isinstance(player.scene, BattleScreen):
+    while isinstance(player.top_screen, BattleScreen):
         if view := scene.runner.waiting_on_person:
             adviser = advisers.setdefault(view.side, make_bot("greedy", view.side, match.battle.seed))
             assert scene.orders.submit(adviser.decide(view))
         player.send(Event(pygame.KEYDOWN, key=pygame.K_UNKNOWN), seconds=stride)
-    assert isinstance(player.scene, ScorePopup)
+    assert isinstance(player.top_screen, ScorePopup)
 
 
 def day(setups, battles, size, stride):
@@ -95,12 +95,12 @@ def day(setups, battles, size, stride):
     player = booth(setups, size)
     for number in range(battles):
         player.wait()
-        assert isinstance(player.scene, Attract)
+        assert isinstance(player.top_screen, AttractScreen)
         if number % 2:
             visit(player, number // 2 % len(setups), stride)
             player.send(seconds=1000)
         else:
-            while isinstance(player.scene, Attract):
+            while isinstance(player.top_screen, AttractScreen):
                 player.send(seconds=stride)
         assert player.window.errors == 0
         yield
@@ -112,7 +112,7 @@ def test_a_short_day_raises_no_error_and_keeps_no_battle():
     list(day([BRAWL], 6, (640, 360), 2))
     assert len(read_scores()) == 3
     gc.collect()
-    assert not any(isinstance(each, Attract) for each in gc.get_objects())
+    assert not any(isinstance(each, AttractScreen) for each in gc.get_objects())
     assert (sees.cache_info().currsize, PICTURE_CACHE.bytes) == (0, 0)
 
 
@@ -131,12 +131,14 @@ def test_a_hundred_kiosk_battles_raise_no_error_and_hold_their_memory(monkeypatc
 
 def fumble(player, chance):
     """A few events. Buttons are aimed at now and then, or no deeper screen would be reached."""
-    width, height = player.window.screen.size
+    width, height = player.window.surface.size
     pixel, roll = (chance.randrange(width), chance.randrange(height)), chance.random()
     spots = [box for spot, box in player.layer.hotspots() if spot.pressable and box.width]
     if roll < 0.2 and spots:
         pixel = tuple(each * player.layer.scale for each in chance.choice(spots).center)
-    elif roll < 0.3 and isinstance(player.scene, BattleScreen) and (units := player.scene.view.units):
+    elif (
+        roll < 0.3 and isinstance(player.top_screen, BattleScreen) and (units := player.top_screen.view.units)
+    ):
         pixel = player.pixel_of(chance.choice(list(units.values())).footprint.cell)
     if roll < 0.4:
         button = chance.choice([1, 1, 1, 2, 3])
@@ -184,13 +186,13 @@ def bash(player, seed, count, restart):
     chance, screens, window = random.Random(seed), Counter(), player.window
     compile_in_background().join()
     while screens.total() < count:
-        if not window.scene or chance.random() < 0.002:
+        if not window.top_screen or chance.random() < 0.002:
             restart(chance)
         if chance.random() < 0.002:
-            window.screen = pygame.display.set_mode(chance.choice(SIZES))
+            window.surface = pygame.display.set_mode(chance.choice(SIZES))
         events = [event for _ in range(chance.randint(1, 5)) for event in fumble(player, chance)]
         events += [CHORD] * (chance.random() < 0.02)
-        screens[type(window.scene).__name__] += len(events)
+        screens[type(window.top_screen).__name__] += len(events)
         player.send(*events, seconds=chance.choice([0, 0.016, 0.1, 1]))
         assert not getattr(window, "errors", 0), (home() / LOG).read_text()
     player.leave()
@@ -204,7 +206,7 @@ def bash_at_home(seed, count):
         config = MatchConfig.of(
             BRAWL, hot_seat=chance.random() < 0.5, secrets=chance.random() < 0.5, seed=seed
         )
-        player.window.change(keys={}, full_screen=False)
+        player.window.change_settings(keys={}, full_screen=False)
         window, replay = player.window, read_replay(FORMAT_1 / "raid.jsonl")
         chance.choice(
             [
@@ -223,7 +225,7 @@ def bash_the_builder(seed, count):
     def restart(chance):
         player.window.show(CharacterListScreen(player.window, lambda: restart(chance)))
         player.send()
-        player.scene.press(chance.choice(["new:character", "new:frame", "example:jack", "page:0"]))
+        player.top_screen.press(chance.choice(["new:character", "new:frame", "example:jack", "page:0"]))
 
     return bash(player, seed, count, restart)
 
@@ -271,7 +273,7 @@ def test_200_000_random_events_over_every_screen_raise_no_error():
         screens += bash_the_builder(seed, elsewhere) + bash_a_campaign(seed, elsewhere)
     print("\n", screens)
     assert screens.keys() >= soaks.sized(
-        EVERY_SCREEN, {"BattleScreen", "Attract", "BuilderScreen", "StopScreen"}
+        EVERY_SCREEN, {"BattleScreen", "AttractScreen", "BuilderScreen", "StopScreen"}
     )
 
 
@@ -283,7 +285,7 @@ EVERY_SCREEN = {
         "BattleScreen",
         "DebriefScreen",
         "ReplayScreen",
-        "Attract",
+        "AttractScreen",
         "ScorePopup",
     ),
     *(

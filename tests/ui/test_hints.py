@@ -29,11 +29,11 @@ YARD = ground(24, 7, a=(1, 3), m=(20, 3), things=[("=", 4, 2, 1, 3)])
 
 def test_a_hint_changes_nothing_until_it_is_asked_for_again(seat):
     player = seat("a........m", a=QUICK)
-    battle = player.scene.match.battle
+    battle = player.top_screen.match.battle
     before = battle.snapshot()
     player.key(HINT)
     assert battle.snapshot() == before
-    advised = player.scene.orders.planner.forecast(player.scene.player, None, None).focus.command
+    advised = player.top_screen.orders.planner.forecast(player.top_screen.player, None, None).focus.command
     assert isinstance(advised, Attack) and "DO IT" in player.reads().upper()
     twin = type(battle).resume(before, ruleset=battle.ruleset)
     player.key(HINT)
@@ -43,7 +43,7 @@ def test_a_hint_changes_nothing_until_it_is_asked_for_again(seat):
 
 def test_the_hints_button_holds_still(seat):
     player = seat("a........m", a=QUICK)
-    player.scene.viewport.notify("Saved")
+    player.top_screen.viewport.notify("Saved")
     player.key(HINT)
     place = player.place_of("advice")
     player.send(seconds=10)
@@ -54,11 +54,11 @@ def test_a_hinted_move_is_previewed_and_enter_makes_it(seat):
     player = seat(ground(40, 5, a=(0, 2), m=(39, 2)), a=sheet("Sword", AWR=30))
     player.press("action:more")
     player.press("action:hint")
-    cell, id = player.scene.viewport.cursor, player.scene.view.active
-    assert not player.scene.player.objection(Move(cell)) and cell[0] > 5
+    cell, id = player.top_screen.viewport.cursor, player.top_screen.view.active
+    assert not player.top_screen.player.objection(Move(cell)) and cell[0] > 5
     player.key(pygame.K_RETURN)
     player.wait()
-    assert player.scene.view.units[id].footprint.cell == cell
+    assert player.top_screen.view.units[id].footprint.cell == cell
 
 
 @pytest.mark.parametrize(
@@ -68,14 +68,14 @@ def test_a_hinted_move_is_previewed_and_enter_makes_it(seat):
 def test_hints_alone_play_two_rounds(name, unpainted):
     player = Player.seated(MatchConfig.of(load_scenario(name), seed=1), (1280, 720))
     player.key(REASONS)
-    while (view := player.scene.runner.waiting_on_person).round < 3:
+    while (view := player.top_screen.runner.waiting_on_person).round < 3:
         if view.decision:
             player.key(pygame.K_x if view.decision.offer else pygame.K_RETURN)
         else:
             player.key(HINT)
             assert_tidy(player)
             player.press("advice")
-        assert player.scene.match.view is not view
+        assert player.top_screen.match.view is not view
         player.wait()
     player.leave()
 
@@ -85,10 +85,10 @@ def test_reasons_list_the_turns_that_were_weighed_and_mark_the_ground(seat):
     player.key(HINT)
     player.pixels()
     player.send(seconds=5)
-    screen = player.window.screen
+    screen = player.window.surface
     marks = pygame.mask.from_threshold(screen, ENEMY, (1, 1, 1)).count()
     player.key(REASONS)
-    best = player.scene.match.reasoning.options[0]
+    best = player.top_screen.match.reasoning.options[0]
     assert "a weighed" in player.reads() and str(round(best.dealt)) in player.reads()
     assert pygame.mask.from_threshold(screen, ENEMY, (1, 1, 1)).count() > marks + 20
     player.end_turn()
@@ -99,7 +99,7 @@ def test_a_hint_uses_the_words_on_the_button(seat):
     player = seat(
         ground(20, 5, a=(3, 1), d=(0, 0), m=(19, 4)), a="rig-pilot", d="line-rig", m=sheet(AWR=1), seed=1
     )
-    while player.scene.player.actor.name != "a":
+    while player.top_screen.player.actor.name != "a":
         player.end_turn()
     player.key(REASONS)
     player.key(HINT)
@@ -120,7 +120,7 @@ def test_the_window_draws_and_saves_while_a_bot_thinks(seat, monkeypatch):
         threading.Event(),
         threading.Event(),
     )
-    match, act = player.scene.match, VeteranBot.act
+    match, act = player.top_screen.match, VeteranBot.act
 
     def slowly(bot, view):
         command = act(bot, view)
@@ -129,7 +129,7 @@ def test_the_window_draws_and_saves_while_a_bot_thinks(seat, monkeypatch):
         return command
 
     monkeypatch.setattr(VeteranBot, "act", slowly)
-    player.scene.viewport.animator.play(match.play(EndTurn()))
+    player.top_screen.viewport.animator.play(match.play(EndTurn()))
     before = match.save()
     try:
         while not thinking.is_set():
@@ -149,7 +149,7 @@ def test_pressing_veteran_again_gives_the_next_personality():
     for _ in range(2):
         player.press("player:1:veteran")
     assert "BOLD" in player.reads().upper()
-    match = Match(replace(player.scene.config, seed=1).with_controller("kestrel", Controller.RANDOM))
+    match = Match(replace(player.top_screen.config, seed=1).with_controller("kestrel", Controller.RANDOM))
     while match.battle.to_act != "jackal":
         match.play_bot()
     assert match.think().bot.personality.summary.startswith("Closes fast")

@@ -25,7 +25,7 @@ def test_the_briefing_seats_up_to_four_people_with_names_and_teams():
         player.press(id)
     player.type("Zoë")
     player.key(pygame.K_RETURN)
-    config = player.scene.config
+    config = player.top_screen.config
     assert [config.name_of(index) for index in range(4)] == [
         "Kestrel Squad 1",
         "Zoë",
@@ -35,7 +35,7 @@ def test_the_briefing_seats_up_to_four_people_with_names_and_teams():
     assert config.deploying
     assert not any(spot.id.startswith("join") for spot, _ in player.layer.hotspots())
     player.press("leave:3")
-    assert len(player.scene.config.players) == 3
+    assert len(player.top_screen.config.players) == 3
     player.leave()
 
 
@@ -56,7 +56,7 @@ def test_no_curtain_falls_for_a_bots_turn(seat):
     player = seat("a#u#d#m", a=FIRST, u=SECOND, d=THIRD, m=sheet(AWR=1, AGI=1), secrets=True, sides=bot)
     player.press("seated")
     player.end_turn()
-    assert player.scene.player.actor.name == "d"
+    assert player.top_screen.player.actor.name == "d"
 
 
 def test_a_player_is_shown_what_their_side_saw_meanwhile(seat):
@@ -68,7 +68,9 @@ def test_a_player_is_shown_what_their_side_saw_meanwhile(seat):
         player.wait()
         player.end_turn()
     player.press("seated")
-    (enemy,) = (each for each in player.scene.viewport.animator.puppets.values() if each.identity.name == "m")
+    (enemy,) = (
+        each for each in player.top_screen.viewport.animator.sprites.values() if each.identity.name == "m"
+    )
     assert "Meanwhile" in player.reads()
     assert enemy.at.x > 10
     player.wait()
@@ -84,7 +86,7 @@ def test_two_games_that_differ_in_one_sides_secrets_draw_the_same_pixels_for_the
         screens = []
 
         def look(player=player, screens=screens):
-            player.point(player.window.screen.get_rect().center)
+            player.point(player.window.surface.get_rect().center)
             screens.append(player.pixels())
 
         player.press("seated")
@@ -108,9 +110,9 @@ def test_two_games_that_differ_in_one_sides_secrets_draw_the_same_pixels_for_the
             player.key(pygame.K_RETURN)
             player.key(pygame.K_l)
             look()
-            assert player.scene.player.actor.name == "m"
+            assert player.top_screen.player.actor.name == "m"
             player.end_turn()
-        assert player.scene.match.battle.view("blue").actor.footprint.cell == steps[-1]
+        assert player.top_screen.match.battle.view("blue").actor.footprint.cell == steps[-1]
         games.append(screens)
     assert [ours == theirs for ours, theirs in zip(*games, strict=True)] == [True] * 8
     assert len(set(games[0])) >= 5
@@ -121,16 +123,16 @@ def test_at_an_open_table_only_the_deployment_is_secret(seat):
     for name, cell in (("a", (2, 0)), ("m", (9, 0))):
         player.press("seated")
         player.wait()
-        assert [each.identity.name for each in player.scene.viewport.animator.puppets.values()] == [name]
+        assert [each.identity.name for each in player.top_screen.viewport.animator.sprites.values()] == [name]
         player.click(player.pixel_of((5, 0)))
-        assert "zone" in player.scene.viewport.notice
+        assert "zone" in player.top_screen.viewport.notice
         player.click(player.pixel_of(cell))
         player.wait()
         player.press("placing:done")
         player.wait()
-    assert [unit.footprint.cell for unit in player.scene.view.units.values()] == [(2, 0), (9, 0)]
+    assert [unit.footprint.cell for unit in player.top_screen.view.units.values()] == [(2, 0), (9, 0)]
     player.end_turn()
-    assert player.scene.player.actor.name == "m"
+    assert player.top_screen.player.actor.name == "m"
 
 
 def test_a_person_plays_the_chimera(seat):
@@ -166,7 +168,7 @@ def test_a_game_is_saved_and_left_at_the_curtain_and_leaves_no_replay_of_its_sec
     player = seat("a..#..m", a=FIRST, m=THIRD, secrets=True)
     player.key(pygame.K_F5)
     player.key(pygame.K_ESCAPE)
-    assert player.scene.layer.placed == []
+    assert player.top_screen.layer.placed == []
     for id in ("ask:quit", "quit"):
         player.press(id)
     assert (len(newest_first(SAVES, SAVE)), newest_first(REPLAYS, REPLAY)) == (2, [])
@@ -174,8 +176,8 @@ def test_a_game_is_saved_and_left_at_the_curtain_and_leaves_no_replay_of_its_sec
 
 def test_at_an_open_table_a_hidden_enemy_can_be_pointed_at_but_not_attacked(seat):
     player = seat("a........m", a=sheet("Pistol", AGI=9), m=sheet(AGI=1, skills={"Stealth": 6}), hidden="m")
-    while player.scene.player.side != "blue":
+    while player.top_screen.player.side != "blue":
         player.end_turn()
-    assert player.scene.player.enemies == []
+    assert player.top_screen.player.enemies == []
     player.click(player.find((9, 0)))
     assert "can't see it" in player.reads()

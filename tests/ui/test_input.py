@@ -52,7 +52,7 @@ def take():
 
 
 def steps(player):
-    return player.scene.viewport.cursor[0] - START[0] if player.scene.viewport.cursor else 0
+    return player.top_screen.viewport.cursor[0] - START[0] if player.top_screen.viewport.cursor else 0
 
 
 def test_a_pad_pulled_out_lets_go_of_its_sticks(take, monkeypatch):
@@ -62,12 +62,12 @@ def test_a_pad_pulled_out_lets_go_of_its_sticks(take, monkeypatch):
     assert "RB | Next target" in player.reads()
     player.send(player.lean(ACROSS, FULL), player.lean(pygame.CONTROLLER_AXIS_RIGHTY, FULL))
     player.send(Event(pygame.CONTROLLERDEVICEREMOVED, instance_id=1), seconds=REPEAT_AFTER + 0.01)
-    assert (steps(player), player.scene.viewport.camera_controller.panning) == (2, True)
+    assert (steps(player), player.top_screen.viewport.camera_controller.panning) == (2, True)
     assert "Y | End turn" in player.reads()
     pad.attached = lambda: False
     player.send(Event(pygame.CONTROLLERDEVICEREMOVED, instance_id=0))
     player.send(seconds=1)
-    assert (steps(player), player.scene.viewport.camera_controller.panning) == (2, False)
+    assert (steps(player), player.top_screen.viewport.camera_controller.panning) == (2, False)
     assert player.window.devices.device is not InputDevice.PAD
 
 
@@ -101,14 +101,14 @@ def test_a_first_tap_shows_a_move_and_a_second_makes_it(take):
         assert "AP 4 › 1" in player.reads()
     player.click(player.pixel_of((43, 22)))
     player.wait()
-    assert player.scene.player.actor.footprint.cell == (43, 22)
+    assert player.top_screen.player.actor.footprint.cell == (43, 22)
 
 
 def test_a_tap_is_not_counted_again_as_the_mouse(take):
     player = take(Finger)
     player.click(pixel := player.pixel_of((43, 20)))
     player.send(Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1, touch=True))
-    assert player.scene.match.view.actor.footprint.cell == START
+    assert player.top_screen.match.view.actor.footprint.cell == START
 
 
 def test_a_held_finger_shows_a_card_and_fires_nothing(take):
@@ -116,7 +116,7 @@ def test_a_held_finger_shows_a_card_and_fires_nothing(take):
     for _ in range(2):
         player.hold(player.pixel_of(ENEMY))
     assert "FOR 30" in player.reads()
-    assert not of(Attacked, player.scene.match.battle.history())
+    assert not of(Attacked, player.top_screen.match.battle.history())
 
 
 def test_a_drag_carries_the_ground_with_it_and_orders_nothing(take):
@@ -127,19 +127,19 @@ def test_a_drag_carries_the_ground_with_it_and_orders_nothing(take):
     player.send(player.touch(pygame.FINGERMOTION, end := start + Vector2(-80, 30)))
     player.send(player.touch(pygame.FINGERUP, end))
     assert end.distance_to(player.pixel_of((43, 20))) < 2
-    assert player.scene.match.view.actor.footprint.cell == START
+    assert player.top_screen.match.view.actor.footprint.cell == START
 
 
 def test_a_pinch_zooms_in_and_out(take):
     player = take(Finger)
-    zooms = [player.scene.viewport.camera.zoom]
+    zooms = [player.top_screen.viewport.camera.zoom]
     player.send(player.touch(pygame.FINGERDOWN, (400, 270)), player.touch(pygame.FINGERDOWN, (500, 270), 1))
     for x in (505, 530, 500):
         player.send(player.touch(pygame.FINGERMOTION, (x, 270), 1))
-        zooms.append(player.scene.viewport.camera.zoom)
+        zooms.append(player.top_screen.viewport.camera.zoom)
     player.send(player.touch(pygame.FINGERUP, (400, 270)), player.touch(pygame.FINGERUP, (500, 270), 1))
     assert zooms == [13, 13, 16, 13]
-    assert player.scene.match.view.actor.footprint.cell == START
+    assert player.top_screen.match.view.actor.footprint.cell == START
 
 
 def test_a_key_that_is_taken_is_swapped_kept_and_shown(take, home):
@@ -157,7 +157,7 @@ def test_a_key_that_is_taken_is_swapped_kept_and_shown(take, home):
     player.key(pygame.K_m)
     assert "END TURN?" in player.reads()
 
-    later = GameWindow(player.window.screen)
+    later = GameWindow(player.window.surface)
     later.load_settings()
     assert later.devices.keymap.meaning(pygame.K_m) == pygame.K_e
 
@@ -177,7 +177,7 @@ def test_a_key_that_is_taken_is_swapped_kept_and_shown(take, home):
 )
 def test_a_pad_gets_to_every_action(take, unit):
     player = take(Pad, **unit)
-    actions, reached = player.scene.player.actions, set()
+    actions, reached = player.top_screen.player.actions, set()
     shelves = [
         SHELF_BUTTONS[menu_group]
         for menu_group in SHELF_BUTTONS
@@ -191,7 +191,7 @@ def test_a_pad_gets_to_every_action(take, unit):
             player.hit("X")
         reached |= set(player.routes())
         player.hit("B", "B")
-        if player.scene.dialogs.showing:
+        if player.top_screen.dialogs.showing:
             player.hit("B")
     alone = {each.id: each.group for each in actions if sum(x.group == each.group for x in actions) == 1}
     assert {f"action:{alone.get(action.id) or action.id}" for action in actions} <= reached
@@ -202,7 +202,7 @@ def test_a_pad_aims_at_a_leg(take):
     player.press("action:aim")
     player.press("action:aim:left-leg")
     player.hit("RB", "A")
-    [shot] = of(Attacked, player.scene.match.battle.history())
+    [shot] = of(Attacked, player.top_screen.match.battle.history())
     assert shot.location is Location.LEFT_LEG
 
 
@@ -211,7 +211,7 @@ def test_a_pad_drives(take):
     player.steer((41, 28))
     player.hit("A")
     player.wait()
-    assert player.scene.player.actor.footprint.cell == (40, 27)
+    assert player.top_screen.player.actor.footprint.cell == (40, 27)
 
 
 @pytest.mark.parametrize(("presses", "bleed"), [(["A"], 1), (["Right", "A"], 0)])
@@ -222,4 +222,4 @@ def test_a_pad_answers_the_offer_of_a_reroll(take, presses, bleed):
     player.wait()
     assert "to pass this time" in player.reads()
     player.hit(*presses)
-    assert player.scene.match.player.actor.state.mind.body.bleed == bleed
+    assert player.top_screen.match.player.actor.state.mind.body.bleed == bleed

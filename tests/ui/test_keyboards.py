@@ -89,7 +89,7 @@ def test_every_key_but_escape_can_be_bound():
     for scancode in set(range(4, 300)) - {pygame.KSCAN_ESCAPE}:
         press = Event(pygame.KEYDOWN, key=SDL.SDL_GetKeyFromScancode(scancode), scancode=scancode)
         [captured] = window.devices.translate([press], SMALL, 0, lambda: True)
-        window.adopt(type(window.settings)(keys=window.devices.keymap.rebound(undo, captured.key)))
+        window.apply_settings(type(window.settings)(keys=window.devices.keymap.rebound(undo, captured.key)))
         assert window.devices.keymap.name(undo).strip()
         assert meanings(player, press) == [pygame.K_z], scancode
 
@@ -204,9 +204,9 @@ def test_shortcuts_do_nothing_in_a_battle(seat):
 def test_a_key_released_under_a_modifier_does_not_stick(seat):
     player = seat("a.....m", a=QUICK, size=SMALL)
     player.send(stroke("w")[0])
-    assert player.scene.viewport.camera_controller.panning
+    assert player.top_screen.viewport.camera_controller.panning
     player.send(stroke("w", mod=pygame.KMOD_LALT)[1])
-    assert not player.scene.viewport.camera_controller.panning
+    assert not player.top_screen.viewport.camera_controller.panning
 
 
 def test_a_modifier_alone_can_be_bound():

@@ -9,7 +9,7 @@ from game.engine.events import Attacked
 from game.engine.scenario import Controller
 from game.files.player_folder import REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.ui.screens.battle.screen import BattleScreen
-from game.ui.screens.kiosk.attract import Attract
+from game.ui.screens.kiosk.attract import AttractScreen
 from game.ui.screens.kiosk.score_popup import ScorePopup
 from game.ui.screens.title.screen import TitleScreen
 from tests.support.aegis_battle import setup
@@ -44,7 +44,7 @@ def linger(player, seconds):
 
 
 def win(player):
-    while isinstance(player.scene, BattleScreen):
+    while isinstance(player.top_screen, BattleScreen):
         player.key(pygame.K_TAB)
         player.key(pygame.K_RETURN)
         player.wait()
@@ -53,7 +53,7 @@ def win(player):
 
 def test_the_attract_loop_explains_each_roll_and_goes_round_the_playlist(kiosk):
     player = kiosk(DUEL, STANDOFF)
-    while not isinstance(roll := player.scene.viewport.animator.last_roll, Attacked):
+    while not isinstance(roll := player.top_screen.viewport.animator.last_roll, Attacked):
         player.send(seconds=0.1)
     words = player.reads().replace(" | ", " ")
     assert f"It needs {roll.tn}" in words
@@ -62,8 +62,8 @@ def test_the_attract_loop_explains_each_roll_and_goes_round_the_playlist(kiosk):
     shown = [DUEL]
     while len(shown) < 3:
         player.send(seconds=5)
-        if isinstance(player.scene, Attract) and player.scene.match.config.setup != shown[-1]:
-            shown.append(player.scene.match.config.setup)
+        if isinstance(player.top_screen, AttractScreen) and player.top_screen.match.config.setup != shown[-1]:
+            shown.append(player.top_screen.match.config.setup)
     assert shown == [DUEL, STANDOFF, DUEL]
     assert (player.window.errors, newest_first(REPLAYS, REPLAY)) == (0, [])
 
@@ -80,7 +80,7 @@ def test_the_attract_loop_explains_each_roll_and_goes_round_the_playlist(kiosk):
 def test_any_input_starts(kiosk, events):
     player = kiosk()
     player.send(*events)
-    assert isinstance(player.scene, TitleScreen)
+    assert isinstance(player.top_screen, TitleScreen)
 
 
 def test_a_player_cannot_quit_save_or_change_a_setting(kiosk, home):
@@ -91,7 +91,7 @@ def test_a_player_cannot_quit_save_or_change_a_setting(kiosk, home):
         *(Event(pygame.KEYDOWN, key=key, mod=pygame.KMOD_CTRL) for key in (*b"qolrk", pygame.K_F11)),
     ):
         player.send(event)
-        assert [type(scene) for scene in player.window.scenes] == [TitleScreen]
+        assert [type(scene) for scene in player.window.screens] == [TitleScreen]
     sit_down(player).key(pygame.K_F5)
     player.key(pygame.K_ESCAPE)
     assert not {"SAVE", "LOAD", "SETTINGS"} & set(player.reads().split(" | "))
@@ -107,10 +107,10 @@ def test_the_chord_opens_the_settings_and_quits(kiosk):
     for id in ("settings", "volume:-1", "back"):
         player.press(id)
     assert player.window.settings.volume == 70
-    assert isinstance(player.scene, Attract)
+    assert isinstance(player.top_screen, AttractScreen)
     player.send(CHORD)
     player.press("quit")
-    assert player.scene is None
+    assert player.top_screen is None
 
 
 def test_an_idle_game_is_warned_and_then_cleared_away(kiosk):
@@ -122,7 +122,7 @@ def test_an_idle_game_is_warned_and_then_cleared_away(kiosk):
     assert "Still there?" not in player.reads()
     linger(player, 16)
     player.wait()
-    assert isinstance(player.scene, Attract)
+    assert isinstance(player.top_screen, AttractScreen)
     assert len(newest_first(REPLAYS, REPLAY)) == 1
 
 
@@ -134,7 +134,7 @@ def test_the_time_limit_ends_in_a_score_and_restarting_does_not_put_it_back(kios
     assert "0:20 left" in player.reads()
     linger(player, 21)
     player.send()
-    assert isinstance(player.scene, ScorePopup)
+    assert isinstance(player.top_screen, ScorePopup)
     assert "500 | Time is up" in player.reads()
 
 
@@ -175,23 +175,23 @@ def test_the_organiser_stages_a_moment_which_stays_off_the_board(kiosk):
         for cell in cells:
             player.click(player.pixel_of(cell))
             player.wait()
-        return sorted(unit.footprint.cell for unit in player.scene.match.view.units.values())
+        return sorted(unit.footprint.cell for unit in player.top_screen.match.view.units.values())
 
     player.click(
-        player.scene.viewport.animator.puppets[max(player.scene.view.units)].chest(
-            player.scene.viewport.camera
+        player.top_screen.viewport.animator.sprites[max(player.top_screen.view.units)].chest(
+            player.top_screen.viewport.camera
         )
         - (0, 12)
     )
     assert click((6, 1)) == [(0, 0), (6, 1)]
     player.press("placing:tool:add")
     player.press("placing:unit")
-    assert {"pick:a", "pick:behemoth"} <= {spot.id for spot, _ in player.scene.layer.hotspots()}
+    assert {"pick:a", "pick:behemoth"} <= {spot.id for spot, _ in player.top_screen.layer.hotspots()}
     player.press("pick:trooper")
     assert click((9, 0)) == [(0, 0), (6, 1), (9, 0)]
     player.press("placing:tool:heal")
     click((9, 0))
-    assert "is made whole" in player.scene.viewport.animator.log.entries[-1].text
+    assert "is made whole" in player.top_screen.viewport.animator.log.entries[-1].text
     player.press("placing:tool:remove")
     assert click((9, 0)) == [(0, 0), (6, 1)]
     player.press("placing:done")
@@ -206,7 +206,7 @@ def test_an_error_is_logged_and_leads_back_to_the_attract_loop(kiosk, home, monk
     monkeypatch.setattr(BattleScreen, "_draw_battle", lambda *_: 1 / 0)
     linger(player, 4)
     player.wait()
-    assert isinstance(player.scene, Attract)
+    assert isinstance(player.top_screen, AttractScreen)
     assert player.window.errors == 1
     assert "ZeroDivisionError" in (home / "kiosk.log").read_text()
 

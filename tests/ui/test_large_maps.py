@@ -43,14 +43,14 @@ def zoom_out(player):
 
 
 def on_minimap(player, x, y):
-    box, terrain = player.scene.viewport.minimap.box, player.scene.view.terrain
+    box, terrain = player.top_screen.viewport.minimap.box, player.top_screen.view.terrain
     return round(box.x + x / terrain.width * box.width), round(box.y + y / terrain.height * box.height)
 
 
 def minimap(player):
     player.send()
     return pygame.surfarray.array3d(
-        player.window.screen.subsurface(player.scene.viewport.minimap.box)
+        player.window.surface.subsurface(player.top_screen.viewport.minimap.box)
     ).astype(int)
 
 
@@ -62,15 +62,15 @@ def count(picture, colour):
 def test_zooming_out_shows_all_of_a_long_map(seat, size):
     player = seat(field(250, 70, a=(3, 3), m=(240, 60)), a=QUICK, size=size)
     zoom_out(player)
-    screen = player.window.screen.get_rect()
+    screen = player.window.surface.get_rect()
     assert screen.collidepoint(player.pixel_of((0, 0))) and screen.collidepoint(player.pixel_of((249, 69)))
 
 
 def test_far_out_each_of_a_packed_squad_can_be_picked(seat):
     player = seat(field(250, 9, a=(100, 4), m=(125, 4)), a=QUICK, forces_of={"m": {"count": 6}}, size=FULL_HD)
     zoom_out(player)
-    scene = player.scene
-    places = Tokens(scene.viewport.animator.puppets, scene.viewport.camera, 1).places
+    scene = player.top_screen
+    places = Tokens(scene.viewport.animator.sprites, scene.viewport.camera, 1).places
     assert min(a.distance_to(b) for a, b in itertools.combinations(places.values(), 2)) > 18
     assert len(scene.player.enemies) == 6
     for enemy in scene.player.enemies:
@@ -110,7 +110,7 @@ def test_the_minimap_starts_open_on_a_large_map_and_a_key_toggles_it(seat, width
 
 def test_clicking_or_dragging_on_the_minimap_moves_the_camera_and_no_unit(seat):
     player = seat(field(200, 100, a=(100, 50), m=(190, 90)), a=QUICK)
-    camera, before = player.scene.viewport.camera, minimap(player)
+    camera, before = player.top_screen.viewport.camera, minimap(player)
     player.click(on_minimap(player, 110, 60))
     assert Vector2(camera.x, camera.y).distance_to((110, 60)) < 1.5
     assert not np.array_equal(minimap(player), before)
@@ -118,7 +118,7 @@ def test_clicking_or_dragging_on_the_minimap_moves_the_camera_and_no_unit(seat):
     player.send(Event(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1))
     player.point(on_minimap(player, 150, 70))
     assert Vector2(camera.x, camera.y).distance_to((60, 40)) < 1.5
-    assert player.scene.player.actor.footprint.cell == (100, 50)
+    assert player.top_screen.player.actor.footprint.cell == (100, 50)
 
 
 def test_the_minimap_shows_what_the_side_knows_and_no_more(seat):
@@ -142,7 +142,7 @@ def test_the_minimap_remembers_where_an_enemy_was(seat):
     seen = count(minimap(player), ENEMY)
     player.click(player.find((3, 2)))
     player.wait()
-    assert not player.scene.view.enemies
+    assert not player.top_screen.view.enemies
     assert 0 < count(minimap(player), ENEMY) < seen
 
 
@@ -169,5 +169,5 @@ def test_the_strip_pages_through_sixty_units(seat):
     for _ in range(6):
         pages.append([spot.id for spot, _ in player.layer.hotspots() if spot.id.startswith("unit:")])
         player.press("initiative")
-    assert sorted(itertools.chain(*pages[:5])) == sorted(f"unit:{id}" for id in player.scene.view.units)
+    assert sorted(itertools.chain(*pages[:5])) == sorted(f"unit:{id}" for id in player.top_screen.view.units)
     assert pages[5] == pages[0]

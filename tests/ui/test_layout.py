@@ -19,7 +19,7 @@ from game.files.player_folder import CHARACTERS, REPLAYS, SAVES
 from game.grid.cells import Area
 from game.ui.screens.briefing.screen import BriefingScreen
 from game.ui.screens.builder.character_list import CharacterListScreen
-from game.ui.screens.kiosk.attract import Attract
+from game.ui.screens.kiosk.attract import AttractScreen
 from game.ui.screens.settings.screen import UI_SCALES
 from game.ui.screens.title.screen import TitleScreen
 from rules.aegis.book import open_book
@@ -106,7 +106,7 @@ def test_the_builder_with_a_character_who_has_everything(size, home):
         *("page:0", "edit:all.toml", "tab:profile", "tab:skills", "tab:talents", "group:Negative traits"),
         *("tab:gear", "print", "a4", "back", "example:eidolon", "tab:weapons", "tab:quirks"),
     ):
-        player.scene.press(id)
+        player.top_screen.press(id)
         assert_tidy(player)
     player.leave()
 
@@ -116,8 +116,10 @@ def test_the_booth_from_its_attract_loop_through_deployment_dice_and_staging_to_
     update_scores(lambda _: tuple(Score(date.today(), "W" * 24, "M" * 80, 10**digits) for digits in range(9)))
     sides = {"blue": {"zone": Area(0, 0, 3, 1)}, "red": {"controller": Controller.CHIMERA}}
     player = booth([setup("a.........m", a=sheet(AWR=30), m="pack-hunter", sides=sides)], size, minutes=5)
-    player.window.change(table_dice=True)
-    while not (isinstance(player.scene, Attract) and player.scene.viewport.animator.last_roll):
+    player.window.change_settings(table_dice=True)
+    while not (
+        isinstance(player.top_screen, AttractScreen) and player.top_screen.viewport.animator.last_roll
+    ):
         player.send(seconds=1)
     assert_tidy(player)
     player.key(pygame.K_x)
@@ -136,7 +138,7 @@ def test_the_booth_from_its_attract_loop_through_deployment_dice_and_staging_to_
 def test_aiming_into_a_crowd_with_every_shelf_open(size):
     crowd = setup("a..........def=mnpq.. .....................", a="sapper", m="stalker", light="dark")
     player = Player.seated(MatchConfig.of(crowd, seed=1), size)
-    while player.scene.player.actor.name != "a":
+    while player.top_screen.player.actor.name != "a":
         player.key(pygame.K_e)
         player.key(pygame.K_RETURN)
         player.wait()
@@ -181,7 +183,7 @@ def test_a_machines_card_and_shelves_beside_a_behemoth(size, machine):
     crew = [pilot(AWR=30)] if machine != "armoured-personnel-carrier" else [pilot(AWR=30), *["trooper"] * 6]
     field = setup(ground(50, 12, a=(2, 2), m=(30, 2)), a=machine, m="behemoth", crews={"a": crew})
     player = Player.seated(MatchConfig.of(field, seed=1), size)
-    while player.scene.player.actor.side != "blue":
+    while player.top_screen.player.actor.side != "blue":
         player.key(pygame.K_e)
         player.key(pygame.K_RETURN)
         player.wait()

@@ -31,7 +31,7 @@ def drawn(monkeypatch):
 def test_a_label_with_no_free_place_takes_the_one_where_it_hides_least(drawn):
     room = Labels(Surface((100, 100)), [Rect(0, 0, 100, 50), Rect(0, 50, 48, 50)])
     room.offer(Surface((10, 10)), (20, 20), (99, 80))
-    room.insist(Surface((10, 10)), (20, 20), (50, 80), (150, 80))
+    room.draw_anyway(Surface((10, 10)), (20, 20), (50, 80), (150, 80))
     assert [each.center for each in drawn] == [(50, 80)]
 
 
@@ -46,8 +46,8 @@ def test_no_label_lies_on_a_figure_or_under_a_panel(seat, drawn, keys, cell):
     drawn.clear()
     player.send()
     chests = [
-        each.chest(player.scene.viewport.camera)
-        for each in player.scene.viewport.animator.visible_sprites.values()
+        each.chest(player.top_screen.viewport.camera)
+        for each in player.top_screen.viewport.animator.visible_sprites.values()
     ]
     assert len(drawn) >= 5
     assert [box for box in drawn if any(map(box.collidepoint, chests))] == []
@@ -57,8 +57,8 @@ def test_no_label_lies_on_a_figure_or_under_a_panel(seat, drawn, keys, cell):
 def test_close_in_figures_shrink_against_the_ground(seat, unpainted):
     player = seat(CROWD, a=QUICK, size=(1920, 1080))
     camera, figure = (
-        player.scene.viewport.camera,
-        player.scene.viewport.animator.puppets[player.scene.view.active],
+        player.top_screen.viewport.camera,
+        player.top_screen.viewport.animator.sprites[player.top_screen.view.active],
     )
     usual = figure.image(camera).surface.width / camera.zoom
     for _ in range(4):
@@ -69,7 +69,8 @@ def test_close_in_figures_shrink_against_the_ground(seat, unpainted):
 @pytest.mark.parametrize(("size", "zoom"), [((24, 12), 50), ((70, 40), 26)])
 def test_a_small_map_starts_as_large_as_fits(seat, unpainted, size, zoom):
     assert (
-        seat(ground(*size, a=(1, 1), m=(9, 9)), a=QUICK, size=(1920, 1080)).scene.viewport.camera.zoom == zoom
+        seat(ground(*size, a=(1, 1), m=(9, 9)), a=QUICK, size=(1920, 1080)).top_screen.viewport.camera.zoom
+        == zoom
     )
 
 
@@ -89,10 +90,13 @@ def test_an_action_is_on_the_same_key_for_everyone(seat, unpainted, gear):
 
 def test_the_menu_stays_up_after_saving_so_that_its_keys_give_no_order(seat, unpainted):
     player = seat("a......m", a=QUICK)
-    steps = len(player.scene.match.battle.steps)
+    steps = len(player.top_screen.match.battle.steps)
     for key in (pygame.K_ESCAPE, pygame.K_F5, pygame.K_q):
         player.key(key)
-    assert (player.scene.dialogs.showing.title, len(player.scene.match.battle.steps)) == ("Leave?", steps)
+    assert (player.top_screen.dialogs.showing.title, len(player.top_screen.match.battle.steps)) == (
+        "Leave?",
+        steps,
+    )
 
 
 @pytest.mark.parametrize(("red", "heading"), [(Controller.PERSON, "BLUE"), (Controller.GREEDY, "OBJECTIVE")])
@@ -106,20 +110,20 @@ def test_the_title_leads_straight_to_the_hot_seat_scenarios(unpainted):
     player.send()
     player.press([spot.id for spot, _ in player.layer.hotspots() if spot.id.startswith("category:")][1])
     player.key(pygame.K_RETURN)
-    assert player.scene.config.setup.scenario.solo is False
+    assert player.top_screen.config.setup.scenario.solo is False
     player.leave()
 
 
 def test_a_win_is_marked_on_the_title_which_moves_on_to_the_next(unpainted):
     player = Player.seated(MatchConfig.of(load_scenario("first-contact"), seed=1))
-    match = player.scene.match
+    match = player.top_screen.match
     match.battle.apply(Concede(match.config.sides[1]))
-    player.scene._show_debrief()
+    player.top_screen._show_debrief()
     player.send()
     assert "NEXT BATTLE" in player.reads()
     player.key(pygame.K_RETURN)
     player.send()
     assert (read_victories(), player.reads().count("| WON |")) == (("First Contact",), 1)
     player.key(pygame.K_RETURN)
-    assert player.scene.config.setup.scenario.name == "Stalker in the Stacks"
+    assert player.top_screen.config.setup.scenario.name == "Stalker in the Stacks"
     player.leave()

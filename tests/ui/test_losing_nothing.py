@@ -63,7 +63,7 @@ def test_what_is_typed_into_a_file_while_the_builder_has_it_open_is_kept(vega):
     )
     do(player, "save")
     assert vega.read_text() == typed.replace("athletics = 2", "athletics = 3")
-    assert player.scene.draft.sheet == read_draft(BOOK, vega)
+    assert player.top_screen.draft.sheet == read_draft(BOOK, vega)
 
 
 @pytest.mark.parametrize("typed", [TYPED.replace("= 2", "= 1"), TYPED + "half a line"])
@@ -110,7 +110,7 @@ def test_a_battle_map_among_the_players_maps_is_offered_for_import(home):
         player.press("maps")
         assert "crypt.dd2vtt Yours · Press to import" in said(player)
         player.press(f"map:{crypt}")
-    assert [player.scene.draft.skirmish.map] == [str(each) for each in (home / "maps").glob("*.toml")]
+    assert [player.top_screen.draft.skirmish.map] == [str(each) for each in (home / "maps").glob("*.toml")]
     player.leave()
 
 
@@ -119,7 +119,7 @@ def test_a_setting_changes_its_own_line_of_the_file_as_it_now_is():
     window = Player().window
     window.load_settings()
     settings_path().write_text(typed := typed + 'animation = "Fast" # typed since\n')
-    window.change(volume=40)
+    window.change_settings(volume=40)
     assert settings_path().read_text() == typed.replace("60", "40")
     assert read_settings().animation == "fast"
 
@@ -129,10 +129,10 @@ def test_a_settings_file_that_is_half_typed_is_left_until_it_is_mended():
     player.window.load_settings()
     player.window.go_home()
     settings_path().write_text("ambience =")
-    player.window.change(volume=40)
+    player.window.change_settings(volume=40)
     assert (settings_path().read_text(), "not valid TOML" in said(player)) == ("ambience =", True)
     settings_path().write_text("ambience = 5\n")
-    player.window.change(effects=30)
+    player.window.change_settings(effects=30)
     assert settings_path().read_text() == "ambience = 5\nvolume = 40\neffects = 30\n"
 
 
@@ -175,7 +175,7 @@ def test_the_second_copy_of_a_campaign_is_told_and_can_open_the_first(campaign):
     issue(first, 0)
     assert "SAVED ELSEWHERE" in said(second)
     second.press("other")
-    assert second.scene.save_file.campaign_run.state == first.scene.save_file.campaign_run.state
+    assert second.top_screen.save_file.campaign_run.state == first.top_screen.save_file.campaign_run.state
     issue(second, 0)
     assert (gear_in(campaign), len(newest_first(SAVES, CAMPAIGN_SAVE))) == (("Helmet", "Pistol"), 1)
 
@@ -215,21 +215,21 @@ def test_closing_an_idle_copy_leaves_the_autosave_of_the_one_that_played_on(batt
     busy.end_turn()
     busy.send(QUIT)
     idle.send(QUIT)
-    assert (idle.scene, rounds_saved()) == (None, [2])
+    assert (idle.top_screen, rounds_saved()) == (None, [2])
 
 
 def test_a_battle_can_go_back_to_its_own_autosave(battle):
     battle.window.autosave.flush()
     battle.key(pygame.K_p)
     battle.wait()
-    assert battle.scene.view.actor.prone
+    assert battle.top_screen.view.actor.prone
     for id in ("menu", "load", "open:0"):
         battle.press(id)
     battle.wait()
-    assert not battle.scene.view.actor.prone
+    assert not battle.top_screen.view.actor.prone
     battle.end_turn()
     battle.send(QUIT)
-    assert (battle.scene, rounds_saved()) == (None, [2])
+    assert (battle.top_screen, rounds_saved()) == (None, [2])
 
 
 def test_a_battle_with_fog_has_no_replay_until_it_is_over(battle):
@@ -260,12 +260,12 @@ def test_a_campaign_on_a_full_disk_says_so_and_asks_before_leaving(campaign, mon
         assert ("No space left" in said(player), "saved at once" in said(player)) == (True, False)
         player.send(QUIT)
         player.press("resume")
-        assert isinstance(player.scene, StopScreen)
+        assert isinstance(player.top_screen, StopScreen)
         player.press("leave")
         player.press("retry")
         assert "NOT SAVED" in said(player)
     player.press("retry")
-    assert (type(player.scene), gear_in(campaign)) == (TitleScreen, ("Helmet",))
+    assert (type(player.top_screen), gear_in(campaign)) == (TitleScreen, ("Helmet",))
     player.leave()
 
 
@@ -276,10 +276,10 @@ def test_a_battle_on_a_full_disk_is_left_only_by_choice(battle, monkeypatch):
         battle.press(id)
     assert ("NOT SAVED" in said(battle), "Continue will" in said(battle)) == (True, False)
     battle.press("resume")
-    assert isinstance(battle.scene, BattleScreen)
+    assert isinstance(battle.top_screen, BattleScreen)
     battle.send(QUIT)
     battle.press("discard")
-    assert battle.scene is None
+    assert battle.top_screen is None
 
 
 def test_what_a_killed_game_left_is_cleared_at_the_next_launch(home):

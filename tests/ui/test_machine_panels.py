@@ -31,7 +31,9 @@ def test_a_vehicles_card_shows_its_integrity_and_who_sits_where(seat):
 def test_a_behemoths_vitality_is_always_on_show(seat):
     player = piloting(seat, m="behemoth")
     meter = next(
-        player.scene.view.card(each.id).meter for each in player.scene.view.units.values() if each.name == "m"
+        player.top_screen.view.card(each.id).meter
+        for each in player.top_screen.view.units.values()
+        if each.name == "m"
     )
     assert f"{meter.full}/{meter.full}" in player.reads()
 
@@ -45,7 +47,7 @@ def test_a_miss_stops_the_battle_with_the_offer_of_a_reroll(seat):
         if "to pass this time" in player.reads():
             break
     assert "Bleed would be 1" in player.reads()
-    battle = player.scene.match.battle
+    battle = player.top_screen.match.battle
     player.key(pygame.K_y)
     player.wait()
     assert not battle.view(None).decision
@@ -67,7 +69,7 @@ def test_a_frame_goes_to_the_nearest_place_that_covers_the_click(seat):
     )
     player.click(player.find((9, 3)))
     player.wait()
-    assert player.scene.player.actor.footprint.cell == (7, 2)
+    assert player.top_screen.player.actor.footprint.cell == (7, 2)
 
 
 def test_a_jump_has_its_line_in_the_short_log(seat):

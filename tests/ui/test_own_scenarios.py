@@ -73,7 +73,7 @@ def test_a_broken_one_gives_its_error_and_the_rest_play(folder, player):
     assert_tidy(player)
     for key in (pygame.K_UP, pygame.K_RETURN):
         player.key(key)
-    assert player.scene.config.setup.scenario.name == "Brawl"
+    assert player.top_screen.config.setup.scenario.name == "Brawl"
 
 
 def test_the_first_frame_shows_the_one_asked_for_and_waits_for_no_other(folder, player, monkeypatch):

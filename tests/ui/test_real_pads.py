@@ -64,7 +64,9 @@ def test_each_press_of_a_pad_counts_once(player, kind):
     for part, index, value in (("Button", 0, 1), ("Button", 1, 1), ("Axis", 0, 32767)):
         pad.set(part, index, value)
         pad.set(part, index, 0)
-    assert player.scene.down == player.scene.up == [pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_RIGHT]
+    assert (
+        player.top_screen.down == player.top_screen.up == [pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_RIGHT]
+    )
     assert player.window.devices.device is InputDevice.PAD
     assert ("is not known" in player.reads().replace(" | ", " ")) == (kind == UNMAPPED)
 
@@ -72,9 +74,9 @@ def test_each_press_of_a_pad_counts_once(player, kind):
 def test_an_unmapped_pad_steers_with_its_hat_and_lets_go_when_pulled_out(player):
     pad = VirtualPad(player, UNMAPPED)
     pad.set("Hat", 0, HAT_UP)
-    assert (player.scene.down, player.scene.up) == ([pygame.K_UP], [])
+    assert (player.top_screen.down, player.top_screen.up) == ([pygame.K_UP], [])
     pad.pull_out()
-    assert player.scene.up == [pygame.K_UP]
+    assert player.top_screen.up == [pygame.K_UP]
     assert player.window.devices.device is InputDevice.KEYBOARD
 
 
@@ -82,7 +84,7 @@ def test_a_pedal_holds_no_key_down(player):
     pad = VirtualPad(player, UNMAPPED, buttons=0)
     for value in (0, -32768):
         pad.set("Axis", 1, value)
-    assert player.scene.down == []
+    assert player.top_screen.down == []
 
 
 def test_the_screen_saver_waits_while_a_pad_is_played(player):

@@ -16,7 +16,7 @@ def player(seat):
     """At the debrief of a battle in which n, walled in, was never seen."""
     tough = sheet("Pistol", FOR=20)
     player = seat("a...........m.#n", a=tough, m=tough, sides=BOTS, rounds=4)
-    assert isinstance(player.scene, DebriefScreen)
+    assert isinstance(player.top_screen, DebriefScreen)
     return player
 
 
@@ -24,12 +24,12 @@ def watch(player):
     player.press("replay")
     player.wait()
     player.send()
-    assert isinstance(player.scene, ReplayScreen)
-    return player.scene
+    assert isinstance(player.top_screen, ReplayScreen)
+    return player.top_screen
 
 
 def test_the_debrief_sets_hits_beside_expected_hits_for_each_unit_and_side(player):
-    battle = player.scene.match.battle
+    battle = player.top_screen.match.battle
     shots = [
         each for each in of(Attacked, battle.history()) if battle.view(None).units[each.unit].name == "a"
     ]
@@ -40,7 +40,7 @@ def test_the_debrief_sets_hits_beside_expected_hits_for_each_unit_and_side(playe
 
 
 def test_a_replay_plays_through_to_the_battle_as_it_ended(player):
-    ended = player.scene.match.battle.view(None)
+    ended = player.top_screen.match.battle.view(None)
     scene = watch(player)
     for _ in range(3):
         player.press("speed:1")
@@ -67,7 +67,7 @@ def test_a_sides_view_shows_only_what_it_knew(player):
     scene = watch(player)
     for side, names in (("blue", "am"), ("", "amn")):
         player.press(f"side:{side}")
-        assert sorted(each.identity.name for each in scene.viewport.animator.puppets.values()) == list(names)
+        assert sorted(each.identity.name for each in scene.viewport.animator.sprites.values()) == list(names)
 
 
 def test_the_title_lists_the_battle(player):
@@ -76,4 +76,4 @@ def test_the_title_lists_the_battle(player):
     assert "Test | A draw in round 4" in player.reads()
     player.press("open:0")
     player.wait()
-    assert isinstance(player.scene, ReplayScreen)
+    assert isinstance(player.top_screen, ReplayScreen)

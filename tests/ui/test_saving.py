@@ -27,7 +27,7 @@ def shoot(player):
     player.key(pygame.K_TAB)
     player.key(pygame.K_RETURN)
     player.wait()
-    return player.scene.match.battle.history()
+    return player.top_screen.match.battle.history()
 
 
 def test_a_loaded_save_rolls_the_same_dice(player):
@@ -39,7 +39,7 @@ def test_a_loaded_save_rolls_the_same_dice(player):
     manual = next(i for i, path in enumerate(newest_first(SAVES, SAVE)) if not path.name.endswith(AUTOSAVE))
     player.press(f"open:{manual}")
     player.wait()
-    assert len(player.scene.match.battle.history()) < len(first)
+    assert len(player.top_screen.match.battle.history()) < len(first)
     assert shoot(player) == first
 
 
@@ -61,7 +61,7 @@ def test_continue_picks_up_a_battle_whose_window_was_closed_and_is_gone_once_it_
     player.send()
     player.press("continue")
     player.wait()
-    assert player.scene.match.battle.history() == history
+    assert player.top_screen.match.battle.history() == history
     for id in ("menu", "ask:concede", "concede"):
         player.press(id)
     player.wait()
@@ -77,7 +77,7 @@ def test_a_damaged_save_is_explained_and_left_alone(player):
     path.write_bytes(half := path.read_bytes()[:500])
     player.send()
     player.press("continue")
-    assert isinstance(player.scene, TitleScreen)
+    assert isinstance(player.top_screen, TitleScreen)
     assert "cut short" in player.reads().replace(" | ", " ")
     player.press("load")
     assert "Can't be read" in player.reads()
@@ -96,5 +96,5 @@ def test_a_full_disk_is_reported_and_play_goes_on(player, monkeypatch):
     assert "No space left" in player.reads().replace(" | ", " ")
     assert "Saved" not in player.reads()
     player.end_turn()
-    assert isinstance(player.scene, BattleScreen)
-    assert player.scene.view.round == 2
+    assert isinstance(player.top_screen, BattleScreen)
+    assert player.top_screen.view.round == 2

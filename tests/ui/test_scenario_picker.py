@@ -40,7 +40,7 @@ def test_keys_and_the_scroll_bar_jump_through_the_list(player):
     track, scale = cards.drag_areas[0].box.move(corner), player.layer.scale
     player.click((track.centerx * scale, (track.y + track.height * 11.5 / COUNT) * scale))
     player.key(pygame.K_RETURN)
-    assert player.scene.config.setup.scenario.name == "Field 12"
+    assert player.top_screen.config.setup.scenario.name == "Field 12"
 
 
 def test_left_and_right_reach_the_menu_and_down_comes_back(player):
@@ -49,4 +49,4 @@ def test_left_and_right_reach_the_menu_and_down_comes_back(player):
     assert player.reads().startswith("SETTINGS")
     for key in (pygame.K_ESCAPE, pygame.K_DOWN, pygame.K_RETURN):
         player.key(key)
-    assert player.scene.config.setup.scenario.name == "Field 1"
+    assert player.top_screen.config.setup.scenario.name == "Field 1"

@@ -50,7 +50,7 @@ def test_settings_that_cannot_be_read_are_explained_and_never_written_over(home,
 def test_the_ui_scale_makes_the_panels_larger(seat):
     player = seat("a.....m", a=QUICK)
     usual = player.layer.scale
-    player.window.change(ui_scale=120)
+    player.window.change_settings(ui_scale=120)
     player.send()
     assert player.layer.scale == pytest.approx(1.2 * usual)
 
@@ -59,18 +59,18 @@ def test_a_faster_animation_is_over_sooner(seat):
     frames = {}
     for speed in ("slow", "fastest"):
         player = seat("a............m", a=QUICK)
-        player.window.change(animation=speed)
+        player.window.change_settings(animation=speed)
         player.click(player.pixel_of((9, 0)))
-        frames[speed] = next(count for count in range(99) if player.send() or player.scene.player)
+        frames[speed] = next(count for count in range(99) if player.send() or player.top_screen.player)
     assert frames["slow"] > 4 * frames["fastest"]
 
 
 @pytest.mark.parametrize("calm", [False, True])
 def test_a_blast_is_heard_and_shakes_the_screen_unless_motion_is_reduced(seat, calm):
     player, heard, shakes = seat("a............m.....", a=QUICK), [], []
-    player.window.change(reduced_motion=calm)
+    player.window.change_settings(reduced_motion=calm)
     player.window.sound = lambda cue, pan=0: heard.append(cue)
-    scene = player.scene
+    scene = player.top_screen
     player.press("action:throw")
     player.click(player.pixel_of((12, 0)))
     while Cue.EXPLOSION not in heard:

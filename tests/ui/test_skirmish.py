@@ -24,7 +24,7 @@ from game.ui.screens.briefing.screen import BriefingScreen
 from game.ui.screens.skirmish import screen
 from game.ui.screens.skirmish.screen import SkirmishScreen, skirmish_on
 from game.ui.screens.title.screen import TitleScreen
-from game.ui.shared.unit_cards import unit_card
+from game.ui.shared.unit_cards import unit_tooltip
 from game.ui.toolkit.input.keys import ARROWS
 from rules.aegis.book import open_book
 from rules.terms import Light
@@ -102,7 +102,7 @@ def by_pad(player, id):
 
 
 def by_touch(player, id):
-    (x, y), (width, height) = player.place_of(id), player.window.screen.size
+    (x, y), (width, height) = player.place_of(id), player.window.surface.size
     kinds = pygame.FINGERDOWN, pygame.FINGERUP
     player.send(*(Event(kind, x=x / width, y=y / height, finger_id=0) for kind in kinds))
 
@@ -110,13 +110,13 @@ def by_touch(player, id):
 def test_from_the_title_two_presses_of_enter_start_a_fight(set_up):
     player = set_up()
     player.key(pygame.K_ESCAPE)
-    assert isinstance(player.scene, TitleScreen)
+    assert isinstance(player.top_screen, TitleScreen)
     player.press("skirmish")
     player.key(pygame.K_RETURN)
     player.key(pygame.K_RETURN)
     player.wait()
-    assert player.scene.player.actor.side == "kestrel"
-    assert not player.scene.view.deploying
+    assert player.top_screen.player.actor.side == "kestrel"
+    assert not player.top_screen.view.deploying
 
 
 @pytest.mark.parametrize("press", [by_mouse, by_keyboard, by_pad, by_touch])
@@ -127,8 +127,8 @@ def test_one_device_alone_makes_every_kind_of_choice_and_starts_the_battle(set_u
     for id in f"{terms} {sides} add:gunner dismiss:marksman start deploy".split():
         press(player, id)
     player.wait()
-    assert isinstance(player.scene, BattleScreen)
-    view, config = player.scene.view, player.scene.match.config
+    assert isinstance(player.top_screen, BattleScreen)
+    view, config = player.top_screen.view, player.top_screen.match.config
     assert (view.terrain.map.name, view.scenario.light) == ("Cradle Sink", Light.DIM)
     assert (view.book.options.spill, view.book.options.aimed_head) == (False, 4)
     assert config.difficulty is Difficulty.HARD
@@ -149,17 +149,17 @@ def test_a_pads_start_button_starts_wherever_the_focus_is(set_up):
     player = set_up()
     by_pad(player, "light:dark")
     player.send(Event(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_START, instance_id=0))
-    assert player.scene.config.setup.scenario.light is Light.DARK
+    assert player.top_screen.config.setup.scenario.light is Light.DARK
 
 
 def test_back_from_the_briefing_keeps_the_choices(set_up):
     chosen = replace(USUAL, map="ward-nine", mission=SkirmishMission.BREAK_THROUGH, options={"spill": "off"})
     player = set_up(chosen)
     player.press("start")
-    assert isinstance(player.scene, BriefingScreen)
+    assert isinstance(player.top_screen, BriefingScreen)
     assert "Reach the far zone" in player.reads()
     player.press("back")
-    assert player.scene.draft.skirmish == chosen
+    assert player.top_screen.draft.skirmish == chosen
 
 
 def test_what_cannot_be_fielded_is_explained_and_does_not_start(set_up):
@@ -173,10 +173,10 @@ def test_what_cannot_be_fielded_is_explained_and_does_not_start(set_up):
     assert says("Exo Trooper costs", "add:exo-trooper")
     assert says("Too few points are left", "fill")
     assert says("no route across The Stacks", "faction:vehicle", "add:heavy-hauler")
-    assert player.scene.draft.skirmish.rosters == USUAL.rosters
+    assert player.top_screen.draft.skirmish.rosters == USUAL.rosters
     assert says("over the budget", "dismiss:scout", "budget:-1", "start")
     assert says("Kestrel Squad has no units", "clear", "start")
-    assert isinstance(player.scene, SkirmishScreen)
+    assert isinstance(player.top_screen, SkirmishScreen)
 
 
 def test_the_screen_answers_while_the_kernels_compile_and_starts_when_they_have(set_up, monkeypatch):
@@ -194,7 +194,7 @@ def test_the_screen_answers_while_the_kernels_compile_and_starts_when_they_have(
     compiled.set()
     compiling.join()
     player.send()
-    assert len(player.scene.config.players) == 3
+    assert len(player.top_screen.config.players) == 3
 
 
 def test_a_hot_seat_skirmish_deploys_in_secret_and_saves_and_resumes(set_up, tmp_path):
@@ -202,7 +202,7 @@ def test_a_hot_seat_skirmish_deploys_in_secret_and_saves_and_resumes(set_up, tmp
     for id in ("player:1:person", "start", "deploy"):
         player.press(id)
     player.wait()
-    match = player.scene.match
+    match = player.top_screen.match
     assert match.view.deploying == ("kestrel", "jackal")
     assert {unit.side for unit in match.view.units.values()} == {"kestrel"}
     for _ in match.config.people:
@@ -224,18 +224,18 @@ def test_the_players_own_units_are_fielded_and_outlast_their_files(set_up, home)
     for id in ("clear", "faction:own", "fill", "add:own/zoe+own/bull"):
         player.press(id)
     assert "Zoë | ×1 · 5 pts | Zoë’s Bull" in player.reads()
-    chosen = player.scene.draft.skirmish
+    chosen = player.top_screen.draft.skirmish
     for id in ("start", "deploy"):
         player.press(id)
     player.wait()
     for path in paths:
         path.unlink()
-    write_save(home / "own.save", player.scene.match.save())
+    write_save(home / "own.save", player.top_screen.match.save())
     units = Match.resume(read_save(home / "own.save")).battle.view("kestrel").units.values()
     ours = {each.identity.name: each.identity.miniature for each in units if each.side == "kestrel"}
     assert ours == {"Zoë 1": "pilot", "Zoë’s Bull": "rig", "Zoë 3": "pilot"}
     player.window.show(SkirmishScreen(player.window, chosen))
-    assert player.scene.draft.skirmish.rosters[0].units == ()
+    assert player.top_screen.draft.skirmish.rosters[0].units == ()
     (autosave,) = (home / "saves").iterdir()
     assert read_save(autosave).config.setup.sheets["own/zoe"] == zoe
 
@@ -252,7 +252,7 @@ def test_one_device_alone_generates_a_map_keeps_it_and_fights_on_it(set_up, pres
     (path,) = (home / "maps").iterdir()
     for id in (f"map:{path}", "start"):
         press(player, id)
-    setup = player.scene.config.setup
+    setup = player.top_screen.config.setup
     assert setup.map == load_map(str(path)) == generate(MapRecipe(Landscape.WARD, 60, 40, 12, mirror=True))
     assert tuple(side.zone for side in setup.scenario.sides) == setup.map.zones
 
@@ -284,21 +284,21 @@ def test_a_map_file_opens_with_forces_that_fit_it(set_up, tmp_path):
     skirmish_on(player.window, tmp_path / "cell.toml")
     player.send()
     player.press("start")
-    assert player.scene.config.setup.map.name == "Cell"
+    assert player.top_screen.config.setup.map.name == "Cell"
 
 
 def test_a_window_too_small_for_any_entry_still_draws(set_up):
     crowded = forces.with_another_side(BOOK, forces.with_another_side(BOOK, USUAL))
     player = set_up(crowded, (960, 400))
-    player.window.screen = pygame.display.set_mode((200, 120))
+    player.window.surface = pygame.display.set_mode((200, 120))
     player.send()
     assert "of 100 points" in player.reads()
 
 
 def test_a_card_gives_the_cost_the_weapons_and_the_crew():
-    assert all(unit_card(BOOK, unit)[0].endswith(f"{cost} points") for unit, cost in BOOK.costs.items())
-    assert "Assault Rifle: " in " ".join(unit_card(BOOK, "trooper"))
-    assert "Crew: Driver, Gunner ×2" in unit_card(BOOK, "armoured-command-vehicle")
+    assert all(unit_tooltip(BOOK, unit)[0].endswith(f"{cost} points") for unit, cost in BOOK.costs.items())
+    assert "Assault Rifle: " in " ".join(unit_tooltip(BOOK, "trooper"))
+    assert "Crew: Driver, Gunner ×2" in unit_tooltip(BOOK, "armoured-command-vehicle")
 
 
 @pytest.mark.parametrize(
@@ -315,7 +315,7 @@ def test_nothing_is_clipped_or_overlaps(set_up, size, ui_scale):
     crowded = forces.with_another_side(BOOK, forces.with_another_side(BOOK, USUAL))
     crowded = replace(crowded.with_roster(0, units=tuple(BOOK.costs)), mission=SkirmishMission.BREAK_THROUGH)
     player = set_up(crowded, size)
-    player.window.adopt(replace(player.window.settings, ui_scale=ui_scale))
+    player.window.apply_settings(replace(player.window.settings, ui_scale=ui_scale))
     forces_ids = "faction:own", "faction:vehicle", "add:armoured-personnel-carrier", "drop-side:0"
     for id in (*forces_ids, "generate:seed", "generate:mirror", "maps", "back", "options"):
         player.press(id)
@@ -326,7 +326,7 @@ def test_points_that_are_added_after_a_refusal_are_left_to_spend(set_up):
     player = set_up()
     for id in ("add:exo-trooper", "budget:1", "add:exo-trooper"):
         player.press(id)
-    assert player.scene.draft.skirmish.rosters[0].units == (*USUAL.rosters[0].units, "exo-trooper")
+    assert player.top_screen.draft.skirmish.rosters[0].units == (*USUAL.rosters[0].units, "exo-trooper")
 
 
 def test_the_set_up_is_remembered_for_a_rematch(set_up):
@@ -336,7 +336,7 @@ def test_the_set_up_is_remembered_for_a_rematch(set_up):
     player.window.go_home()
     player.key(pygame.K_k)
     player.key(pygame.K_k)
-    assert player.scene.draft.skirmish == replace(USUAL, light=Light.DIM)
+    assert player.top_screen.draft.skirmish == replace(USUAL, light=Light.DIM)
 
 
 def test_it_is_kept_as_a_scenario_under_the_name_that_is_typed(set_up, home):

@@ -26,11 +26,11 @@ def player(seat):
 
 
 def last(player, kind):
-    return of(kind, player.scene.match.battle.history())[-1]
+    return of(kind, player.top_screen.match.battle.history())[-1]
 
 
 def test_the_dice_that_are_entered_are_the_dice_that_count(player):
-    assert 9 in [each.die for each in of(InitiativeRolled, player.scene.match.battle.history())]
+    assert 9 in [each.die for each in of(InitiativeRolled, player.top_screen.match.battle.history())]
     player.key(pygame.K_0)
     player.wait()
     assert "So far: 10" in player.reads()
@@ -44,13 +44,13 @@ def test_a_face_that_the_die_does_not_have_is_refused(player):
     for key in (pygame.K_0, pygame.K_4):
         player.key(key)
         player.wait()
-    asked = player.scene.view.decision
+    asked = player.top_screen.view.decision
     assert 9 not in asked.choices
     player.key(pygame.K_9)
-    assert player.scene.match.view.decision == asked
+    assert player.top_screen.match.view.decision == asked
     assert (
-        player.scene.viewport.notice in player.reads()
-        and str(max(asked.choices)) in player.scene.viewport.notice
+        player.top_screen.viewport.notice in player.reads()
+        and str(max(asked.choices)) in player.top_screen.viewport.notice
     )
 
 
@@ -60,7 +60,7 @@ def test_one_die_or_all_the_rest_can_be_left_to_the_game(player):
     player.key(pygame.K_7)
     player.wait()
     player.press("roll-rest")
-    while not player.scene.player:
+    while not player.top_screen.player:
         player.wait()
     assert last(player, Attacked).dice[1] == 7
 
@@ -76,20 +76,20 @@ def test_the_setting_takes_hold_in_the_middle_of_a_battle(seat):
 
 
 def test_a_digit_is_its_own_face_whatever_it_is_bound_to(player):
-    player.window.change(keys={"action-2": "7", "action-7": "f7"})
+    player.window.change_settings(keys={"action-2": "7", "action-7": "f7"})
     for key in (pygame.K_7, pygame.K_2):
         player.key(key)
         player.wait()
     player.press("roll-rest")
-    while not player.scene.player:
+    while not player.top_screen.player:
         player.wait()
     assert last(player, Attacked).dice == (7, 2)
 
 
 def test_the_setting_shows_and_ends_table_dice_that_came_from_a_flag_or_a_save(player):
     assert player.window.settings.table_dice
-    player.window.change(table_dice=False)
+    player.window.change_settings(table_dice=False)
     player.press("roll-rest")
-    while not player.scene.player:
+    while not player.top_screen.player:
         player.wait()
-    assert not player.scene.match.battle.snapshot().typing_dice
+    assert not player.top_screen.match.battle.snapshot().typing_dice

@@ -52,20 +52,20 @@ def panel(player):
 
 def in_the_open(player, cell):
     pixel = player.pixel_of(cell)
-    assert player.window.screen.get_rect().collidepoint(pixel) and not player.layer.covers(pixel)
+    assert player.window.surface.get_rect().collidepoint(pixel) and not player.layer.covers(pixel)
     return pixel
 
 
 def obey(player, choose=lambda cells: cells[len(cells) // 2]):
     """Does the one thing that the panel asks."""
-    direction, tutorial = panel(player)[-1], player.scene.tutorial
+    direction, tutorial = panel(player)[-1], player.top_screen.tutorial
     if "same place" in direction:
         player.click(player.window.pointer)
         return player.wait()
     if "marked ground" in direction:
         cell = choose(list(tutorial.lesson.area.cells()))
     else:
-        cell = next((unit.footprint.cell for unit in tutorial.targets(player.scene.view)), None)
+        cell = next((unit.footprint.cell for unit in tutorial.targets(player.top_screen.view)), None)
     if direction == "The odds are at the bottom right.":
         assert "Target number" in player.reads()
     elif isinstance(player, Keyed):
@@ -88,17 +88,17 @@ def follow(player, until=None, each_step=lambda: None, **habits):
     """To a task's lesson, or to the debrief. Returns the titles of the lessons on the way."""
     titles = []
     for _ in range(150):
-        if not isinstance(player.scene, BattleScreen) or player.scene.tutorial.lesson.task is until:
+        if not isinstance(player.top_screen, BattleScreen) or player.top_screen.tutorial.lesson.task is until:
             return list(dict.fromkeys(titles))
         titles.append(panel(player)[0])
         each_step()
-        if isinstance(player.scene, BattleScreen):
+        if isinstance(player.top_screen, BattleScreen):
             obey(player, **habits)
     raise AssertionError(f"stuck at {panel(player)}")
 
 
 def won(player):
-    return isinstance(player.scene, DebriefScreen) and "VICTORY" in player.reads()
+    return isinstance(player.top_screen, DebriefScreen) and "VICTORY" in player.reads()
 
 
 @pytest.mark.parametrize("hands", [Mouse, Keyboard, Pad, Finger])
@@ -112,13 +112,13 @@ def test_one_device_goes_from_the_title_through_every_lesson_to_victory(hands):
             player.hit("A" if hands is Pad else "Enter")
         else:
             player.press("deploy")
-    while not isinstance(player.scene, BattleScreen):
+    while not isinstance(player.top_screen, BattleScreen):
         player.send()
     player.wait()
     titles = follow(player)
     assert titles == [lesson.title.upper() for lesson in LESSONS]
     assert won(player)
-    assert player.scene.match.battle.outcome.rounds <= 6
+    assert player.top_screen.match.battle.outcome.rounds <= 6
     player.leave()
 
 
@@ -129,16 +129,16 @@ def test_it_is_the_first_scenario_offered():
 def test_the_screen_bears_out_the_lessons(enlist):
     player = enlist(Mouse)
     follow(player, LessonTask.END_TURN)
-    assert player.scene.player.actor.state.turn.ap == 0
+    assert player.top_screen.player.actor.state.turn.ap == 0
     follow(player, LessonTask.ATTACK)
     assert "Base | 14 | Partial cover | +2 | Target number | 16" in player.reads()
     follow(player, LessonTask.END_TURN)
-    [shot] = of(Attacked, player.scene.match.battle.history())
+    [shot] = of(Attacked, player.top_screen.match.battle.history())
     assert shot.hit
     player.point(player.place_of("action:end-turn"))
     assert "HUNTER 1" in player.reads()
     follow(player, LessonTask.PLAY)
-    assert len(player.scene.view.enemies) == 1
+    assert len(player.top_screen.view.enemies) == 1
 
 
 def test_every_marked_cell_is_reached_at_its_pace_from_every_cell_before_it():
@@ -157,9 +157,9 @@ def test_orders_that_stray_from_the_lesson_are_refused_with_a_reason(enlist):
     player = enlist(Mouse)
 
     def refused(act, *args):
-        before = player.scene.match.view
+        before = player.top_screen.match.view
         act(*args)
-        assert player.scene.match.view is before
+        assert player.top_screen.match.view is before
         return player.reads().rpartition(" | ")[2]
 
     assert "outside the marked ground" in refused(player.click, player.pixel_of((8, 22)))
@@ -195,7 +195,7 @@ def test_a_wayward_player_with_other_dice_still_clears_the_pens(enlist, seed, ha
 
     follow(player, each_step=stray, choose=whim.choice)
     assert won(player)
-    assert not player.scene.match.view.enemies
+    assert not player.top_screen.match.view.enemies
 
 
 def test_an_attack_that_cannot_reach_is_put_away(enlist):
@@ -203,7 +203,7 @@ def test_an_attack_that_cannot_reach_is_put_away(enlist):
         Keyboard, setup("a..........|m", lessons=(Lesson(LessonTask.DROP, "Drop", ""),), sides=BOT), seed=0
     )
     player.hit("Up", "M")
-    player.scene.orders.choose_action("melee")
+    player.top_screen.orders.choose_action("melee")
     player.send()
     assert panel(player)[-1] == "That attack has no target. Press Esc to put it away."
     player.hit("Esc", "Esc")
@@ -277,8 +277,8 @@ def test_the_panel_overlaps_nothing_and_is_never_cut_short(enlist, scale):
         assert pygame.FRect(0, 0, layer.width, layer.height).contains((*at, canvas.width, canvas.height))
         for (_, first), (_, second) in itertools.combinations(canvas.words, 2):
             assert not first.colliderect(second)
-        area = player.scene.tutorial.lesson.area
-        for cell in [player.scene.player.actor.footprint.cell, *(area.cells() if area else ())]:
+        area = player.top_screen.tutorial.lesson.area
+        for cell in [player.top_screen.player.actor.footprint.cell, *(area.cells() if area else ())]:
             in_the_open(player, cell)
 
     assert len(follow(player, each_step=check)) == len(LESSONS)

@@ -26,7 +26,7 @@ from tests.support.soaks import some_soaking
 
 
 def carry_out(player, command):
-    view, planner = player.scene.player, player.scene.orders.planner
+    view, planner = player.top_screen.player, player.top_screen.orders.planner
     if isinstance(command, Answer):
         player.press(f"answer:{command.choice}")
         return
@@ -65,7 +65,7 @@ def carry_out(player, command):
         if getattr(command, "aim", None):
             player.press(f"action:aim:{command.aim}")
         player.click(player.find(view.units[command.target].footprint.cell))
-    elif player.scene.dialogs.showing:
+    elif player.top_screen.dialogs.showing:
         player.key(pygame.K_RETURN)
     planner.menu_group = None
 
@@ -76,14 +76,14 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
     player.key(pygame.K_DOWN)
     player.press("deploy")
     assert "FIRST CONTACT" in player.reads()
-    player.scene.config = replace(player.scene.config, seed=4)
+    player.top_screen.config = replace(player.top_screen.config, seed=4)
     player.key(pygame.K_RETURN)
-    while not isinstance(player.scene, BattleScreen):
+    while not isinstance(player.top_screen, BattleScreen):
         player.send()
-    battle, adviser = player.scene.match.battle, make_bot("greedy", "squad", 4)
+    battle, adviser = player.top_screen.match.battle, make_bot("greedy", "squad", 4)
     player.wait()
-    while isinstance(player.scene, BattleScreen):
-        view = player.scene.player
+    while isinstance(player.top_screen, BattleScreen):
+        view = player.top_screen.player
         carry_out(player, command := adviser.decide(view))
         assert battle.view("squad") is not view, (command, player.reads())
         player.wait()
@@ -96,7 +96,7 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
         )
     )
     assert battle.history() == twin.history()
-    assert isinstance(player.scene, DebriefScreen)
+    assert isinstance(player.top_screen, DebriefScreen)
     assert ("VICTORY" if twin.outcome.winner == "squad" else "DEFEAT") in player.reads()
     player.leave()
 
@@ -110,8 +110,8 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
 )
 def test_all_that_the_bot_would_do_can_be_done_through_the_window(name, unpainted):
     player = Player.seated(MatchConfig.of(load_scenario(name), seed=1), (960, 540))
-    battle, adviser = player.scene.match.battle, make_bot("greedy", "squad", 1)
-    while isinstance(player.scene, BattleScreen) and (view := battle.view("squad")).round <= 6:
+    battle, adviser = player.top_screen.match.battle, make_bot("greedy", "squad", 1)
+    while isinstance(player.top_screen, BattleScreen) and (view := battle.view("squad")).round <= 6:
         twin = Battle.resume(battle.snapshot())
         events, told = twin.apply(command := adviser.decide(view)), len(battle.history())
         carry_out(player, command)
@@ -128,7 +128,7 @@ def test_the_briefing_seats_a_person_as_the_chimera():
     player.press("difficulty:hard")
     player.press("player:1:person")
     player.press("table:secret")
-    config = player.scene.config
+    config = player.top_screen.config
     assert config.setup.scenario.name == "Stalker in the Stacks"
     assert (config.people, config.secrets, config.difficulty) == (["squad", "chimera"], True, "hard")
     player.leave()
@@ -164,11 +164,11 @@ def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
     if seed in (2, 3):
         config = config.with_controller("red", (Controller.CHIMERA, Controller.RANDOM)[seed - 2])
     player = Player.seated(config, (960, 540))
-    battle = player.scene.match.battle
+    battle = player.top_screen.match.battle
     for _ in range(700):
-        if not isinstance(player.scene, BattleScreen):
+        if not isinstance(player.top_screen, BattleScreen):
             break
-        if player.scene.match.awaited and player.scene.dialogs.showing:
+        if player.top_screen.match.awaited and player.top_screen.dialogs.showing:
             player.send(seconds=1)
             player.key(pygame.K_RETURN)
         pixel = player.pixel_of(tuple(map(chance.randrange, brawl.map.size)))
@@ -180,7 +180,7 @@ def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
             pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(1, 1), buttons=(0, 0, 0)),
             pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=chance.choice([1, 1, 3])),
             pygame.Event(
-                pygame.KEYDOWN, key=pygame.K_ESCAPE if player.scene.dialogs.showing else pygame.K_TAB
+                pygame.KEYDOWN, key=pygame.K_ESCAPE if player.top_screen.dialogs.showing else pygame.K_TAB
             ),
         ]
         player.send(

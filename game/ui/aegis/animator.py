@@ -24,7 +24,7 @@ from game.engine.events import (
 )
 from game.grid.cells import Cell
 from game.render.theme import ALLY, HIGHLIGHT, KEYLINE, SECONDARY
-from game.ui.aegis.log import NAMED_SHOTS, AegisLog, lost, place_of
+from game.ui.aegis.log import NAMED_SHOTS, AegisLog, pool_lost, wounded_place
 from game.ui.board import area_effects, effects
 from game.ui.board.event_animator import (
     ACID,
@@ -36,7 +36,7 @@ from game.ui.board.event_animator import (
     Animation,
     EventAnimator,
 )
-from game.ui.board.unit_sprites import UnitSprite, spot
+from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.sound import Cue, cues
 from rules.aegis.combat.damage import Bypass
 from rules.aegis.terms import BodyType, Payload, Seat
@@ -88,14 +88,14 @@ class AegisAnimator(EventAnimator[AegisView]):
         match event:
             case TurnBegan() | RoundBegan():
                 self._attacker = None
-            case events.Boarded() if event.unit in self.puppets:
-                yield from self._board(self.puppets[event.unit], event)
+            case events.Boarded() if event.unit in self.sprites:
+                yield from self._board(self.sprites[event.unit], event)
             case events.Swept():
-                yield from self._swing(self.puppets[event.unit], event)
+                yield from self._swing(self.sprites[event.unit], event)
             case events.Wounded():
-                yield from self._wound(self.puppets[event.unit], event)
+                yield from self._wound(self.sprites[event.unit], event)
             case events.Pinned():
-                self._float_text(self.puppets[event.unit], "Pinned", HIGHLIGHT)
+                self._float_text(self.sprites[event.unit], "Pinned", HIGHLIGHT)
                 yield from self._wait(0.25)
             case events.Credited():
                 self._float_text(self._visible_sprite(event.unit), event.talent, ALLY)
@@ -104,7 +104,7 @@ class AegisAnimator(EventAnimator[AegisView]):
                         effects.Marker(lasts=BANNER_SECONDS, at=self._spot(event.cell), text=event.talent)
                     )
             case events.Tunnelled():
-                sprite = self.puppets[event.unit]
+                sprite = self.sprites[event.unit]
                 sprite.burrowed = event.burrowed
                 self.effects.append(effects.Sparks(lasts=0.4, on=sprite, colour="#B08A5A", count=20))
             case _:
@@ -136,7 +136,7 @@ class AegisAnimator(EventAnimator[AegisView]):
                 )
                 yield from self._lob(self._spot(event.start), self._spot(event.end), self._icon(event.item))
             case events.Sprayed():
-                yield from self._lob(self.puppets[event.unit].at, self._spot(event.at), "acid", ACID)
+                yield from self._lob(self.sprites[event.unit].at, self._spot(event.at), "acid", ACID)
             case events.Blasted():
                 self._queue_sound(cues.blast_cue(event.blast.payload), self._spot(event.at.cell))
                 if event.blast.payload is Payload.SMOKE:
@@ -153,7 +153,7 @@ class AegisAnimator(EventAnimator[AegisView]):
                 )
                 yield from self._wait(0.3)
             case events.Suppressed():
-                sprite, cone, self._mass_roll = self.puppets[event.unit], event.cone, True
+                sprite, cone, self._mass_roll = self.sprites[event.unit], event.cone, True
                 sprite.face(self._spot(cone.toward))
                 heading = Vector2(cone.heading).normalize()
                 lasts = effects.TRACER_SECONDS + effects.SECONDS_BETWEEN_ROUNDS * event.fired
@@ -173,7 +173,7 @@ class AegisAnimator(EventAnimator[AegisView]):
         return ICONS[blast.payload] if blast else "throw-blade"
 
     def _board(self, sprite: UnitSprite, event: events.Boarded) -> Animation:
-        start, end = sprite.at, spot(self._terrain, event.footprint.cell, event.footprint.size)
+        start, end = sprite.at, map_position(self._terrain, event.footprint.cell, event.footprint.size)
         if event.aboard is None:
             sprite.board(None, event.footprint.size)
         for progress in self._progress(0 if sprite.aboard else 0.3):
@@ -220,7 +220,7 @@ class AegisAnimator(EventAnimator[AegisView]):
                 count=6 + min(net, 18),
             )
         )
-        text = f"{place_of(event)} −{lost(event)}" if net else "Armour holds"
+        text = f"{wounded_place(event)} −{pool_lost(event)}" if net else "Armour holds"
         if net and (is_lingering(event.cause) or sprite.shut_in):
             text = f"{event.cause}: {text}"
         if any(wound.bypass is Bypass.SEVERE and wound.part.full[1] for wound in event.wounds):

@@ -25,7 +25,7 @@ from game.ui.board.label_chips import chip, warning_plate
 from game.ui.board.label_placement import Labels, beside
 from game.ui.board.reach_outlines import outline
 from game.ui.board.strokes import Pen, Points, Stroke, stroke, wash
-from game.ui.board.unit_sprites import UnitSprite, spot
+from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.toolkit.canvas import CENTRE, Canvas
 from rules.aegis.terms import BlastZone, Payload
 from rules.caches import bounded_cache
@@ -114,7 +114,7 @@ class AreaOverlay:
                 labels.avoid(box)
             self._draw_risks(labels, camera, plan)
         for label, places in self._captions:
-            labels.insist(label, *(camera.to_screen(*each) for each in places))
+            labels.draw_anyway(label, *(camera.to_screen(*each) for each in places))
 
     def _draw_risks(self, labels: Labels, camera: Camera, plan: BlastPlan) -> None:
         worst, scale = friendly_fire(plan), self._scale
@@ -130,7 +130,7 @@ class AreaOverlay:
                 scale, "Friendly fire", f"{worst.unit.name}: {percent(worst.caught)} in blast"
             )
             drops = (14 * scale + plate.height / 2 + camera.zoom * each for each in range(0, 12, 2))
-            labels.insist(plate, *((x, y + each) for each in drops))
+            labels.draw_anyway(plate, *((x, y + each) for each in drops))
         at_risk = {risk.unit.id for risk in plan.risks if risk.caught >= 0.5}
         for unit in plan.units:
             near = distance(unit.footprint, Footprint(*plan.start)) <= plan.blast.radius
@@ -144,7 +144,7 @@ class AreaOverlay:
 
     def _label_unit(self, labels: Labels, camera: Camera, unit: int, text: str, colour: str) -> None:
         label, box = chip(self._scale * 0.9, text, colour), self._sprites[unit].box(camera, self._scale)
-        labels.insist(label, *beside(box, label, 3 * self._scale))
+        labels.draw_anyway(label, *beside(box, label, 3 * self._scale))
 
     def _add_caption(self, label: Surface, middle: Vector2, radius: float, first: Vector2) -> None:
         """Add a caption just outside a circle, as near to the direction `first` as there is room."""
@@ -181,7 +181,7 @@ class AreaOverlay:
         dot = svg_art.icon("suppress", OUTER, round(self._zoom * 0.62))
         for cell in zip(columns[stippled].tolist(), rows[stippled].tolist(), strict=True):
             self._washes.dabs.append(
-                (dot, dot.get_rect(center=spot(self._terrain, cell) * self._zoom).topleft)
+                (dot, dot.get_rect(center=map_position(self._terrain, cell) * self._zoom).topleft)
             )
 
     def _add_zones(self, plan: BlastPlan) -> None:
@@ -191,7 +191,7 @@ class AreaOverlay:
             for cell, zone in zones(terrain, blast, plan.start).items()
             if not _is_wall(terrain, cell)
         }
-        middle = spot(terrain, plan.start)
+        middle = map_position(terrain, plan.start)
         core = self._round_outline(
             [cell for cell, zone in reached.items() if zone is BlastZone.CORE], middle, blast.core
         )
@@ -208,13 +208,15 @@ class AreaOverlay:
             label = chip(scale, f"core {radius}" if blast.outer else radius, pace=Pace.WALK)
             self._add_caption(label, middle, blast.core + 0.2, Vector2(0, -1))
         for cell in plan.breaches:
-            self._add_label(svg_art.icon("charge", HIGHLIGHT, round(self._zoom * 0.7)), spot(terrain, cell))
+            self._add_label(
+                svg_art.icon("charge", HIGHLIGHT, round(self._zoom * 0.7)), map_position(terrain, cell)
+            )
 
     def _add_flight(self, plan: BlastPlan) -> None:
         terrain, scale = self._terrain, self._scale
         if plan.delivery is Delivery.PLANTED:
             return
-        start, end = self._sprites[plan.thrower.id].at - Vector2(0, 1), spot(terrain, plan.start)
+        start, end = self._sprites[plan.thrower.id].at - Vector2(0, 1), map_position(terrain, plan.start)
         path = np.array([arc(start, end, step / 40) for step in range(41)]) * self._zoom
         self._labels.dabs += stroke([path], Pen(HIGHLIGHT, 4 * scale, 0, 10 * scale)).dabs
         if start.distance_to(end) > 2 * plan.blast.core:
@@ -223,13 +225,15 @@ class AreaOverlay:
             if chance >= FAINTEST_LANDING:
                 tile = _landing_tile(self._zoom, round(chance, 3), cell == plan.at)
                 self._landings.dabs.append(
-                    (tile, tile.get_rect(center=spot(terrain, cell) * self._zoom).topleft)
+                    (tile, tile.get_rect(center=map_position(terrain, cell) * self._zoom).topleft)
                 )
-        numbered = [spot(terrain, cell) for cell, chance in plan.landings.items() if chance >= SLIGHT_CHANCE]
+        numbered = [
+            map_position(terrain, cell) for cell, chance in plan.landings.items() if chance >= SLIGHT_CHANCE
+        ]
         if (last := max(numbered, key=end.distance_to, default=end)) != end:
             self._add_caption(chip(scale, "landing %", PINK), last, 0.5, (last - end).normalize())
         if plan.falls_short:
-            self._add_label(chip(scale, "out of range", SECONDARY), spot(terrain, plan.at))
+            self._add_label(chip(scale, "out of range", SECONDARY), map_position(terrain, plan.at))
 
 
 def overlay(

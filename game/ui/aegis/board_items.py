@@ -6,8 +6,8 @@ from game.aegis.view import AegisView
 from game.grid.areas import Circle
 from game.render.theme import ENEMY
 from game.ui.board.camera import Camera
-from game.ui.board.scenery import ring, stand
-from game.ui.board.unit_sprites import spot
+from game.ui.board.scenery import draw_thing, ring
+from game.ui.board.unit_sprites import map_position
 from rules.aegis.chimera.form_abilities import PEARLS
 
 CONDITION_ICONS = {
@@ -36,6 +36,6 @@ GEAR_DRAWINGS = {PEARLS: "pearls"}
 def draw_charges(screen: Surface, camera: Camera, scale: float, view: AegisView) -> None:
     """Draw each planted charge, in a ring as wide as its blast."""
     for charge in view.charges:
-        x, y = spot(view.terrain, charge.cell)
+        x, y = map_position(view.terrain, charge.cell)
         ring(Circle(x, y, charge.blast.radius + 0.5), ENEMY, camera.zoom, scale).draw(screen, camera.origin)
-        stand(screen, camera, view.terrain, "charge", charge.cell)
+        draw_thing(screen, camera, view.terrain, "charge", charge.cell)

@@ -21,7 +21,7 @@ from game.ui.board.label_placement import Labels
 from game.ui.board.reach_outlines import outline
 from game.ui.board.scenery import HAZARDS, ring
 from game.ui.board.strokes import Pen, Stroke, stroke, wash
-from game.ui.board.unit_sprites import spot
+from game.ui.board.unit_sprites import map_position
 from rules.caches import bounded_cache
 
 
@@ -39,12 +39,12 @@ def _label_clouds(
         if label:
             x, y = cloud.at[0] + 0.5, max(row for _, row in cloud.cells) + 1
             across, down = camera.to_screen(x, y, view.terrain.level(cloud.at))
-            labels.insist(
+            labels.draw_anyway(
                 chip(scale * 0.9, *label), *((across, down + 26 * row * scale) for row in (0, 1, -1, 2))
             )
 
 
-def draw_claims(
+def draw_ground_marks(
     screen: Surface, camera: Camera, scale: float, view: AegisView, colours: Mapping[str, str]
 ) -> None:
     """Draw territories, suppressing fire, trembling ground, and a Behemoth's path."""
@@ -66,7 +66,7 @@ def draw_claims(
         if len(path := next_path(view.book, unit)) > 1:
             ahead = trodden_cells(unit, path) - set(unit.footprint.cells())
             _danger_zone(ahead, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
-            x, y = spot(view.terrain, path[-1], unit.footprint.size)
+            x, y = map_position(view.terrain, path[-1], unit.footprint.size)
             centred(screen, chip(scale * 0.9, "its next path", INK, ENEMY, "tremor"), *camera.to_screen(x, y))
     for cloud in view.clouds:
         if cloud.kind is CloudKind.TREMOR:

@@ -206,13 +206,13 @@ def _dice_total(dice: tuple[int, ...], bonus: int, tn: int) -> str:
     return f"Dice {dice[0]} and {dice[1]}, {signed(bonus)}: {sum(dice) + bonus} against TN {tn}"
 
 
-def place_of(event: events.Wounded) -> str:
+def wounded_place(event: events.Wounded) -> str:
     return {BodyType.HULL: "Integrity", BodyType.VITALITY: "Vitality"}.get(
         event.wounds[0].part.build, event.location.label
     )
 
 
-def lost(event: events.Wounded) -> int:
+def pool_lost(event: events.Wounded) -> int:
     """Return what came off the pool, which for a hull is not the net damage."""
     return sum(points_lost(wound.part.build, wound.net, wound.bypass) for wound in event.wounds)
 
@@ -220,10 +220,10 @@ def lost(event: events.Wounded) -> int:
 def _wound_summary(event: events.Wounded) -> str:
     nets = [wound.net for wound in event.wounds]
     if event.wounds[0].part.build is BodyType.HULL:
-        return f"Integrity −{lost(event)}, from {sum(nets)} net"
+        return f"Integrity −{pool_lost(event)}, from {sum(nets)} net"
     if len(nets) == 1:
-        return f"{place_of(event)}: {_damage_sum(event.wounds[0])}"
-    return f"{place_of(event)}: {sum(nets)} from {len(nets)} bullets"
+        return f"{wounded_place(event)}: {_damage_sum(event.wounds[0])}"
+    return f"{wounded_place(event)}: {sum(nets)} from {len(nets)} bullets"
 
 
 def _wound_arithmetic(event: events.Wounded) -> tuple[str, ...]:

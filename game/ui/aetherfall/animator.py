@@ -6,7 +6,7 @@ from game.engine.events import Attacked, Event
 from game.render.miniature_sprites import Pose
 from game.render.theme import ENEMY, KEYLINE, SECONDARY
 from game.ui.aetherfall.colours import AETHER, GALVANIC, MENDING, SCHOOLS
-from game.ui.aetherfall.log import ROUTINE, AetherfallLog, changes
+from game.ui.aetherfall.log import ROUTINE_ROLLS, AetherfallLog, restored_text
 from game.ui.aetherfall.spell_effects import Lightning, Sigil, Stream
 from game.ui.board import effects
 from game.ui.board.event_animator import BLOOD, HIT_FREEZE_SECONDS, Animation, EventAnimator
@@ -49,10 +49,10 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
             yield from super()._fire(sprite, target, shot)
 
     def _animate(self, event: Event) -> Animation:
-        if isinstance(event, events.Tested) and event.good and event.check.purpose in ROUTINE:
+        if isinstance(event, events.Tested) and event.good and event.check.purpose in ROUTINE_ROLLS:
             self.log.add(event)
         elif isinstance(event, events.Tested | events.SpellCast):
-            sprite = self.puppets[event.unit]
+            sprite = self.sprites[event.unit]
             self.camera_target = sprite.at
             yield from self._roll(event, sprite)
             if isinstance(event, events.SpellCast):
@@ -66,9 +66,9 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
             case events.Counted():
                 self.count = event.count
             case events.SpellLoosed():
-                yield from self._cast(self.puppets[event.unit], self.puppets[event.target], event)
+                yield from self._cast(self.sprites[event.unit], self.sprites[event.target], event)
             case events.Malfunctioned():
-                sprite = self.puppets[event.unit]
+                sprite = self.sprites[event.unit]
                 self._queue_sound(
                     Cue.EXPLOSION if event.fault is Fault.CATASTROPHE else Cue.ARMOUR, sprite.at
                 )
@@ -76,7 +76,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
                 self._float_text(sprite, f"Malfunction: {event.fault.label}", GALVANIC)
                 yield from self._wait(0.6)
             case events.Backlashed():
-                sprite = self.puppets[event.unit]
+                sprite = self.sprites[event.unit]
                 self._queue_sound(Cue.ACID, sprite.at)
                 self.effects.append(
                     Sigil(lasts=0.7, on=sprite, colour=ENEMY, radius=1.4, points=7, icon="backlash")
@@ -84,12 +84,14 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
                 self._float_text(sprite, f"Backlash: {event.effect}" if event.effect else "Backlash", AETHER)
                 yield from self._wait(0.4)
             case events.Harmed():
-                yield from self._harm(self.puppets[event.unit], event)
+                yield from self._harm(self.sprites[event.unit], event)
             case events.Restored():
-                sprite = self.puppets[event.unit]
+                sprite = self.sprites[event.unit]
                 sprite.health = event.health
                 sprite.pose = Pose.PRONE if event.able and sprite.pose is Pose.FALLEN else sprite.pose
-                self._float_text(sprite, changes(event), MENDING if event.hp > 0 or event.ep > 0 else AETHER)
+                self._float_text(
+                    sprite, restored_text(event), MENDING if event.hp > 0 or event.ep > 0 else AETHER
+                )
                 yield from self._wait(0.15)
 
     def _cast(self, caster: UnitSprite, target: UnitSprite, event: events.SpellLoosed) -> Animation:

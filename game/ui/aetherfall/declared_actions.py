@@ -19,9 +19,9 @@ from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.label_chips import chip
 from game.ui.board.label_placement import Labels, beside
-from game.ui.board.scenery import ring, stand
+from game.ui.board.scenery import draw_thing, ring
 from game.ui.board.strokes import Pen, Stroke, stroke
-from game.ui.board.unit_sprites import UnitSprite, spot
+from game.ui.board.unit_sprites import UnitSprite, map_position
 from rules.aetherfall import spell_effects
 from rules.caches import bounded_cache
 
@@ -29,14 +29,14 @@ CLEARANCE = 0.8
 """The metres that an arrow leaves round each figure."""
 
 
-def draw_claims(
+def draw_ground_marks(
     screen: Surface, camera: Camera, scale: float, view: AetherfallView, colours: Mapping[str, str]
 ) -> None:
     """Draw the weapons that lie where they fell."""
     for unit in view.units.values():
         for arm in unit.state.loadout.arms:
             if arm.lies_at:
-                stand(screen, camera, view.terrain, "gear", arm.lies_at)
+                draw_thing(screen, camera, view.terrain, "gear", arm.lies_at)
 
 
 def annotate(
@@ -49,21 +49,21 @@ def annotate(
     for unit in view.units.values():
         if (token := unit.token) is None or isinstance(token.command, EndTurn):
             continue
-        colour, here = animator.puppets[unit.id].colour, spot(terrain, unit.footprint.cell)
+        colour, here = animator.sprites[unit.id].colour, map_position(terrain, unit.footprint.cell)
         if token.path:
             _dashed_line(
-                tuple(tuple(spot(terrain, cell)) for cell in token.path), colour, camera.zoom, scale
+                tuple(tuple(map_position(terrain, cell)) for cell in token.path), colour, camera.zoom, scale
             ).draw(screen, camera.origin)
-            ring(_circle(spot(terrain, token.path[-1]), 0.45), colour, camera.zoom, scale).draw(
+            ring(_circle(map_position(terrain, token.path[-1]), 0.45), colour, camera.zoom, scale).draw(
                 screen, camera.origin
             )
         elif isinstance(token.command, Targeted) and (target := view.units.get(token.command.target)):
-            _draw_arrow(screen, camera, scale, here, spot(terrain, target.footprint.cell), colour)
+            _draw_arrow(screen, camera, scale, here, map_position(terrain, target.footprint.cell), colour)
         if unit.casting:
             ring(_circle(here, 0.8), AETHER, camera.zoom, scale).draw(screen, camera.origin)
         if token.command and not camera.is_far(scale):
             label = chip(scale * 0.9, f"{token.label} · {token.lands}", colour)
-            box = animator.puppets[unit.id].box(camera, scale)
+            box = animator.sprites[unit.id].box(camera, scale)
             labels.offer(label, *beside(box, label, 4 * scale, below=True)[:4])
 
 
@@ -99,7 +99,7 @@ class SpellArea:
         self, plan: CastPlan, view: AetherfallView, sprites: dict[int, UnitSprite], zoom: int, scale: float
     ) -> None:
         self._sprites, self._scale = sprites, scale
-        colour, middle = SCHOOLS[plan.spell.school], spot(view.terrain, plan.target.footprint.cell)
+        colour, middle = SCHOOLS[plan.spell.school], map_position(view.terrain, plan.target.footprint.cell)
         likely = {
             tier: spell_effects.effect_at_tier(plan.spell, tier)
             for tier, chance in plan.odds.tiers.items()
@@ -131,7 +131,9 @@ class SpellArea:
                 colour,
                 "warning" if colour == ENEMY else None,
             )
-            labels.insist(label, *beside(self._sprites[id].box(camera, self._scale), label, 2, below=True))
+            labels.draw_anyway(
+                label, *beside(self._sprites[id].box(camera, self._scale), label, 2, below=True)
+            )
 
 
 def overlay(

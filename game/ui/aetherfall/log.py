@@ -11,7 +11,7 @@ from rules.aetherfall.d100 import PercentileCheck
 from rules.aetherfall.damage import DamageResult
 
 OPENING = Caption("Guns against spells", "Roll low on a d100. Every action takes counts on the timing track.")
-ROUTINE = ("Reliability", "Backlash", "Armour wear", "Wild effect")
+ROUTINE_ROLLS = ("Reliability", "Backlash", "Armour wear", "Wild effect")
 """The rolls that matter only when they go wrong."""
 
 
@@ -72,7 +72,7 @@ class AetherfallLog(Log):
             case events.Tested():
                 detail, minor = (
                     f"{event.check.purpose}, {percent(event.chance)}",
-                    event.good and event.check.purpose in ROUTINE,
+                    event.good and event.check.purpose in ROUTINE_ROLLS,
                 )
                 return self._roll(
                     event.unit,
@@ -109,7 +109,7 @@ class AetherfallLog(Log):
                     major=True,
                 )
             case events.Restored():
-                return LogEntry(f"{self.name(event.unit)}: {event.cause}", changes(event))
+                return LogEntry(f"{self.name(event.unit)}: {event.cause}", restored_text(event))
             case events.Tipped():
                 return LogEntry(
                     f"The balance moves {signed(event.shift)}, to {signed(event.net)}", minor=True
@@ -148,7 +148,7 @@ def _miss_verdict(attack: Attacked) -> str:
     return "Defended" if attack.dice[0] <= max(1, attack.tn) else "Miss"
 
 
-def changes(event: events.Restored) -> str:
+def restored_text(event: events.Restored) -> str:
     return (
         ", ".join(f"{signed(value)} {name}" for value, name in ((event.hp, "HP"), (event.ep, "EP")) if value)
         or "no change"

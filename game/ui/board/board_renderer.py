@@ -84,7 +84,7 @@ class BoardRenderer:
         )
         rows = [row for row in view.objectives if view.side in (None, row.side)]
         ground_marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values(), labels)
-        ground_marks.draw_last_known(screen, camera, scale, view, self._colours, animator.puppets)
+        ground_marks.draw_last_known(screen, camera, scale, view, self._colours, animator.sprites)
         # The large never hide the small, and in a crowd the two that matter are drawn over the rest.
         foremost = {
             acting,
@@ -123,8 +123,8 @@ class BoardRenderer:
         view, pace, forecast = planning.view, planning.planner.pace, planning.forecast
         reach, plan = (view, pace, camera.zoom, scale), (forecast, camera.zoom, scale)
         if self._plan_overlay is None or self._plan_overlay[0] != plan:
-            overlay = self._presentation.aim_overlay(forecast, view, animator.puppets, camera.zoom, scale)
-            self._plan_overlay = plan, PlanOverlay(forecast, view, animator.puppets, camera, scale, overlay)
+            overlay = self._presentation.aim_overlay(forecast, view, animator.sprites, camera.zoom, scale)
+            self._plan_overlay = plan, PlanOverlay(forecast, view, animator.sprites, camera, scale, overlay)
         if forecast.area or planning.planner.pointing(view):
             return None, self._plan_overlay[1]
         if self._contours is None or self._contours[0] != reach:
@@ -200,8 +200,8 @@ def unit_at(
     touched = [
         unit
         for unit in sorted(candidates.values(), key=lambda unit: -unit.footprint.y)
-        if unit.id in animator.puppets
+        if unit.id in animator.sprites
         and unit.id not in tokens.sprites
-        and animator.puppets[unit.id].contains(camera, pixel)
+        and animator.sprites[unit.id].contains(camera, pixel)
     ]
     return next(iter([unit for unit in touched if unit.aboard] + standing + touched), None)

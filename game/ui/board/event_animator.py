@@ -18,7 +18,7 @@ from game.render.miniature_sprites import Pose
 from game.render.theme import HIGHLIGHT, TEXT
 from game.text.log import Log
 from game.ui.board import effects
-from game.ui.board.unit_sprites import UnitSprite, spot
+from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.sound import Cue
 from rules.terms import Pace
 
@@ -54,7 +54,7 @@ class EventAnimator(Generic[V]):
     LOG: ClassVar[type[Log]]
 
     def __init__(self, view: V, history: Iterable[events.Event], colours: Mapping[str, str]) -> None:
-        self.puppets: dict[int, UnitSprite] = {}
+        self.sprites: dict[int, UnitSprite] = {}
         self.effects: list[effects.VisualEffect] = []
         self.log = self.LOG(history)
         self.clouds: dict[Cloud, float] = {}
@@ -94,33 +94,33 @@ class EventAnimator(Generic[V]):
         self.open_doors, self.rubble, self.things = view.terrain.open_doors, view.terrain.rubble, view.things
         self.clouds = dict.fromkeys(view.clouds, 1.0)
         self._mass_roll = False
-        self.puppets = {
-            id: self.puppets.get(id)
+        self.sprites = {
+            id: self.sprites.get(id)
             or UnitSprite.placed(
                 self._terrain, unit.identity, self._colours[unit.side], unit.footprint, unit.able
             )
             for id, unit in view.units.items()
         }
         for id, unit in view.units.items():
-            self.puppets[id].sync(self._terrain, unit, self._is_carried(unit.aboard))
+            self.sprites[id].sync(self._terrain, unit, self._is_carried(unit.aboard))
         self._seat_riders()
 
     @property
     def visible_sprites(self) -> dict[int, UnitSprite]:
         """Return the sprites of the units that are not shut inside another."""
-        return {id: sprite for id, sprite in self.puppets.items() if not sprite.shut_in}
+        return {id: sprite for id, sprite in self.sprites.items() if not sprite.shut_in}
 
     def _seat_riders(self) -> None:
         places: Counter[int] = Counter()
-        for sprite in self.puppets.values():
-            if sprite.aboard and (carrier := self.puppets.get(sprite.aboard.carrier)):
+        for sprite in self.sprites.values():
+            if sprite.aboard and (carrier := self.sprites.get(sprite.aboard.carrier)):
                 sprite.ride(carrier, places[sprite.aboard.carrier], self._is_carried(sprite.aboard))
                 places[sprite.aboard.carrier] += 1
 
     def _visible_sprite(self, id: int) -> UnitSprite:
         """Return a unit's own sprite, or that of whatever it is shut inside."""
-        sprite = self.puppets[id]
-        return self.puppets.get(sprite.aboard.carrier, sprite) if sprite.aboard and sprite.shut_in else sprite
+        sprite = self.sprites[id]
+        return self.sprites.get(sprite.aboard.carrier, sprite) if sprite.aboard and sprite.shut_in else sprite
 
     def play(self, new_events: Iterable[events.Event]) -> None:
         self._queue.extend(new_events)
@@ -161,22 +161,22 @@ class EventAnimator(Generic[V]):
             return
         self.log.add(event)
         match event:
-            case events.Appeared() if event.unit not in self.puppets:
+            case events.Appeared() if event.unit not in self.sprites:
                 colour = self._colours[event.identity.side]
                 sprite = UnitSprite.placed(
                     self._terrain, event.identity, colour, event.footprint, event.able, event.burrowed
                 )
                 sprite.board(event.aboard, event.footprint.size, self._is_carried(event.aboard))
-                self.puppets[event.unit] = sprite
+                self.sprites[event.unit] = sprite
             case events.Rolled():
                 self._float_text(
-                    self.puppets[event.unit], f"{event.purpose}: {event.face}, {event.result}", HIGHLIGHT
+                    self.sprites[event.unit], f"{event.purpose}: {event.face}, {event.result}", HIGHLIGHT
                 )
                 yield from self._wait(0.6)
             case events.Vanished() if not self._sees_all:
-                self.puppets.pop(event.unit, None)
+                self.sprites.pop(event.unit, None)
             case events.Extracted():
-                self.puppets.pop(event.unit, None)
+                self.sprites.pop(event.unit, None)
             case events.DoorWorked():
                 self._queue_sound(Cue.DOOR, self._spot(event.cell))
                 self.open_doors = (
@@ -190,9 +190,9 @@ class EventAnimator(Generic[V]):
                 self._queue_sound(Cue.OBJECTIVE)
                 self.show_banner(f"{event.side_name}: {event.label}, done")
             case events.Moved():
-                yield from self._walk(self.puppets[event.unit], event)
+                yield from self._walk(self.sprites[event.unit], event)
             case events.Afflicted():
-                sprite = self.puppets[event.unit]
+                sprite = self.sprites[event.unit]
                 if not event.able:
                     sprite.pose = Pose.FALLEN
                     self._queue_sound(Cue.FALL, sprite.at)
@@ -202,8 +202,8 @@ class EventAnimator(Generic[V]):
                 self._float_text(self._visible_sprite(event.unit), event.deed, TEXT)
                 yield from self._wait(0.15)
             case events.Shifted():
-                sprite = self.puppets[event.unit]
-                sprite.at = spot(self._terrain, event.to, sprite.size)
+                sprite = self.sprites[event.unit]
+                sprite.at = map_position(self._terrain, event.to, sprite.size)
             case events.Ended():
                 yield from self._wait(1.2)
             case _:
@@ -242,7 +242,7 @@ class EventAnimator(Generic[V]):
         self.log.add(event)
 
     def _attack(self, event: events.Attacked) -> Animation:
-        sprite, target = self._visible_sprite(event.unit), self.puppets[event.target]
+        sprite, target = self._visible_sprite(event.unit), self.sprites[event.target]
         sprite.face(target.at)
         self.camera_target = sprite.at.lerp(target.at, 0.7)
         yield from self._roll(event, target)
@@ -258,7 +258,7 @@ class EventAnimator(Generic[V]):
         yield from self._wait(self.roll_pause + (effects.TUMBLE_SECONDS if self.reduced_motion else 0))
 
     def _spot(self, cell: Cell) -> Vector2:
-        return spot(self._terrain, cell)
+        return map_position(self._terrain, cell)
 
     def _lob(self, start: Vector2, end: Vector2, icon: str, colour: str = HIGHLIGHT) -> Animation:
         self.camera_target = end
@@ -294,11 +294,13 @@ class EventAnimator(Generic[V]):
 
     def _walk(self, sprite: UnitSprite, move: events.Moved) -> Animation:
         for index, (here, there) in enumerate(pairwise(move.path)):
-            start, end = (spot(self._terrain, cell, sprite.size) for cell in (here, there))
+            start, end = (map_position(self._terrain, cell, sprite.size) for cell in (here, there))
             sprite.face(end)
             self._queue_sound(self._step_cue(move), start)
             sprite.steer(
-                spot(self._terrain, move.path[min(index + STEERING_CELLS, len(move.path) - 1)], sprite.size)
+                map_position(
+                    self._terrain, move.path[min(index + STEERING_CELLS, len(move.path) - 1)], sprite.size
+                )
             )
             bounce = {Pace.JUMP: JUMP_ARC, Pace.DRIVE: 0}.get(move.pace, 0 if self.reduced_motion else 0.08)
             lifts = [self._vault_height(sprite, cell) for cell in (here, there)]

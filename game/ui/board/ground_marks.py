@@ -18,7 +18,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip, token
 from game.ui.board.label_placement import Labels
 from game.ui.board.strokes import Pen, Stroke, stroke
-from game.ui.board.unit_sprites import UnitSprite, spot
+from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.board.unit_tokens import TOKEN_RADIUS
 from game.ui.toolkit.canvas import chamfer
 from rules.caches import bounded_cache
@@ -57,7 +57,7 @@ def draw_objectives(
             below = y + area.height * camera.zoom
             if screen.get_rect().collidepoint(x, y) and (y + below) / 2 > panels:
                 gaps = [(14 + 26 * step) * scale for step in range(5)]
-                labels.insist(label, *((x, height) for gap in gaps for height in (y - gap, below + gap)))
+                labels.draw_anyway(label, *((x, height) for gap in gaps for height in (y - gap, below + gap)))
             elif row.open:
                 _draw_signpost(screen, labels, scale, chip(scale, f"to {name}", colour), Vector2(x, y))
 
@@ -74,7 +74,7 @@ def draw_area(
 
 def draw_cursor(screen: Surface, camera: Camera, scale: float, terrain: Terrain, cell: Cell) -> None:
     """Draw four corners round a cell."""
-    middle, half = Vector2(camera.to_screen(*spot(terrain, cell))), max(camera.zoom * 0.65, 9 * scale)
+    middle, half = Vector2(camera.to_screen(*map_position(terrain, cell))), max(camera.zoom * 0.65, 9 * scale)
     for colour, width in ((INK, 6), (WHITE, 3)):
         for quarter in range(4):
             corner = [

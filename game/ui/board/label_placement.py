@@ -22,10 +22,10 @@ class Labels:
         """Draw a label at the first of some places that is free, or not at all."""
         for place in places:
             if not self._overlap(label, place):
-                self.insist(label, place)
+                self.draw_anyway(label, place)
                 return
 
-    def insist(self, label: Surface, *places: Point) -> Rect:
+    def draw_anyway(self, label: Surface, *places: Point) -> Rect:
         """Draw a label at the first of some places that is free, or else where it hides least."""
         free = (each for each in places if not self._overlap(label, each))
         place = next(free, None) or min(places, key=lambda each: self._overlap(label, each))

@@ -16,7 +16,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip, odds_plate, token
 from game.ui.board.label_placement import Labels, beside, column
 from game.ui.board.strokes import Pen, Stroke, pace_pen, stroke
-from game.ui.board.unit_sprites import UnitSprite, spot
+from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.board.unit_tokens import FIGURE_RADIUS, TOKEN_RADIUS, Tokens
 
 GHOST_OPACITY = 170
@@ -58,10 +58,10 @@ class PlanOverlay:
         self._shooter = actor = sprites[view.actor.mover]
         zoom = camera.zoom
         if move := preview.move:
-            path = np.array([spot(view.terrain, cell, actor.size) for cell in move.path]) * zoom
+            path = np.array([map_position(view.terrain, cell, actor.size) for cell in move.path]) * zoom
             self._strokes.append(stroke([path], pace_pen(move.pace, WHITE, scale, 4)))
-            self._shooter = replace(actor, at=spot(view.terrain, move.path[-4:][0], actor.size))
-            self._shooter.steer(end := spot(view.terrain, move.path[-1], actor.size))
+            self._shooter = replace(actor, at=map_position(view.terrain, move.path[-4:][0], actor.size))
+            self._shooter.steer(end := map_position(view.terrain, move.path[-1], actor.size))
             self._shooter.at = end
         self._aim_overlay = aim_overlay
         self._arrow: list[Vector2] = []
@@ -119,14 +119,14 @@ class PlanOverlay:
                 *(chip(scale, warning, INK, ENEMY, "warning") for warning in preview.warnings),
             ]
             label = column(rows, round(2 * scale))
-            labels.insist(label, *beside(self._shooter.box(camera, scale), label, 6 * scale, below=True))
+            labels.draw_anyway(label, *beside(self._shooter.box(camera, scale), label, 6 * scale, below=True))
         elif preview.cell and preview.objection:
-            x, y = camera.to_screen(*spot(self._terrain, preview.cell))
+            x, y = camera.to_screen(*map_position(self._terrain, preview.cell))
             label, cell = (
                 chip(scale, preview.objection, SECONDARY),
                 Rect(x - clear, y - clear, 2 * clear, 2 * clear),
             )
-            labels.insist(label, *beside(cell, label, 4 * scale, below=True))
+            labels.draw_anyway(label, *beside(cell, label, 4 * scale, below=True))
         self._draw_odds(camera, tokens, labels)
 
     def _draw_odds(self, camera: Camera, tokens: Tokens, labels: Labels) -> None:
@@ -168,7 +168,7 @@ class PlanOverlay:
         # It goes on the far side from the shooter, so as not to hide the line of fire.
         brackets = Rect(centre.x - half, centre.y - half, 2 * half, 2 * half)
         labels.avoid(brackets)
-        labels.insist(
+        labels.draw_anyway(
             label, *beside(brackets, label, 7 * scale, below=self._shooter.at.y < target.at.y - 0.5)
         )
 

@@ -22,7 +22,7 @@ from game.ui.board.label_placement import Labels
 from game.ui.board.presentation import BoardPresentation
 from game.ui.board.strokes import Pen, Stroke, stroke
 from game.ui.board.terrain import TerrainView
-from game.ui.board.unit_sprites import SMALLEST_ZOOM, spot
+from game.ui.board.unit_sprites import SMALLEST_ZOOM, map_position
 from rules.caches import bounded_cache
 from rules.terms import Light
 
@@ -77,7 +77,7 @@ def draw_fixtures(
     fires = {prop.at for prop in terrain.map.props if prop.kind is PropKind.FIRE}
     for lamp in scenario.lamps:
         if lamp.at not in fires:
-            stand(screen, camera, terrain, lamp_post, lamp.at)
+            draw_thing(screen, camera, terrain, lamp_post, lamp.at)
 
 
 @bounded_cache(64)
@@ -115,20 +115,22 @@ def draw_things(
     terrain = view.terrain
     for thing in things:
         if thing.kind is ThingKind.GEAR:
-            stand(screen, camera, terrain, presentation.gear_drawings.get(thing.name, "gear"), thing.cell)
+            draw_thing(
+                screen, camera, terrain, presentation.gear_drawings.get(thing.name, "gear"), thing.cell
+            )
             continue
-        x, y = spot(terrain, thing.cell)
+        x, y = map_position(terrain, thing.cell)
         if thing.kind is ThingKind.TRIGGER:
             ring(Circle(x, y, thing.radius), HIGHLIGHT, camera.zoom, scale).draw(screen, camera.origin)
-        stand(screen, camera, terrain, thing.kind, thing.cell)
+        draw_thing(screen, camera, terrain, thing.kind, thing.cell)
         centred(screen, chip(scale * 0.9, thing.name, HIGHLIGHT, icon="lure"), *camera.to_screen(x, y + 1))
     if presentation.draw_own_things:
         presentation.draw_own_things(screen, camera, scale, view)
 
 
-def stand(screen: Surface, camera: Camera, terrain: Terrain, name: str, cell: Cell) -> None:
+def draw_thing(screen: Surface, camera: Camera, terrain: Terrain, name: str, cell: Cell) -> None:
     """Draw one of the drawings in assets/things, standing on a cell."""
-    x, y = spot(terrain, cell)
+    x, y = map_position(terrain, cell)
     miniature_sprites.figure_sprite(f"things/{name}", ALLY, max(SMALLEST_ZOOM, camera.zoom)).draw(
         screen, camera.to_screen(x, y + 0.2)
     )
@@ -147,6 +149,6 @@ def label_fallen_units(
 ) -> None:
     for unit in view.units.values():
         if not unit.able and not unit.dead:
-            x, y = spot(view.terrain, unit.footprint.cell)
+            x, y = map_position(view.terrain, unit.footprint.cell)
             places = (camera.to_screen(x + dx, y + dy) for dx, dy in ((0, 1.2), (-2, 0), (2, 0), (0, -1.2)))
-            labels.insist(chip(scale * 0.9, unit.name, colours[unit.side]), *places)
+            labels.draw_anyway(chip(scale * 0.9, unit.name, colours[unit.side]), *places)

@@ -27,7 +27,7 @@ SMALLEST_ZOOM = 15
 """The zoom below which figures stop shrinking with the map."""
 
 
-def spot(terrain: Terrain, cell: Cell, size: int = 1) -> Vector2:
+def map_position(terrain: Terrain, cell: Cell, size: int = 1) -> Vector2:
     """Return where the middle of a footprint is drawn, in metres. Higher ground lies further up."""
     return Vector2(cell[0] + size / 2, cell[1] + size / 2 - terrain.level(cell) * LIFT)
 
@@ -60,7 +60,7 @@ class UnitSprite:
         able: bool,
         burrowed: bool = False,
     ) -> "UnitSprite":
-        at = spot(terrain, footprint.cell, footprint.size)
+        at = map_position(terrain, footprint.cell, footprint.size)
         pose = Pose.STANDING if able else Pose.FALLEN
         faces_left = footprint.x > terrain.width / 2
         return UnitSprite(
@@ -88,7 +88,7 @@ class UnitSprite:
     def sync(self, terrain: Terrain, unit: Unit, carried: bool) -> None:
         """Take the place and the pose that a view gives the unit."""
         self.board(unit.aboard, unit.footprint.size, carried)
-        self.at, self.shut_in = spot(terrain, unit.footprint.cell, unit.footprint.size), unit.shut_in
+        self.at, self.shut_in = map_position(terrain, unit.footprint.cell, unit.footprint.size), unit.shut_in
         self.pose = Pose.FALLEN if not unit.able else Pose.PRONE if unit.prone else Pose.STANDING
         self.health, self.hidden, self.flashing, self.hop = unit.health, unit.hidden, False, 0
         self.burrowed = unit.burrowed

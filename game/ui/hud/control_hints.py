@@ -40,11 +40,13 @@ def hints_panel(hints: Hints) -> Widget:
 
 def planning() -> Hints:
     labels = key_labels.current
-    next_target = "Next target" if labels.keyed else f"Next target; {key_name(pygame.K_RETURN)} attacks"
+    next_target = (
+        "Next target" if labels.has_no_pointer else f"Next target; {key_name(pygame.K_RETURN)} attacks"
+    )
     hints = [*_cursor(), (_click(), "Move there, or attack it"), (key_name(pygame.K_TAB), next_target)]
     if labels.device is InputDevice.PAD:
         hints.append((key_name(NEXT), "Next action"))
-    if labels.keyed:
+    if labels.has_no_pointer:
         hints.append((key_name(PANELS), "Step onto the panels"))
     return [*hints, (key_name(HINT), "Hint"), (key_name(pygame.K_F1), "All the controls")]
 

@@ -6,11 +6,11 @@ from pygame import Surface
 
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Move
-from game.match.hints import Hint, in_words, middle
+from game.match.hints import Hint, footprint_middle, in_words
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip
-from game.ui.board.unit_sprites import spot
+from game.ui.board.unit_sprites import map_position
 from game.ui.hud.parts import DETAIL, HEADLINE, PROMPT_WIDTH, with_minus
 from game.ui.toolkit.buttons import Button, Tooltip
 from game.ui.toolkit.canvas import RIGHT, Handler
@@ -75,7 +75,7 @@ def draw_reasons(screen: Surface, camera: Camera, scale: float, reasoning: Reaso
     view, gains = reasoning.view, reasoning.merits - reasoning.merits[0]
     shares = gains / max(1, np.percentile(abs(gains), 90))
     for (x, y), share in zip(reasoning.cells.tolist(), shares.clip(-1, 1).tolist(), strict=True):
-        at = pygame.Vector2(camera.to_screen(*spot(view.terrain, middle(view, (x, y)))))
+        at = pygame.Vector2(camera.to_screen(*map_position(view.terrain, footprint_middle(view, (x, y)))))
         radius = max(2, camera.zoom * (0.08 + 0.22 * abs(share)))
         if share >= 0:
             pygame.draw.circle(screen, INK, at, radius + 1.5)
@@ -86,4 +86,6 @@ def draw_reasons(screen: Surface, camera: Camera, scale: float, reasoning: Reaso
     for number, option in reversed(list(enumerate(reasoning.options[:MOST_OPTIONS], 1))):
         ends = [step.to for step in option.steps if isinstance(step, Move)] or [view.actor.footprint.cell]
         label = chip(scale, str(number), INK, TEXT if number > 1 else HIGHLIGHT)
-        centred(screen, label, *camera.to_screen(*spot(view.terrain, middle(view, ends[-1]))))
+        centred(
+            screen, label, *camera.to_screen(*map_position(view.terrain, footprint_middle(view, ends[-1])))
+        )

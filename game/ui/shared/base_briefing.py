@@ -20,7 +20,7 @@ from game.ui.board.ground_marks import draw_objectives
 from game.ui.board.label_chips import centred, chip
 from game.ui.board.scenery import draw_fixtures, ground_for
 from game.ui.board.terrain import TerrainView
-from game.ui.board.unit_sprites import spot
+from game.ui.board.unit_sprites import map_position
 from game.ui.hud.objective_panel import objective_list
 from game.ui.rulesets import PRESENTATIONS
 from game.ui.toolkit.buttons import Button
@@ -112,7 +112,7 @@ class BaseBriefingScreen(Screen):
         for side in _briefed_sides(config):
             if side.units:
                 label = chip(scale, side.title, INK, side_colours(config.sides)[side.id])
-                centred(screen, label, *camera.to_screen(*spot(terrain, side.units[0].at)))
+                centred(screen, label, *camera.to_screen(*map_position(terrain, side.units[0].at)))
 
 
 def _story(text: str, scale: float, room: float) -> Widget:

@@ -24,7 +24,7 @@ from game.ui.board.event_animator import EventAnimator
 from game.ui.board.ground_marks import draw_cursor
 from game.ui.board.scenery import ground_for
 from game.ui.board.terrain import TerrainView
-from game.ui.board.unit_sprites import spot
+from game.ui.board.unit_sprites import map_position
 from game.ui.hud.control_hints import Hints
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hud import Hud
@@ -113,7 +113,7 @@ class BattleViewport:
         self._notice_until = 0
 
     def _reset_camera(self) -> None:
-        view, size = self.view, self._window.screen.size
+        view, size = self.view, self._window.surface.size
         extent = view.terrain.width, view.terrain.height
         own = (unit.id for unit in view.units.values() if unit.able and view.side in (None, unit.side))
         start = next(map(self.position_of, own), Vector2(extent) / 2)
@@ -182,7 +182,7 @@ class BattleViewport:
             self.open_rules()
         elif key == pygame.K_n:
             self._toggle_minimap()
-        elif key == pygame.K_c and (active := self.view.active) in self.animator.puppets:
+        elif key == pygame.K_c and (active := self.view.active) in self.animator.sprites:
             self.cursor = None
             self.handlers.choose_unit(active)
 
@@ -224,13 +224,13 @@ class BattleViewport:
         self.hud.turn_page(self.view)
 
     def position_of(self, unit: int) -> Vector2:
-        return self.animator.puppets[unit].at
+        return self.animator.sprites[unit].at
 
     def look_at(self, cell: Cell) -> None:
-        self.camera_controller.glide_to(spot(self.view.terrain, cell))
+        self.camera_controller.glide_to(map_position(self.view.terrain, cell))
 
     def look_at_unit(self, unit: int) -> None:
-        if unit in self.animator.puppets:
+        if unit in self.animator.sprites:
             self.camera_controller.glide_to(self.position_of(unit))
 
     def keep_in_sight(self, unit: int) -> None:
@@ -246,7 +246,7 @@ class BattleViewport:
             min(max(x + direction[0] * stride, 0), terrain.width - 1),
             min(max(y + direction[1] * stride, 0), terrain.height - 1),
         )
-        self.camera_controller.keep_in_sight(spot(terrain, self.cursor))
+        self.camera_controller.keep_in_sight(map_position(terrain, self.cursor))
 
     @property
     def pointing_at_board(self) -> bool:
@@ -305,7 +305,7 @@ class BattleViewport:
         if animator.camera_target is not None:
             self.camera_controller.keep_in_sight(animator.camera_target)
             animator.camera_target = None
-        self.camera_controller.update(seconds, self._window.screen.size)
+        self.camera_controller.update(seconds, self._window.surface.size)
         for cue, at in animator.pending_sounds:
             across = 0 if at is None else (at.x - camera.x) * camera.zoom / camera.viewport[0]
             self._window.sound(cue, max(-0.8, min(0.8, 2 * across)))
@@ -320,7 +320,7 @@ class BattleViewport:
     ) -> None:
         """Place the panels. A `footer` replaces the action bar, and `control_hints` the preview."""
         camera = self.camera
-        camera.viewport, self.camera_controller.scale = self._window.screen.size, self.layer.scale
+        camera.viewport, self.camera_controller.scale = self._window.surface.size, self.layer.scale
         self.hud.lay_out(
             self.view, self.animator, camera, planning, inspected, self.notice, footer, control_hints
         )

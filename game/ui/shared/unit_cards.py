@@ -31,7 +31,7 @@ def miniature_of(sheet: Sheet) -> str:
 
 
 @bounded_cache(128)
-def unit_card(book: Book, unit: str) -> Tip:
+def unit_tooltip(book: Book, unit: str) -> Tip:
     """Return a tooltip with a unit's price, figures and gear."""
     sheet = book.units[unit]
     if sheet.vehicle:

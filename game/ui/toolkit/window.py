@@ -50,7 +50,7 @@ class Screen:
 
     @property
     def pointer(self) -> Point | None:
-        return self.window.pointer if self.window.scene is self else None
+        return self.window.pointer if self.window.top_screen is self else None
 
     def handle(self, event: Event) -> None:
         if self.edit_text(event):
@@ -128,10 +128,10 @@ class Window:
     """Whether players are kept from quitting, from the settings and from other people's files."""
 
     def __init__(self, screen: Surface, speaker: Speaker | None = None, rules: HouseRules = ()) -> None:
-        self.screen = screen
+        self.surface = screen
         self.rules = rules
         """These apply to each battle that is begun here. A save or a replay has its own."""
-        self.scenes: list[Screen] = []
+        self.screens: list[Screen] = []
         """A screen, and the popups over it."""
         self.pointer: Point | None = None
         self.seconds = 0.0
@@ -150,8 +150,8 @@ class Window:
         self._caret: Rect | None = None
 
     @property
-    def scene(self) -> Screen | None:
-        return self.scenes[-1] if self.scenes else None
+    def top_screen(self) -> Screen | None:
+        return self.screens[-1] if self.screens else None
 
     @property
     def ambient_seconds(self) -> float:
@@ -160,17 +160,17 @@ class Window:
 
     def show(self, scene: Screen | None) -> None:
         """Replace the screen and its popups. With None, close the window."""
-        leaving, self.scenes = self.scenes, [scene] if scene else []
+        leaving, self.screens = self.screens, [scene] if scene else []
         self.devices.stop_repeats()
         for each in reversed(leaving):
             each.close()
 
     def open(self, popup: Popup) -> None:
         self.devices.stop_repeats()
-        self.scenes.append(popup)
+        self.screens.append(popup)
 
     def back(self) -> None:
-        self.scenes.pop().close()
+        self.screens.pop().close()
 
     def go_home(self) -> None:
         def go() -> None:
@@ -197,7 +197,7 @@ class Window:
 
     def leave(self, go: Callable[[], None]) -> None:
         """Save what is being played and call `go`. If it can't be saved, ask first."""
-        for scene in self.scenes:
+        for scene in self.screens:
             scene.save_progress()
         if autosave := self.autosave:
             autosave.flush()
@@ -227,18 +227,18 @@ class Window:
         self.notify(str(error))
         print(f"ashaegis: {printable(self._notice)}", file=sys.stderr)
 
-    def adopt(self, settings: Settings) -> None:
+    def apply_settings(self, settings: Settings) -> None:
         """Put settings into effect. Raise BadInput, and change nothing, if their keys are wrong."""
         with as_bad_input(settings_path(), "keys"):
             self.devices.bind(settings.keys)
         if settings.full_screen != self.settings.full_screen and not self.locked:
-            self._windowed_size = self.screen.size if settings.full_screen else self._windowed_size
+            self._windowed_size = self.surface.size if settings.full_screen else self._windowed_size
             mode = (
                 ((0, 0), pygame.FULLSCREEN)
                 if settings.full_screen
                 else (self._windowed_size, pygame.RESIZABLE)
             )
-            self.screen = pygame.display.set_mode(*mode)
+            self.surface = pygame.display.set_mode(*mode)
         self.settings = settings
         if self._speaker:
             self._speaker.set_volumes(settings.volume / 100, settings.effects / 100, settings.ambience / 100)
@@ -246,16 +246,16 @@ class Window:
     def load_settings(self) -> None:
         remove_leftovers()
         try:
-            self.adopt(read_settings())
+            self.apply_settings(read_settings())
         except BadInput as error:
             self._settings_writer.file_unreadable = True
-            self.adopt(Settings())
+            self.apply_settings(Settings())
             self.show_error(error)
 
-    def change(self, **changes: object) -> None:
+    def change_settings(self, **changes: object) -> None:
         """Change settings, and store them."""
         old = self.settings
-        self.adopt(replace(old, **changes))
+        self.apply_settings(replace(old, **changes))
         try:
             self._settings_writer.write(old, self.settings, changes)
         except BadInput as error:
@@ -263,30 +263,30 @@ class Window:
 
     def frame(self, events: list[Event], seconds: float) -> None:
         self.seconds += seconds
-        for event in self.devices.translate(events, self.screen.size, self.seconds, self._wants_raw_keys):
+        for event in self.devices.translate(events, self.surface.size, self.seconds, self._wants_raw_keys):
             self.handle(event)
         for notice in self.devices.take_notices():
             self.notify(notice)
-        if self.scene:
-            self.scene.update(seconds)
+        if self.top_screen:
+            self.top_screen.update(seconds)
         self._watch_autosave()
         self._set_text_input()
         # The system doesn't count a pad's buttons as activity.
         pygame.display.set_allow_screensaver(not (self.locked or self.devices.pad_in_use(self.seconds)))
-        key_labels.current = self.devices.legend
-        for scene in self.scenes:
-            scene.draw(self.screen)
+        key_labels.current = self.devices.key_labels
+        for scene in self.screens:
+            scene.draw(self.surface)
         self._place_input_method()
-        self.overlay.begin(self.screen.size)
+        self.overlay.begin(self.surface.size)
         self.lay_out()
-        self.overlay.draw(self.screen, None)
+        self.overlay.draw(self.surface, None)
 
     def _watch_autosave(self) -> None:
         """Try a failed save again from time to time, and ask at once about one that has changed on disk."""
         if not (autosave := self.autosave):
             return
         autosave.look_for_changes()
-        if autosave.conflict and autosave.failure is not self._reported_failure and self.scenes:
+        if autosave.conflict and autosave.failure is not self._reported_failure and self.screens:
             self._reported_failure = autosave.failure
             self.ask_about_conflict(autosave)
         elif autosave.failure and not autosave.conflict and self.seconds >= self._next_retry:
@@ -295,17 +295,19 @@ class Window:
 
     def _import_dropped_file(self, path: Path) -> None:
         try:
-            if self.scenes and not self.locked:
+            if self.screens and not self.locked:
                 self.import_file(path)
         except BadInput as error:
             self.show_error(error)
 
     def _wants_raw_keys(self) -> bool:
-        return self.scene is not None and (self.scene.text_editor is not None or self.scene.capturing_key)
+        return self.top_screen is not None and (
+            self.top_screen.text_editor is not None or self.top_screen.capturing_key
+        )
 
     def _set_text_input(self) -> None:
         """Take text only in a text field, as an input method swallows the letter keys while it is on."""
-        wanted = self.scene is not None and self.scene.text_editor is not None
+        wanted = self.top_screen is not None and self.top_screen.text_editor is not None
         if wanted != self._taking_text:
             self._taking_text = wanted
             if wanted:
@@ -315,7 +317,7 @@ class Window:
 
     def _place_input_method(self) -> None:
         """Tell the system where the cursor is, so that an input method lists its candidates beside it."""
-        caret = self.scene.layer.caret() if self.scene and self.scene.text_editor else None
+        caret = self.top_screen.layer.caret() if self.top_screen and self.top_screen.text_editor else None
         if caret and caret != self._caret:
             pygame.key.set_text_input_rect(caret)
         self._caret = caret
@@ -328,13 +330,13 @@ class Window:
         if event.type == pygame.DROPFILE:
             self._import_dropped_file(Path(event.file))
         elif event.type == pygame.QUIT:
-            if not self.locked and all(scene.may_quit() for scene in self.scenes[:1]):
+            if not self.locked and all(scene.may_quit() for scene in self.screens[:1]):
                 self.leave(lambda: self.show(None))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._wants_raw_keys():
             if not self.locked:
-                self.change(full_screen=not self.settings.full_screen)
-        elif self.scene:
-            self.scene.handle(event)
+                self.change_settings(full_screen=not self.settings.full_screen)
+        elif self.top_screen:
+            self.top_screen.handle(event)
 
     def lay_out(self) -> None:
         """Place the notices that go over every screen."""
@@ -346,9 +348,9 @@ class Window:
 
     def run(self) -> None:
         clock = pygame.Clock()
-        while self.scene:
+        while self.top_screen:
             events = pygame.event.get()
-            self.screen = pygame.display.get_surface() or self.screen
+            self.surface = pygame.display.get_surface() or self.surface
             self.frame(events, min(clock.get_time() / 1000, LONGEST_FRAME))
             pygame.display.flip()
             clock.tick(FRAME_RATE)

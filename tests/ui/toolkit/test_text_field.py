@@ -30,7 +30,7 @@ class OneField(Screen):
 def field(text="", max_length=99, multiline=False):
     player = Player((1920, 1080))
     player.window.show(OneField(player.window))
-    player.scene.text_editor = TextEditor(text, max_length=max_length, multiline=multiline)
+    player.top_screen.text_editor = TextEditor(text, max_length=max_length, multiline=multiline)
     player.send()
     return player
 
@@ -41,7 +41,7 @@ def hit(player, *keys, mod=0):
 
 def shown(player):
     """Return the text, with | for the cursor or brackets round the selection."""
-    text, (start, end) = player.scene.text_editor.text, player.scene.text_editor.state.selection
+    text, (start, end) = player.top_screen.text_editor.text, player.top_screen.text_editor.state.selection
     return text[:start] + (f"[{text[start:end]}]" if start < end else "|") + text[end:]
 
 

@@ -31,12 +31,12 @@ def test_a_button_is_pressed_by_a_click_its_key_or_the_focus(show):
     player = show(panel)
     for key, value in ((pygame.K_b, "b"), (pygame.K_c, "c")):
         player.key(key)
-        assert player.scene.value == value
+        assert player.top_screen.value == value
     player.press("a")
-    assert player.scene.value == "a"
+    assert player.top_screen.value == "a"
     for key in (pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_RETURN):
         player.key(key)
-    assert player.scene.value == "b"
+    assert player.top_screen.value == "b"
 
 
 def test_a_button_inside_a_pressable_card_comes_first(show):
@@ -47,7 +47,7 @@ def test_a_button_inside_a_pressable_card_comes_first(show):
     player = show(card)
     for id in ("button", "card"):
         player.press(id)
-        assert player.scene.value == id
+        assert player.top_screen.value == id
 
 
 def test_controls_hand_over_their_values(show):
@@ -59,18 +59,18 @@ def test_controls_hand_over_their_values(show):
     ):
         player = show(lambda _, change, builder=builder, start=start: builder(start, change))
         player.press(id)
-        assert player.scene.value == value
+        assert player.top_screen.value == value
 
 
 def test_a_slider_follows_a_drag_in_steps_and_stops_at_its_ends(show):
     player = show(partial(Slider, step=10, id="level", width=312), 0)
     player.click((56 + 103, 17))
-    assert player.scene.value == 50
+    assert player.top_screen.value == 50
     drag(player, (900, 400))
     player.press("level:1")
-    assert player.scene.value == 100
+    assert player.top_screen.value == 100
     drag(player, (60, 17))
-    assert player.scene.value == 100
+    assert player.top_screen.value == 100
 
 
 def test_a_paged_grid_shows_what_fits_and_goes_round(show):
@@ -92,9 +92,9 @@ def test_a_scrolling_area_moves_by_wheel_finger_and_arrow_and_hides_the_rest(sho
     assert player.reads() == "Row 3 | Row 4 | Row 5"
     assert player.layer.at((50, 10))[0].id == "row:3"
     drag(player, (50, 50), (0, -999), (0, 0, 1))
-    assert player.scene.value == 280
+    assert player.top_screen.value == 280
     player.press("scroll:-1")
-    assert player.scene.value == 184
+    assert player.top_screen.value == 184
     assert_tidy(player)
 
 

@@ -8,7 +8,7 @@ from game.engine.view import View
 from game.match.hints import Hint, HintFinder, select_command
 from game.match.match import Match
 from game.match.planner import Planner
-from game.ui.board.unit_sprites import spot
+from game.ui.board.unit_sprites import map_position
 from game.ui.hud.hint_panel import draw_reasons
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.toolkit.window import Window
@@ -34,7 +34,7 @@ class HintOverlay:
         viewport.cursor = select_command(planner, view, hint.steps[0])
         self._window.pointer = viewport.layer.focus = planner.menu_group = None
         if cell := viewport.cursor or (planner.target and view.units[planner.target].footprint.cell):
-            viewport.camera_controller.keep_in_sight(spot(view.terrain, cell))
+            viewport.camera_controller.keep_in_sight(map_position(view.terrain, cell))
 
     def toggle_reasons(self) -> None:
         self._showing_reasons = not self._showing_reasons

@@ -83,7 +83,7 @@ class OrderEntry:
             return
         self._turn, self.planner = view.turn, Planner()
         self._viewport.cursor = self._layer.focus = None
-        if self._window.devices.legend.keyed:
+        if self._window.devices.key_labels.has_no_pointer:
             self._window.pointer = None
         self._viewport.keep_in_sight(view.actor.id)
         self._window.sound(Cue.YOUR_TURN)

@@ -86,7 +86,7 @@ class BattleScreen(Screen):
             open_menu=self._menu.open,
         )
         if match.config.table_dice:
-            window.adopt(msgspec.structs.replace(window.settings, table_dice=True))
+            window.apply_settings(msgspec.structs.replace(window.settings, table_dice=True))
         runner.reset_viewport()
 
     @property

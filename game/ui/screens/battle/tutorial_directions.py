@@ -45,7 +45,7 @@ def next_button(tutorial: Tutorial, view: View, planner: Planner) -> str:
         return RELOAD_BUTTON
     if obstacle is Obstacle.NEEDS_NEXT_TURN or task is LessonTask.END_TURN:
         return END_TURN_BUTTON
-    if task is LessonTask.INSPECT and key_labels.current.keyed:
+    if task is LessonTask.INSPECT and key_labels.current.has_no_pointer:
         return next((f"unit:{unit.id}" for unit in tutorial.targets(view)), "")
     if task is LessonTask.THROW and not planner.pointing(view):
         return THROW_BUTTON
@@ -66,7 +66,7 @@ def next_direction(tutorial: Tutorial, planning: Planning, so_far: PlayerInput) 
     if any(each.id == planning.planner.selected and each.aimed and not each.commands for each in actions):
         back = (
             f"Press {key_name(pygame.K_ESCAPE)} to put it away."
-            if key_labels.current.keyed
+            if key_labels.current.has_no_pointer
             else f"{_click_or_tap()} Fire."
         )
         return f"That attack has no target. {back}"
@@ -75,7 +75,7 @@ def next_direction(tutorial: Tutorial, planning: Planning, so_far: PlayerInput) 
     ready = tutorial.is_asked_for(planning.view, forecast)
     if task is LessonTask.WEIGH and ready:
         return "The odds are at the bottom right."
-    if key_labels.current.keyed:
+    if key_labels.current.has_no_pointer:
         return _by_keys(task, verb, ready, throwing)
     return _by_pointing(
         task, verb, ready and forecast.command is not None and forecast.command == so_far.first_tap
@@ -88,7 +88,7 @@ def _click_or_tap() -> str:
 
 def _to_press(so_far: PlayerInput) -> str:
     name, purpose = BUTTONS.get(so_far.button, ("its portrait", "see its card"))
-    if not key_labels.current.keyed:
+    if not key_labels.current.has_no_pointer:
         return f"{_click_or_tap()} {name}."
     if so_far.focus == so_far.button:
         return f"Press {key_name(pygame.K_RETURN)} to {purpose}."

@@ -50,7 +50,7 @@ class TutorialOverlay:
         if not ((lesson := self._tutorial.lesson) and lesson.area):
             return
         # Under a pointer that is reading the odds, the ground must hold still.
-        if key_labels.current.keyed or not self._tutorial.is_asked_for(view, preview):
+        if key_labels.current.has_no_pointer or not self._tutorial.is_asked_for(view, preview):
             camera, (x, y, width, height) = self._viewport.camera, lesson.area
             middle = Vector2(x + width / 2, y + height / 2).lerp(view.actor.footprint.centre, 0.5)
             headroom = Vector2(0, HEADROOM * camera.viewport[1] / camera.zoom)

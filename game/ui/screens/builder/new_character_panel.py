@@ -7,7 +7,7 @@ import pygame
 
 from game.aegis.character_editing.blank_sheets import new_character, new_frame
 from game.render.theme import ALLY, HIGHLIGHT, INK
-from game.ui.shared.unit_cards import Portrait, miniature_of, unit_card
+from game.ui.shared.unit_cards import Portrait, miniature_of, unit_tooltip
 from game.ui.shared.weathered import Weathered
 from game.ui.toolkit.buttons import Button, Pressable
 from game.ui.toolkit.canvas import CENTRE, Handler
@@ -35,7 +35,7 @@ def new_character_panel(
 ) -> Widget:
     def example(unit: str, face: Widget) -> Widget:
         return Pressable(
-            face, partial(on_start, book.units[unit]), id=f"example:{unit}", tip=unit_card(book, unit)
+            face, partial(on_start, book.units[unit]), id=f"example:{unit}", tip=unit_tooltip(book, unit)
         )
 
     budget = book.career.creation.budget

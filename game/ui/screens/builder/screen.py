@@ -112,7 +112,7 @@ class BuilderScreen(MenuScreen):
             super().handle(event)
 
     def may_quit(self) -> bool:
-        while self.window.scene is not self:
+        while self.window.top_screen is not self:
             self.window.back()
         self._offer_to_save(then=partial(self.window.show, None))
         return False

@@ -13,8 +13,8 @@ from game.render.theme import side_colours
 from game.ui import routes
 from game.ui.board.camera import Camera
 from game.ui.board.scenery import ground_for
-from game.ui.board.still_picture import draw_forces
 from game.ui.screens.debrief.report import report_panel
+from game.ui.shared.still_picture import draw_forces
 from game.ui.sound import Cue
 from game.ui.toolkit.buttons import Button, Shortcut
 from game.ui.toolkit.layer import MIDDLE_LEFT

@@ -36,7 +36,7 @@ def exhibition(setup: Setup, difficulty: Difficulty) -> MatchConfig:
     return MatchConfig(setup, players, difficulty=difficulty, seed=secrets.randbelow(SEEDS))
 
 
-class Attract(Screen):
+class AttractScreen(Screen):
     needs = SMALLEST_LAYOUT
 
     def __init__(

@@ -21,7 +21,7 @@ from game.ui import routes
 from game.ui.board.terrain import TerrainView
 from game.ui.game_window import GameWindow
 from game.ui.hud.banner import banner
-from game.ui.screens.kiosk.attract import Attract, exhibition
+from game.ui.screens.kiosk.attract import AttractScreen, exhibition
 from game.ui.screens.kiosk.chord import Chord
 from game.ui.screens.kiosk.free_memory import free_memory
 from game.ui.screens.kiosk.organiser_menu import OrganiserMenu
@@ -79,8 +79,8 @@ class Kiosk(GameWindow):
 
     @property
     def battle(self) -> MatchScreen | None:
-        playing = self.scenes and routes.battle.leads_to(self.scenes[0])
-        return cast(MatchScreen, self.scenes[0]) if playing else None
+        playing = self.screens and routes.battle.leads_to(self.screens[0])
+        return cast(MatchScreen, self.screens[0]) if playing else None
 
     @property
     def time_left(self) -> float:
@@ -103,7 +103,7 @@ class Kiosk(GameWindow):
         config = exhibition(setup, self._playlist.difficulty)
         free_memory()
         self.board.refresh()
-        _load(self, setup, lambda ground: Attract(self, config, ground, self.board, self.attract))
+        _load(self, setup, lambda ground: AttractScreen(self, config, ground, self.board, self.attract))
 
     def go_home(self) -> None:
         self._attracting, self._idle_seconds = False, 0
@@ -127,7 +127,7 @@ class Kiosk(GameWindow):
                 self._open_organiser_menu()
             super().frame(events, seconds)
             self._keep_time(seconds)
-            if self.scenes and isinstance(self.scenes[0], BlankScreen):
+            if self.screens and isinstance(self.screens[0], BlankScreen):
                 self._start_exhibition()
         except Exception:
             self._recover()
@@ -135,7 +135,7 @@ class Kiosk(GameWindow):
     def handle(self, event: Event) -> None:
         if event.type in (*PRESSES, pygame.MOUSEMOTION):
             self._idle_seconds = 0
-        if not self._attracting or len(self.scenes) > 1:
+        if not self._attracting or len(self.screens) > 1:
             super().handle(event)
         elif event.type in PRESSES and not _is_modifier(event):
             self.go_home()
@@ -147,7 +147,7 @@ class Kiosk(GameWindow):
             self._played_seconds += seconds
         if battle and self.time_left <= 0:
             battle.call_time()
-        elif self._idle_time_left <= 0 and (not self._attracting or len(self.scenes) > 1):
+        elif self._idle_time_left <= 0 and (not self._attracting or len(self.screens) > 1):
             self.attract()
 
     def lay_out(self) -> None:
@@ -165,14 +165,14 @@ class Kiosk(GameWindow):
 
     def _stage_battle(self) -> None:
         if battle := self.battle:
-            while len(self.scenes) > 1:
+            while len(self.screens) > 1:
                 self.back()
             if not battle.match.overseen:
                 battle.oversee()
 
     def _recover(self) -> None:
         self._log_error()
-        leaving, self.scenes = self.scenes, [RecoveryScreen(self)]
+        leaving, self.screens = self.screens, [RecoveryScreen(self)]
         self._attracting = True
         for scene in leaving:
             try:

@@ -22,10 +22,10 @@ class OrganiserMenu:
     @property
     def is_open(self) -> bool:
         """Return whether the menu is up, or a popup that it led to."""
-        return self._last_popup in self._window.scenes
+        return self._last_popup in self._window.screens
 
     def open(self, note: str, on_stage: Handler | None) -> None:
-        if self._window.scene is None or self.is_open:
+        if self._window.top_screen is None or self.is_open:
             return
         buttons = [RESUME]
         if on_stage:
@@ -66,5 +66,5 @@ class OrganiserMenu:
         self._note_opened()
 
     def _note_opened(self) -> None:
-        self._last_popup = self._window.scene
+        self._last_popup = self._window.top_screen
         self._on_opened()

@@ -63,6 +63,6 @@ def _keep_both(on_press: Handler) -> DialogButton:
 
 
 def _ask(window: Window, dialog: Dialog) -> None:
-    if isinstance(window.scene, SaveQuestion):
+    if isinstance(window.top_screen, SaveQuestion):
         window.back()
     window.open(SaveQuestion(window, dialog))

@@ -71,7 +71,7 @@ class ControlsPopup(Popup):
             devices = self.window.devices
             devices.stop_repeats()
             if event.type == pygame.KEYDOWN and devices.device is not InputDevice.PAD and bindable(event.key):
-                self.window.change(keys=devices.keymap.rebound(control, event.key))
+                self.window.change_settings(keys=devices.keymap.rebound(control, event.key))
 
     def _show_device(self, device: InputDevice) -> None:
         self._device = device
@@ -106,7 +106,9 @@ class ControlsPopup(Popup):
             note = Text(
                 "Press a key's button, then the key that you want. Esc always goes back.", MUTED, grow=1
             )
-            reset = SmallButton("Usual keys", partial(self.window.change, keys={}), id="reset", width=164)
+            reset = SmallButton(
+                "Usual keys", partial(self.window.change_settings, keys={}), id="reset", width=164
+            )
             footer = Row([note, reset])
         grid = Grid(bindings, KEY_COLUMNS, rows=KEY_ROWS, downwards=True, grow=1)
         return Column([grid, footer], gap=LARGE, grow=1)

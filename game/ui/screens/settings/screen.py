@@ -52,4 +52,4 @@ class SettingsPopup(Popup):
         return Toggle(on, self._setter(setting), setting, meaning)
 
     def _setter(self, setting: str) -> Callable[[object], None]:
-        return lambda value: self.window.change(**{setting: value})
+        return lambda value: self.window.change_settings(**{setting: value})

@@ -3,14 +3,14 @@
 from typing import cast
 
 from game.engine.forces import PricedBook
-from game.ui.shared.unit_cards import unit_card
+from game.ui.shared.unit_cards import unit_tooltip
 from game.ui.toolkit.canvas import Tip
 from rules.aegis.book import Book
 from rules.terms import Light
 
 
 def unit_tip(book: PricedBook, unit: str) -> Tip:
-    return unit_card(cast(Book, book), unit)
+    return unit_tooltip(cast(Book, book), unit)
 
 
 def faction_name(book: PricedBook, faction: str) -> str:

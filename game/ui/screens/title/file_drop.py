@@ -12,7 +12,7 @@ from rules.aegis.book import open_book
 
 def import_map(window: Window, path: Path) -> None:
     """Import a file into the player's folder, and offer it for play. Raise BadInput if it can't be."""
-    if not any(route.leads_to(window.scenes[0]) for route in (routes.title, routes.skirmish)):
+    if not any(route.leads_to(window.screens[0]) for route in (routes.title, routes.skirmish)):
         raise BadInput(path.name, "", "to import a map, drop it on the title screen or the skirmish set-up")
     imported = import_file(path, open_book(house_rules=window.rules))
     map, scenario = save_imported(imported, window.rules)

@@ -33,7 +33,7 @@ class Devices:
         """When each held key next repeats, and the event that it sends."""
 
     @property
-    def legend(self) -> KeyLabels:
+    def key_labels(self) -> KeyLabels:
         return KeyLabels(self.device, self.keymap.labels)
 
     def bind(self, bindings: Mapping[str, str]) -> None:

@@ -21,7 +21,7 @@ class KeyLabels(NamedTuple):
     """What is printed on the key that works each control, by the control's usual key."""
 
     @property
-    def keyed(self) -> bool:
+    def has_no_pointer(self) -> bool:
         """Return whether the device in hand has no way to point."""
         return self.device in (InputDevice.KEYBOARD, InputDevice.PAD)
 

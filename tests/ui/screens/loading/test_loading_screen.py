@@ -18,7 +18,7 @@ def loading(then):
 def test_the_terrain_is_left_open_for_the_screen_that_takes_it():
     player, ground = loading(lambda window: window.show(None))
     player.send()
-    assert player.scene is None
+    assert player.top_screen is None
     ground.close.assert_not_called()
 
 

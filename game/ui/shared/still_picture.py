@@ -45,7 +45,7 @@ def draw_forces(screen: Surface, camera: Camera, scale: float, view: View, colou
     label_fallen_units(Labels(screen), camera, scale, view, colours)
     draw_objectives(screen, camera, scale, view.terrain, view.objectives)
     animator = presentation.animator(view, (), colours)
-    draw_last_known(screen, camera, scale, view, colours, animator.puppets)
+    draw_last_known(screen, camera, scale, view, colours, animator.sprites)
     for sprite in sorted(animator.visible_sprites.values(), key=lambda sprite: sprite.at.y):
         sprite.draw_base(screen, camera)
         sprite.draw(screen, camera)
