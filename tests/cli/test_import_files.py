@@ -117,8 +117,8 @@ def test_resizing_in_strips_leaves_no_seams(size, monkeypatch):
 
 def peak_megabytes(file):
     script = (
-        "import pathlib, re, sys; from game.content.importers import read_foreign;"
-        "read_foreign(pathlib.Path(sys.argv[1]), None);"
+        "import pathlib, re, sys; from game.content.importers import import_file;"
+        "import_file(pathlib.Path(sys.argv[1]), None);"
         r"print(re.search(r'VmHWM:\s*(\d+)', open('/proc/self/status').read())[1])"
     )
     return (

@@ -86,7 +86,7 @@ def test_each_command_takes_the_folder(run, monkeypatch):
     assert run(f"{shot} --rules house").json[0]["damage"] > run(shot).json[0]["damage"]
     assert "quillback" in [row["id"] for row in run("--rules house list units --json").json[0]]
     assert (run("check raid.toml").code, run("check raid.toml --rules house").code) == (2, 0)
-    monkeypatch.setattr("game.ui.shared.still_picture.picture", lambda *_: pygame.Surface((288, 72)))
+    monkeypatch.setattr("game.ui.shared.still_picture.render_map", lambda *_: pygame.Surface((288, 72)))
     assert run("render raid.toml -o raid.png --rules house").code == 0
     Path("wade.toml").write_text("name = 'Wade'\nterrain = '.~~.'")
     book_of("core.toml", "rulings.difficult-ground = 5")
@@ -149,8 +149,9 @@ def test_the_window_offers_the_house_rules(monkeypatch):
     title.press("deploy")
     assert player.top_screen.config.setup.rules == book.house_rules
     title.press("skirmish")
-    player.top_screen.press("faction:chimera")
-    player.top_screen.press("page:1")
+    player.send()
+    player.press("faction:chimera")
+    player.press("page:1")
     player.send()
     assert "Quillback" in str(player.reads())
     player.leave()

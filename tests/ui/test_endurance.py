@@ -38,7 +38,7 @@ from tests.support.aegis_battle import setup
 from tests.support.examples import FORMAT_1
 from tests.support.kiosk import CHORD, booth
 from tests.support.player import Player
-from tests.ui.test_campaign import crowded
+from tests.ui.screens.campaign.test_campaign import crowded
 
 SIDES = {
     "blue": {"zone": Area(0, 0, 3, 3)},

@@ -30,7 +30,7 @@ from tests.support.campaign import company
 from tests.support.examples import FORMAT_1, lay_out
 from tests.support.player import Player
 from tests.support.units import BOOK, sheet
-from tests.ui.test_builder import do, open_list
+from tests.ui.screens.builder.test_builder import do, open_list
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 QUIT = pygame.Event(pygame.QUIT)

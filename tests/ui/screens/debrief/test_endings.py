@@ -143,8 +143,8 @@ def test_a_replay_words_the_ending_for_the_side_that_is_watched(seat, unpainted)
     assert told == [["  The battle is over", f"  {words}"] for words in ("Your squad fell", "Blue fell")]
     player.press("replay")
     player.wait()
-    for id in ("side:blue", "seek:9"):
-        player.top_screen.press(id)
+    player.top_screen.playback.view_as("blue")
+    player.top_screen.playback.seek_round(9)
     player.send()
     assert "Your squad fell" in player.reads()
 

@@ -17,7 +17,7 @@ from rules.aegis.terms import Attribute, Location, Quirk
 from tests.support.aegis_battle import setup
 from tests.support.kiosk import booth
 from tests.support.player import Player
-from tests.ui.test_skirmish import by_keyboard, by_pad
+from tests.ui.screens.skirmish.test_skirmish import by_keyboard, by_pad
 
 BOOK = open_book()
 pytestmark = pytest.mark.usefixtures("unpainted")

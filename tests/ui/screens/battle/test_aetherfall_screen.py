@@ -28,7 +28,7 @@ from tests.support.aetherfall_battle import AETHER, duel_setup, profile
 from tests.support.layout_checks import assert_tidy
 from tests.support.player import Player
 from tests.support.soaks import some_soaking
-from tests.ui.test_whole_game import carry_out
+from tests.ui.screens.battle.test_whole_game import carry_out
 
 YARD = """
 ..............
