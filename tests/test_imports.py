@@ -13,8 +13,6 @@ import importlib, pkgutil
 for module in pkgutil.walk_packages(importlib.import_module({0!r}).__path__, {0!r} + "."):
     importlib.import_module(module.name)
 """
-TOLERATED_CYCLES = ("game.ui.screens.",)
-"""The imports made by modules whose names begin so are left out of the search for cycles."""
 
 
 def loaded_by(program):
@@ -47,5 +45,5 @@ def test_reading_scenarios_and_house_rules_loads_neither_numba_nor_a_battle():
 def test_there_is_no_cycle_of_imports():
     """Imports inside functions and under TYPE_CHECKING count too."""
     graph = grimp.build_graph("game", "rules", cache_dir=None)
-    modules = (name for name in graph.modules if not name.startswith(TOLERATED_CYCLES))
-    TopologicalSorter({name: graph.find_modules_directly_imported_by(name) for name in modules}).prepare()
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    TopologicalSorter(imports).prepare()

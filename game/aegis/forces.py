@@ -20,6 +20,7 @@ from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Instinct
 from rules.house_rules import HouseRules
 from rules.names import Catalogue, RuleError, slug
+from rules.terms import Light
 
 if TYPE_CHECKING:
     from game.grid.paths import Mobility
@@ -73,6 +74,9 @@ class AegisForces(Forces):
     def can_fight(self, book: Book, unit: str) -> bool:
         vehicle = book.units[unit].vehicle
         return not vehicle or bool(book.vehicles[vehicle].mounts)
+
+    def light_modifier(self, book: Book, light: Light) -> int:
+        return book.core.light[light]
 
     def mobility(self, book: Book, unit: str) -> "Mobility":
         # Paths load numba, which only a skirmish that is being deployed needs.

@@ -23,6 +23,8 @@ class FactionTerms(Protocol):
     """This holds what a force of one kind of unit is called, and what it is usually made of."""
 
     @property
+    def name(self) -> str: ...
+    @property
     def band(self) -> str: ...
     @property
     def core(self) -> Sequence[str]: ...
@@ -95,6 +97,10 @@ class Forces(Protocol):
     def starts_hidden(self, book: Any, unit: str) -> bool: ...
 
     def can_fight(self, book: Any, unit: str) -> bool: ...
+
+    def light_modifier(self, book: Any, light: Light) -> int:
+        """Return what a light adds to the TN of an attack."""
+        ...
 
     def mobility(self, book: Any, unit: str) -> "Mobility":
         """Return how a unit gets about, without climbing, so that nobody starts on a roof."""

@@ -1,14 +1,11 @@
 """A hint is what a veteran would do in a player's place. This module finds one and puts it in words."""
 
 import math
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from game.aegis.commands import Board, Throw
-from game.aegis.plans.plan_types import SeatPlan
-from game.aetherfall.commands import Cast, TakeAim
 from game.engine.bots.bot import Bot
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Attack, Command, EndTurn, Move, Pointed, Targeted
@@ -20,6 +17,9 @@ from game.grid.cells import Cell
 from game.match.planner import MOVE, Planner
 from game.rulesets import make_bot
 from rules.terms import FireMode
+
+CommandDescriber = Callable[[Any, Command], str | None]
+"""It takes a game's own view, and words a command that only that game has. None leaves it to its label."""
 
 
 class Hint(NamedTuple):
@@ -44,12 +44,6 @@ class HintFinder:
 
 def action_for(view: View, command: Command) -> Action | None:
     """Return the action on the bar that gives a command, if there is one."""
-    if (
-        isinstance(command, Board)
-        and not command.seat
-        and isinstance(plan := view.preview(command), SeatPlan)
-    ):
-        command = replace(command, seat=plan.aboard.seat if plan.aboard else None)
     for action in view.actions:
         if action.pointed and isinstance(command, Pointed):
             if replace(action.pointed, at=command.at) == command:
@@ -81,11 +75,11 @@ def footprint_middle(view: View, cell: Cell) -> Cell:
     return cell[0] + half, cell[1] + half
 
 
-def in_words(view: View, steps: Iterable[Command]) -> list[str]:
-    return list(_describe_steps(view, steps)) or ["Stay here"]
+def in_words(view: View, steps: Iterable[Command], describe_own: CommandDescriber) -> list[str]:
+    return list(_describe_steps(view, steps, describe_own)) or ["Stay here"]
 
 
-def _describe_steps(view: View, steps: Iterable[Command]) -> Iterator[str]:
+def _describe_steps(view: View, steps: Iterable[Command], describe_own: CommandDescriber) -> Iterator[str]:
     here = view.actor.footprint.cell
     for step in steps:
         if isinstance(step, Move):
@@ -96,15 +90,10 @@ def _describe_steps(view: View, steps: Iterable[Command]) -> Iterator[str]:
             here = step.to
         elif isinstance(step, Attack):
             yield _describe_attack(view, step)
-        elif isinstance(step, Cast | TakeAim):
-            verb = f"Cast {step.spell} on" if isinstance(step, Cast) else "Aim at"
-            yield f"{verb} {view.units[step.target].name}"
-        elif isinstance(step, Throw):
-            yield f"Throw the {step.item}"
         elif isinstance(step, EndTurn):
             yield "End the turn" if view.queries.plan(view, step).final else "Wait"
         else:
-            yield _label(view, step)
+            yield describe_own(view, step) or command_label(view, step)
 
 
 def _describe_attack(view: View, attack: Attack) -> str:
@@ -117,7 +106,7 @@ def _describe_attack(view: View, attack: Attack) -> str:
     return f"{how} at {name}"
 
 
-def _label(view: View, command: Command) -> str:
+def command_label(view: View, command: Command) -> str:
     """Return the label of a command's action, or its class's name for a later step that has none yet."""
     if action := action_for(view, command):
         return action.label

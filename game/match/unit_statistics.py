@@ -1,13 +1,10 @@
 """This module counts what each unit did in a battle."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from game.aegis.causes import is_lingering
-from game.aegis.events import Threw, Wounded
-from game.aetherfall.events import Harmed, Restored, SpellCast
 from game.engine import events
 from game.engine.aliases import identities
 from game.engine.components import Identity
@@ -34,45 +31,48 @@ class UnitStatistics:
     def out_of_action(self) -> bool:
         return not isinstance(self.fate, Fate)
 
+    def count_attack(self, hit: bool, chance: float) -> None:
+        self.attacks += 1
+        self.hits += hit
+        self.expected += chance
+
+    def mark_wounded(self) -> None:
+        if self.fate is Fate.UNHURT:
+            self.fate = Fate.WOUNDED
+
+
+@dataclass
+class Tally:
+    """A tally holds the statistics so far, as a history is read."""
+
+    records: dict[int, UnitStatistics] = field(default_factory=lambda: defaultdict(UnitStatistics))
+    attacker: int | None = None
+    """This unit is credited with a wound whose event names nobody."""
+
+
+EventCounter = Callable[[Tally, events.Event], None]
+"""It adds to a tally an event that only one game has."""
+
 
 def unit_statistics(
-    history: list[events.Event], names: Mapping[int, Identity] | None = None
+    history: list[events.Event], count_own: EventCounter, names: Mapping[int, Identity] | None = None
 ) -> list[tuple[Identity, UnitStatistics]]:
     """Return each unit's record, under its identity in `names` if that is given."""
-    names = names or identities(history)
-    records: dict[int, UnitStatistics] = defaultdict(UnitStatistics)
-    attacker: int | None = None
+    names, tally = names or identities(history), Tally()
+    records = tally.records
     for event in history:
         match event:
-            case events.Attacked() | Threw():
-                attacker = event.unit
-                record = records[event.unit]
-                record.attacks += 1
-                record.hits += event.hit
-                record.expected += event.chance
-            case Wounded() if net := sum(wound.net for wound in event.wounds):
-                if records[event.unit].fate is Fate.UNHURT:
-                    records[event.unit].fate = Fate.WOUNDED
-                if attacker is not None and not is_lingering(event.cause):
-                    records[attacker].damage += net
-            case SpellCast():
-                record = records[event.unit]
-                record.attacks += 1
-                record.hits += event.roll.success
-                record.expected += event.chance
-            case Harmed() if event.harm.net:
-                if records[event.unit].fate is Fate.UNHURT:
-                    records[event.unit].fate = Fate.WOUNDED
-                if event.by and event.by != event.unit:
-                    records[event.by].damage += event.harm.net
-            case Restored() if event.able and event.hp > 0:
-                records[event.unit].fate = Fate.WOUNDED
+            case events.Attacked():
+                tally.attacker = event.unit
+                records[event.unit].count_attack(event.hit, event.chance)
             case events.TurnBegan():
-                attacker = event.unit
+                tally.attacker = event.unit
             case events.RoundBegan():
-                attacker = None
+                tally.attacker = None
             case events.Afflicted() if not event.able:
                 records[event.unit].fate = event.condition
             case events.Extracted():
                 records[event.unit].fate = Fate.EXTRACTED
+            case _:
+                count_own(tally, event)
     return [(names[id], records[id]) for id in sorted(names)]

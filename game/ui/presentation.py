@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.engine.commands import Attack, Command, Pointed, Targeted
+from game.match.unit_statistics import EventCounter
 from game.text.log import Caption
 from game.text.reference.article import Article
 from game.ui.board.presentation import BoardPresentation
 from game.ui.hud.hud import Hud
+from game.ui.toolkit.canvas import Tip
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +21,12 @@ class Presentation(BoardPresentation):
     caption: Callable[[Any, Callable[[int], str]], Caption]
     """It explains a roll for the kiosk, given a function that names units."""
     articles: Callable[[Any], tuple[Article, ...]]
+    count_event: EventCounter
+    """It adds one of the game's own events to the statistics of a battle."""
+    unit_tooltip: Callable[[Any, str], Tip] = lambda book, unit: ()
+    """It describes a unit of a book, by its id, for the skirmish set-up."""
+    is_passenger: Callable[[Any], bool] = lambda view: False
+    """It says whether the acting unit is riding with no work to do, and so may be told to ride on."""
     attack_commands: tuple[type[Targeted], ...] = (Attack,)
     """A player who could still give one of these is asked before their turn is ended."""
     commands_closing_group: tuple[type[Command], ...] = ()

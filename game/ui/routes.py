@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from game.match.match import Match
     from game.ui.board.camera import Camera
     from game.ui.board.terrain import TerrainView
-    from game.ui.toolkit.window import Window
+    from game.ui.toolkit.window import Screen, Window
     from rules.rulebook import Rulebook
 
 
@@ -93,6 +93,11 @@ def characters(window: Window, leave: Callable[[], None] | None = None) -> None:
 
 @route("game.ui.screens.briefing.screen:BriefingScreen")
 def briefing(window: Window, config: MatchConfig, back: Callable[[], None] | None = None) -> None: ...
+
+
+@route("game.ui.screens.loading.screen:LoadingScreen")
+def loading(window: Window, setup: Setup, then: Callable[[TerrainView], Screen]) -> None:
+    """Wait for the engine to compile and the ground to be painted, then show the screen that `then` makes."""
 
 
 @route("game.ui.screens.loading.screen:deploy")

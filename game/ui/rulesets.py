@@ -4,15 +4,20 @@ from game.aegis.commands import Link, Rend, Throw
 from game.aegis.ruleset import AEGIS
 from game.aetherfall.ruleset import AETHERFALL
 from game.engine.commands import Attack
+from game.engine.scenario import RulesetName
+from game.match.aegis import unit_statistics as aegis_statistics
+from game.match.aetherfall import unit_statistics as aetherfall_statistics
 from game.text.aegis import reference_contents
 from game.text.aetherfall import reference_articles
 from game.ui.aegis import area_overlay, board_items as aegis_items, captions, ground_marks
 from game.ui.aegis.animator import AegisAnimator
-from game.ui.aegis.hud import AegisHud
+from game.ui.aegis.hud import AegisHud, is_passenger
+from game.ui.aegis.unit_preview import unit_tooltip
 from game.ui.aetherfall import board_items as aetherfall_items, declared_actions, log
 from game.ui.aetherfall.animator import AetherfallAnimator
 from game.ui.aetherfall.hud import AetherfallHud
 from game.ui.presentation import Presentation
+from rules.rulebook import Rulebook
 
 PRESENTATIONS = {
     AEGIS.name: Presentation(
@@ -28,6 +33,9 @@ PRESENTATIONS = {
         opening=captions.OPENING,
         caption=captions.caption,
         articles=reference_contents.articles,
+        count_event=aegis_statistics.count_event,
+        unit_tooltip=unit_tooltip,
+        is_passenger=is_passenger,
         attack_commands=(Attack, Rend),
         commands_closing_group=(Link,),
         throw_command=Throw,
@@ -43,5 +51,10 @@ PRESENTATIONS = {
         opening=log.OPENING,
         caption=log.caption,
         articles=reference_articles.articles,
+        count_event=aetherfall_statistics.count_event,
     ),
 }
+
+
+def presentation_of(book: Rulebook) -> Presentation:
+    return PRESENTATIONS[RulesetName(book.ruleset)]

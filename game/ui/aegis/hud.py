@@ -7,6 +7,7 @@ from game.aegis.plans.plan_types import AegisPlan, CheckPlan, ContestPlan, Impac
 from game.aegis.view import AegisView
 from game.engine.decisions import Decision
 from game.engine.display import Action, ActionGroup
+from game.match.aegis.hints import describe_command
 from game.match.planner import Planning
 from game.ui.aegis.area_preview import blast_preview, cone_preview, impact_preview
 from game.ui.aegis.attack_preview import check_preview, contest_preview, shot_preview
@@ -15,10 +16,11 @@ from game.ui.aegis.overclock_prompt import overclock_prompt
 from game.ui.aegis.unit_card import aegis_card, gauges, vitality_panel
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
-from game.ui.hud.action_bar import BarButton, BarState, is_passenger
+from game.ui.hud.action_bar import BarButton, BarState
 from game.ui.hud.hud import Hud
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layer import BOTTOM_LEFT, TOP
+from rules.aegis.terms import Seat
 
 BELOW_STRIP = 112
 MOST_BEHEMOTHS = 2
@@ -32,6 +34,8 @@ RIDE_ON = Action(
 
 
 class AegisHud(Hud[AegisView]):
+    _describe_command = staticmethod(describe_command)
+
     def _place_turn_order(
         self, view: AegisView, animator: EventAnimator[AegisView], planning: Planning[AegisView] | None
     ) -> None:
@@ -99,6 +103,12 @@ class AegisHud(Hud[AegisView]):
         if (shot := click.focus) and shot.target.id in view.units:
             return build(shot_preview, view.book, shot, view.card(shot.target.id), colours[shot.target.side])
         return None
+
+
+def is_passenger(view: AegisView) -> bool:
+    """Return whether the acting unit is shut inside a vehicle, with no work to do there."""
+    unit = view.actor
+    return unit.shut_in and unit.aboard is not None and unit.aboard.seat in (Seat.PASSENGER, Seat.CO_PILOT)
 
 
 def _previewed_spending(planning: Planning[AegisView]) -> tuple[int, int]:

@@ -19,9 +19,10 @@ from game.render.theme import (
     WHITE,
     mix_colours,
 )
+from game.ui.aegis.paper_doll import DOLL
 from game.ui.hud.glossary_tips import explained, term_tip
 from game.ui.hud.parts import FIGURE, LINE
-from game.ui.hud.unit_card import CARD_WIDTH, DOLL, meter_bar, unit_card
+from game.ui.hud.unit_card import CARD_WIDTH, meter_bar, unit_card
 from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import RIGHT, Canvas
 from game.ui.toolkit.layout import END, Column, Padding, Row, Spacer, Stack, Widget, Wrapper

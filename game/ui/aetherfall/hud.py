@@ -3,6 +3,7 @@
 from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPlan, TreatPlan
 from game.aetherfall.view import AetherfallView
 from game.engine.decisions import Decision
+from game.match.aetherfall.hints import describe_command
 from game.match.planner import Planning
 from game.render.theme import HIGHLIGHT
 from game.ui.aetherfall.attack_preview import shot_preview, treatment_preview
@@ -17,6 +18,8 @@ from rules.aetherfall import balance
 
 
 class AetherfallHud(Hud[AetherfallView]):
+    _describe_command = staticmethod(describe_command)
+
     def _place_turn_order(
         self,
         view: AetherfallView,

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.engine.display import Action, ActionGroup
-from game.engine.view import View
 from game.match.planner import MOVE
 from game.render.theme import DISABLED, DIVIDER_COLOUR, HIGHLIGHT, INK, PANEL, SECONDARY, TEXT, Typeface
 from game.ui.hud.action_keys import END_TURN, LETTERS, UNDO, family, letter_keys, number_key, numbered
@@ -21,7 +20,6 @@ from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Icon
 from game.ui.toolkit.style import LARGE, MEDIUM, SMALL, STRONG, TIGHT, TextStyle
 from game.ui.toolkit.text import KeyCap, Text
-from rules.aegis.terms import Seat
 
 WIDEST_BAR, GAP = 1048, 6
 LARGE_HEIGHT, USUAL_WIDTH, NARROWEST_WIDTH = 96, 99, 80
@@ -216,9 +214,3 @@ def _small(button: BarButton, key: int | None) -> Widget:
         Padding(Text(note, FIGURE, _ink(button, HIGHLIGHT)), (TIGHT, 0, 0, 0)) if note else None,
     ]
     return _plate(button, key, Row(cells, GAP), (SMALL, 0, MEDIUM, 0), SMALL_HEIGHT)
-
-
-def is_passenger(view: View) -> bool:
-    """Return whether the acting unit is shut inside a vehicle, with no work to do there."""
-    unit = view.actor
-    return unit.shut_in and unit.aboard is not None and unit.aboard.seat in (Seat.PASSENGER, Seat.CO_PILOT)

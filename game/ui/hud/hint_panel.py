@@ -6,7 +6,7 @@ from pygame import Surface
 
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Move
-from game.match.hints import Hint, footprint_middle, in_words
+from game.match.hints import CommandDescriber, Hint, footprint_middle, in_words
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip
@@ -34,8 +34,8 @@ NO_REASONS_YET = "Reasons show for a hint, and as a veteran whose side you can s
 THEN = " › "
 
 
-def hint_panel(hint: Hint, max_width: float, on_follow: Handler) -> Widget:
-    first, *rest = in_words(hint.view, hint.steps)
+def hint_panel(hint: Hint, describe_own: CommandDescriber, max_width: float, on_follow: Handler) -> Widget:
+    first, *rest = in_words(hint.view, hint.steps, describe_own)
     after = f"Then: {THEN.join(rest)}" if rest else f"What a veteran would do as {hint.view.actor.name}"
     cells = [
         Icon("hint", HIGHLIGHT),
@@ -45,14 +45,18 @@ def hint_panel(hint: Hint, max_width: float, on_follow: Handler) -> Widget:
     return Panel(Row(cells, gap=MEDIUM), (INSET, SMALL), accent=HIGHLIGHT, width=min(PROMPT_WIDTH, max_width))
 
 
-def reasons_panel(reasoning: Reasoning | None, hinted: bool, max_width: float) -> Widget:
+def reasons_panel(
+    reasoning: Reasoning | None, describe_own: CommandDescriber, hinted: bool, max_width: float
+) -> Widget:
     contents = (
-        _options_table(reasoning) if reasoning else Text(NO_REASONS if hinted else NO_REASONS_YET, MUTED)
+        _options_table(reasoning, describe_own)
+        if reasoning
+        else Text(NO_REASONS if hinted else NO_REASONS_YET, MUTED)
     )
     return Panel(contents, (INSET, MEDIUM), width=min(PROMPT_WIDTH, max_width))
 
 
-def _options_table(reasoning: Reasoning) -> Widget:
+def _options_table(reasoning: Reasoning, describe_own: CommandDescriber) -> Widget:
     title = Text(f"{reasoning.view.actor.name} weighed", SUBHEADING, size=20, grow=1)
     headings = (
         Tooltip(Text(name, DETAIL, SECONDARY, align=RIGHT), (name, meaning), name, width=COLUMN_WIDTH)
@@ -61,7 +65,8 @@ def _options_table(reasoning: Reasoning) -> Widget:
     rows = [Row([title, *headings], gap=0, height=ROW_HEIGHT + 2)]
     for number, option in enumerate(reasoning.options[:MOST_OPTIONS], 1):
         colour = HIGHLIGHT if number == 1 else TEXT
-        steps = Text(f"{number}  {THEN.join(in_words(reasoning.view, option.steps))}", BODY, colour, grow=1)
+        words = THEN.join(in_words(reasoning.view, option.steps, describe_own))
+        steps = Text(f"{number}  {words}", BODY, colour, grow=1)
         figures = (
             Text(with_minus(round(figure)), STRONG, colour, align=RIGHT, width=COLUMN_WIDTH)
             for figure in (option.dealt, option.taken, option.purpose, option.score)

@@ -7,6 +7,7 @@ from pygame import FRect
 from typing_extensions import TypeVar
 
 from game.engine.bots.reasoning import Reasoning
+from game.engine.commands import Command
 from game.engine.decisions import Decision
 from game.engine.view import View
 from game.match.hints import Hint
@@ -99,10 +100,10 @@ class Hud(Generic[V]):
         self.below += panel.height + GAP / 2
 
     def stack_hint(self, hint: Hint) -> None:
-        self.stack(self._layer.build(hint_panel, hint, self.room, self.handlers.hint))
+        self.stack(self._layer.build(hint_panel, hint, self._describe_command, self.room, self.handlers.hint))
 
     def stack_reasons(self, reasoning: Reasoning | None, hinted: bool) -> None:
-        self.stack(self._layer.build(reasons_panel, reasoning, hinted, self.room))
+        self.stack(self._layer.build(reasons_panel, reasoning, self._describe_command, hinted, self.room))
 
     def decision_prompt(self, view: V, decision: Decision, faces_so_far: tuple[int, ...]) -> Canvas:
         """Return the footer that asks a decision. The faces are those just entered for the same roll."""
@@ -138,6 +139,11 @@ class Hud(Generic[V]):
             return "Something moves out of sight", HIGHLIGHT
         unit = view.units[view.active]
         return f"{unit.name} acts", self._colours[unit.side]
+
+    @staticmethod
+    def _describe_command(view: V, command: Command) -> str | None:
+        """Return a hint's words for a command that only this game has, or None to use its button's label."""
+        return None
 
     def _bar_state(self, planning: Planning[V]) -> BarState:
         view, planner = planning.view, planning.planner

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from typing import ParamSpec
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -75,14 +75,6 @@ class PanelLayer:
         if last is None or not unchanged(last[0], shown):
             last = self._painted[builder, use] = shown, render(self.scale, builder(*args, **kwargs), size)
         return last[1]
-
-    def paint(
-        self, painter: Callable[Concatenate[float, P], Canvas], *args: P.args, **kwargs: P.kwargs
-    ) -> Canvas:
-        shown = (self.scale, key_labels.current, args, kwargs)
-        if painter not in self._painted or self._painted[painter][0] != shown:
-            self._painted[painter] = shown, painter(self.scale, *args, **kwargs)
-        return self._painted[painter][1]
 
     def place(self, canvas: Canvas, anchor: Point, dx: float = 0, dy: float = 0) -> None:
         """Place a panel against the margins, at a corner, an edge's middle or the centre."""

@@ -158,9 +158,9 @@ class Window:
         """Return the clock by which fires flicker and embers drift."""
         return 0 if self.settings.reduced_motion else self.seconds
 
-    def show(self, scene: Screen | None) -> None:
+    def show(self, screen: Screen | None) -> None:
         """Replace the screen and its popups. With None, close the window."""
-        leaving, self.screens = self.screens, [scene] if scene else []
+        leaving, self.screens = self.screens, [screen] if screen else []
         self.devices.stop_repeats()
         for each in reversed(leaving):
             each.close()
@@ -197,8 +197,8 @@ class Window:
 
     def leave(self, go: Callable[[], None]) -> None:
         """Save what is being played and call `go`. If it can't be saved, ask first."""
-        for scene in self.screens:
-            scene.save_progress()
+        for screen in self.screens:
+            screen.save_progress()
         if autosave := self.autosave:
             autosave.flush()
             if autosave.unsaved:
@@ -274,8 +274,8 @@ class Window:
         # The system doesn't count a pad's buttons as activity.
         pygame.display.set_allow_screensaver(not (self.locked or self.devices.pad_in_use(self.seconds)))
         key_labels.current = self.devices.key_labels
-        for scene in self.screens:
-            scene.draw(self.surface)
+        for screen in self.screens:
+            screen.draw(self.surface)
         self._place_input_method()
         self.overlay.begin(self.surface.size)
         self.lay_out()
@@ -330,7 +330,7 @@ class Window:
         if event.type == pygame.DROPFILE:
             self._import_dropped_file(Path(event.file))
         elif event.type == pygame.QUIT:
-            if not self.locked and all(scene.may_quit() for scene in self.screens[:1]):
+            if not self.locked and all(screen.may_quit() for screen in self.screens[:1]):
                 self.leave(lambda: self.show(None))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11 and not self._wants_raw_keys():
             if not self.locked:

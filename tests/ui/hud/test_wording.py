@@ -2,6 +2,7 @@ import pytest
 
 from game.engine.commands import Attack
 from game.engine.display import percent
+from game.match.aegis.unit_statistics import count_event
 from game.match.unit_statistics import unit_statistics
 from game.ui.aegis.log import AegisLog
 from game.ui.toolkit.canvas import Canvas
@@ -36,7 +37,7 @@ def test_the_log_shows_every_die_of_an_attack(burst):
 
 
 def test_the_debrief_counts_what_each_unit_did(burst):
-    (_, shooter), (_, target) = unit_statistics(burst)
+    (_, shooter), (_, target) = unit_statistics(burst, count_event)
     assert (shooter.attacks, shooter.hits, shooter.damage, shooter.fate) == (1, 1, 5, "Unhurt")
     assert shooter.expected == pytest.approx(0.9)
     assert target.fate == "Wounded"

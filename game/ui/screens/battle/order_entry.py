@@ -9,7 +9,6 @@ from game.engine.display import Action, ActionGroup
 from game.engine.view import View
 from game.match.planner import MOVE, ClickPreview, Planner, Planning
 from game.match.tutorial import Tutorial
-from game.ui.hud.action_bar import is_passenger
 from game.ui.screens.battle.preview_picker import PreviewPicker
 from game.ui.screens.battle.tutorial_directions import END_TURN_BUTTON, next_button
 from game.ui.shared.battle_viewport import BattleViewport
@@ -76,6 +75,7 @@ class OrderEntry:
 
     def is_riding_on(self, view: View) -> bool:
         """Return whether the actor is a passenger whose turn is to end unasked."""
+        is_passenger = self._viewport.presentation.is_passenger
         return self._riding_on_from == _vehicle_position(view) and is_passenger(view)
 
     def begin_turn_if_new(self, view: View) -> None:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from game.aegis.character_editing.draft import SheetDraft
 from game.aegis.character_editing.edits import Edit, Pack, Sell, Unpack, Wield
 from game.render.theme import ALLY, SECONDARY
+from game.ui.aegis.gear_summary import gear_icon, gear_tips
 from game.ui.screens.builder.page_context import PageContext, with_refusal
-from game.ui.shared.gear_summary import gear_icon, gear_tips
 from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, Pressable, SmallButton, Tooltip
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.layout import Column, Padding, Row, Spacer, Widget

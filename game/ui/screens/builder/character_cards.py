@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT
+from game.ui.aegis.unit_preview import miniature_of
 from game.ui.screens.builder.listed_files import CharacterFile, EditableFile, OtherUnitFile, UnreadableFile
 from game.ui.screens.builder.miniature_art import draw_miniature_at_dusk
-from game.ui.shared.unit_cards import miniature_of
 from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, SmallButton, Tooltip
 from game.ui.toolkit.canvas import Handler
 from game.ui.toolkit.layout import END, Column, Grid, Row, Size, Spacer, Widget

@@ -6,9 +6,9 @@ from functools import partial
 from game.aegis.character_editing.edits import ToggleFrameWeapon, ToggleQuirk
 from game.text.aegis.glossary import quirk_text
 from game.text.aegis.phrases import phrase_text
+from game.ui.aegis.gear_summary import gear_summary, gear_tips
 from game.ui.screens.builder.offer_tile import Offer, offer_tile
 from game.ui.screens.builder.page_context import PageContext
-from game.ui.shared.gear_summary import gear_summary, gear_tips
 from game.ui.toolkit.layout import Size, Widget
 from game.ui.toolkit.lists import PagedGrid
 from game.ui.toolkit.style import MUTED

@@ -4,9 +4,9 @@ from functools import partial
 
 from game.aegis.character_editing.edits import SetMiniature
 from game.render.theme import ALLY, DIVIDER_COLOUR, INK, mix_colours
+from game.ui.aegis.unit_preview import miniature_of
 from game.ui.screens.builder.miniature_art import draw_miniature
 from game.ui.screens.builder.page_context import PageContext
-from game.ui.shared.unit_cards import miniature_of
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.layout import Column, Row, Widget

@@ -7,7 +7,8 @@ import pygame
 
 from game.aegis.character_editing.blank_sheets import new_character, new_frame
 from game.render.theme import ALLY, HIGHLIGHT, INK
-from game.ui.shared.unit_cards import Portrait, miniature_of, unit_tooltip
+from game.ui.aegis.unit_preview import miniature_of, unit_tooltip
+from game.ui.shared.portrait import Portrait
 from game.ui.shared.weathered import Weathered
 from game.ui.toolkit.buttons import Button, Pressable
 from game.ui.toolkit.canvas import CENTRE, Handler

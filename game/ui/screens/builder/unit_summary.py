@@ -9,9 +9,9 @@ from pygame import FRect
 from game.aegis.character_editing.draft import SheetDraft
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE, mix_colours
 from game.text.glossary import explain
-from game.ui.hud.unit_card import DOLL
+from game.ui.aegis.paper_doll import DOLL
+from game.ui.aegis.unit_preview import miniature_of
 from game.ui.screens.builder.miniature_art import draw_miniature_at_dusk
-from game.ui.shared.unit_cards import miniature_of
 from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas, Tip
 from game.ui.toolkit.layout import Column, Grid, Row, Widget

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from game.campaign import market, orders
 from game.render.theme import INK
+from game.ui.aegis.gear_summary import gear_icon, gear_summary, gear_tips
 from game.ui.screens.campaign.order_buttons import order_button, order_tile
 from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_skills, join_notes
-from game.ui.shared.gear_summary import gear_icon, gear_summary, gear_tips
 from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.controls import Choices, Option

@@ -1,7 +1,8 @@
 """A member of the company is shown as a card, with a portrait beside a few lines."""
 
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK
-from game.ui.shared.unit_cards import Portrait, miniature_of
+from game.ui.aegis.unit_preview import miniature_of
+from game.ui.shared.portrait import Portrait
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.layout import Column, Row, Widget
 from game.ui.toolkit.panels import Panel

@@ -10,7 +10,8 @@ from game.match.outcome_text import describe_match_ending
 from game.match.unit_statistics import UnitStatistics, unit_statistics
 from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY, side_colours
 from game.ui.hud.objective_panel import objective_list
-from game.ui.shared.unit_cards import Portrait
+from game.ui.rulesets import PRESENTATIONS
+from game.ui.shared.portrait import Portrait
 from game.ui.toolkit.canvas import CENTRE, RIGHT
 from game.ui.toolkit.layout import Column, Row, Spacer, Widget, Wrapper
 from game.ui.toolkit.lists import Pager, page_count, page_of
@@ -38,7 +39,8 @@ def report_panel(match: Match, page: int, on_page: Callable[[int], object], butt
     judged = outcome.winner if outcome.winner in candidates else candidates[0]
     objectives = objective_list([row for row in view.objectives if row.side == judged])
 
-    records = unit_statistics(match.battle.history(), as_remembered(match.battle.steps, people))
+    count_event = PRESENTATIONS[view.scenario.ruleset].count_event
+    records = unit_statistics(match.battle.history(), count_event, as_remembered(match.battle.steps, people))
     records.sort(key=lambda pair: (sides.index(pair[0].side), pair[0].number))
     luck = [
         _luck_row(

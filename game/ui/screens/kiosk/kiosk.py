@@ -2,7 +2,7 @@
 
 import math
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import cycle
@@ -18,7 +18,6 @@ from game.files.reading import BadInput
 from game.match.match import Match
 from game.render.theme import HIGHLIGHT, INK, MARGIN, TEXT
 from game.ui import routes
-from game.ui.board.terrain import TerrainView
 from game.ui.game_window import GameWindow
 from game.ui.hud.banner import banner
 from game.ui.screens.kiosk.attract import AttractScreen, exhibition
@@ -32,10 +31,9 @@ from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.layer import TOP
 from game.ui.toolkit.layout import Widget
 from game.ui.toolkit.panels import Panel
-from game.ui.toolkit.router import route
 from game.ui.toolkit.style import SUBHEADING
 from game.ui.toolkit.text import Text
-from game.ui.toolkit.window import Screen, Window
+from game.ui.toolkit.window import Screen
 
 LOG = "kiosk.log"
 MAX_LOG_BYTES = 5 * 2**20
@@ -56,10 +54,6 @@ class MatchScreen(Protocol):
 
     def oversee(self) -> None: ...
     def call_time(self) -> None: ...
-
-
-@route("game.ui.screens.loading.screen:LoadingScreen")
-def _load(window: Window, setup: Setup, then: Callable[[TerrainView], Screen]) -> None: ...
 
 
 class Kiosk(GameWindow):
@@ -103,20 +97,22 @@ class Kiosk(GameWindow):
         config = exhibition(setup, self._playlist.difficulty)
         free_memory()
         self.board.refresh()
-        _load(self, setup, lambda ground: AttractScreen(self, config, ground, self.board, self.attract))
+        routes.loading(
+            self, setup, lambda ground: AttractScreen(self, config, ground, self.board, self.attract)
+        )
 
     def go_home(self) -> None:
         self._attracting, self._idle_seconds = False, 0
         self.show(None)
         routes.title(self, self._setups, self._playlist.difficulty)
 
-    def show(self, scene: Screen | None) -> None:
-        super().show(scene)
+    def show(self, screen: Screen | None) -> None:
+        super().show(screen)
         # Restarting a battle doesn't put its clock back.
         if not self.battle:
             self._played_seconds = 0
-        if scene and routes.debrief.leads_to(scene):
-            match = cast(MatchScreen, scene).match
+        if screen and routes.debrief.leads_to(screen):
+            match = cast(MatchScreen, screen).match
             if match.config.people:
                 self.open(ScorePopup(self, self.board, match))
 
@@ -174,9 +170,9 @@ class Kiosk(GameWindow):
         self._log_error()
         leaving, self.screens = self.screens, [RecoveryScreen(self)]
         self._attracting = True
-        for scene in leaving:
+        for screen in leaving:
             try:
-                scene.close()
+                screen.close()
             except Exception:
                 self._log_error()
 

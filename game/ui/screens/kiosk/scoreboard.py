@@ -8,8 +8,8 @@ from functools import reduce
 from game.content.scores import Score, best_of, read_scores, update_scores
 from game.files.reading import BadInput
 from game.render.theme import HIGHLIGHT, PADDING, SECONDARY, TEXT
-from game.ui.toolkit.canvas import CENTRE, Canvas
-from game.ui.toolkit.layout import Column, Row, Spacer, Widget, render
+from game.ui.toolkit.canvas import CENTRE
+from game.ui.toolkit.layout import Column, Row, Spacer, Widget
 from game.ui.toolkit.panels import Panel, Tint
 from game.ui.toolkit.pictures import Divider
 from game.ui.toolkit.style import LABEL, NAME, NOTE, SMALL, SUBHEADING, TIGHT
@@ -76,10 +76,6 @@ def _replaced(scores: tuple[Score, ...], old: Score | None, *new: Score) -> tupl
 
 def scoreboard_panel(best: Sequence[Score]) -> Widget:
     return Panel(score_list(best), (PADDING, PADDING, PADDING, SMALL), accent=HIGHLIGHT, width=WIDTH)
-
-
-def paint_board(scale: float, best: Sequence[Score]) -> Canvas:
-    return render(scale, scoreboard_panel(best))
 
 
 def score_list(best: Sequence[Score], marked: int | None = None) -> Widget:

@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
+from game.engine.components import Identity
 from game.engine.display import percent
 from game.engine.match_config import Difficulty
 from game.engine.objectives import victory_share
 from game.engine.scenario import Controller
 from game.match.match import Match
-from game.match.unit_statistics import unit_statistics
+from game.match.unit_statistics import UnitStatistics, unit_statistics
+from game.ui.rulesets import PRESENTATIONS
 
 OBJECTIVES, VICTORY, STANDING, DROPPED, SPEED = 1000, 1000, 500, 500, 500
 DIFFICULTY_BONUS = {Difficulty.EASY: -0.25, Difficulty.NORMAL: 0, Difficulty.HARD: 0.25}
-UNBEATEN = ("Unhurt", "Wounded", "Got out")
 
 
 class ScoreLine(NamedTuple):
@@ -29,9 +30,9 @@ def score_lines(match: Match) -> list[ScoreLine]:
     """Return what was earned in a finished battle in which someone played."""
     config, view = match.config, match.battle.view(None)
     assert view.outcome is not None
-    side, records = scoring_side(match), unit_statistics(match.battle.history())
-    ours = [record.fate in UNBEATEN for who, record in records if who.side == side]
-    theirs = [record.fate not in UNBEATEN for who, record in records if who.side != side]
+    side, records = scoring_side(match), _records(match)
+    ours = [not record.out_of_action for who, record in records if who.side == side]
+    theirs = [record.out_of_action for who, record in records if who.side != side]
     progress = victory_share(view.scenario.side(side), view.objectives)
     lines = [
         ScoreLine(f"Objectives, {percent(progress)} done", round(OBJECTIVES * progress)),
@@ -57,7 +58,7 @@ def score_lines(match: Match) -> list[ScoreLine]:
 def why_unranked(match: Match) -> str:
     """Return why a battle stays off the board, or nothing if it may go on."""
     config, side = match.config, scoring_side(match)
-    records = unit_statistics(match.battle.history())
+    records = _records(match)
     standings = (each.standing for each in match.battle.snapshot().state.entities if each.standing)
     if config.setup.scenario.lessons:
         return "A tutorial stays off the board."
@@ -70,6 +71,11 @@ def why_unranked(match: Match) -> str:
     if not any(record.attacks for who, record in records if who.side == side):
         return "It takes at least one attack to get on the board."
     return ""
+
+
+def _records(match: Match) -> list[tuple[Identity, UnitStatistics]]:
+    presentation = PRESENTATIONS[match.config.setup.scenario.ruleset]
+    return unit_statistics(match.battle.history(), presentation.count_event)
 
 
 def _share(points: int, counted: list[bool]) -> int:

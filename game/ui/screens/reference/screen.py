@@ -9,7 +9,7 @@ from game.engine.scenario import RulesetName
 from game.render.theme import HIGHLIGHT
 from game.rulesets import RULESETS
 from game.text.reference import Article, search
-from game.ui.rulesets import PRESENTATIONS
+from game.ui.rulesets import presentation_of
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.controls import Choices, Option
 from game.ui.toolkit.input import key_labels
@@ -44,7 +44,8 @@ class ReferencePopup(Popup):
 
     def _open_book(self, ruleset: str) -> None:
         self._ruleset = ruleset
-        self._articles = PRESENTATIONS[RulesetName(ruleset)].articles(self._books[ruleset])
+        book = self._books[ruleset]
+        self._articles = presentation_of(book).articles(book)
         self._sections = tuple(dict.fromkeys(each.section for each in self._articles))
         self._open_section(self._sections[0])
 

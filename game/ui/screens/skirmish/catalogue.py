@@ -10,7 +10,7 @@ from game.skirmish.choices import Roster
 from game.skirmish.draft import SkirmishDraft
 from game.skirmish.forces import cost, title
 from game.skirmish.own_units import is_own
-from game.ui.screens.skirmish.aegis_details import faction_name, unit_tip
+from game.ui.rulesets import presentation_of
 from game.ui.screens.skirmish.rosters import UNIT_NAME, UNIT_NOTE, describe_balance, unit_entry
 from game.ui.toolkit.buttons import Button, Pressable, SmallButton
 from game.ui.toolkit.canvas import CENTRE, Handler
@@ -38,7 +38,7 @@ class CataloguePage(NamedTuple):
 def catalogue_panel(draft: SkirmishDraft, page: CataloguePage, on_make_character: Handler) -> Widget:
     book, own = draft.book, page.faction == OWN
     points_left = page.budget - cost(book, page.roster.units)
-    tabs = {id: Option(id, faction_name(book, id)) for id in book.skirmish.factions}
+    tabs = {id: Option(id, faction.name) for id, faction in book.skirmish.factions.items()}
     tabs[OWN] = Option(OWN, "Yours", YOURS)
     units = [unit for unit in book.costs if (OWN if is_own(unit) else book.units[unit].kind) == page.faction]
     offers = [_offer(draft, page, unit, points_left) for unit in page_of(units, page.number, PER_PAGE)]
@@ -82,7 +82,8 @@ def _offer(draft: SkirmishDraft, page: CataloguePage, unit: str, points_left: in
         Row([price, Text(note, UNIT_NOTE, TEXT if count else SECONDARY, grow=1)]),
     ]
     entry = Padding(unit_entry(book, unit, DISABLED if barred else page.colour, 52, lines), (TIGHT, 3))
-    tip = (*unit_tip(book, unit), refusal) if refusal else unit_tip(book, unit)
+    figures = presentation_of(book).unit_tooltip(book, unit)
+    tip = (*figures, refusal) if refusal else figures
     add = Pressable(entry, partial(draft.recruit, unit), id=f"add:{unit}", tip=tip, grow=1)
     remove = Padding(SmallButton("−", partial(draft.dismiss, unit), id=f"remove:{unit}"), TIGHT, width=44)
     return Panel(

@@ -10,8 +10,8 @@ from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, SECONDARY, TEXT,
 from game.skirmish.choices import MAX_SIDES, MIN_SIDES, Roster
 from game.skirmish.draft import SkirmishDraft
 from game.skirmish.forces import cost, title
-from game.ui.screens.skirmish.aegis_details import unit_tip
-from game.ui.shared.unit_cards import Portrait
+from game.ui.rulesets import presentation_of
+from game.ui.shared.portrait import Portrait
 from game.ui.toolkit.arrow import Arrow
 from game.ui.toolkit.buttons import Pressable, SmallButton, Tooltip
 from game.ui.toolkit.canvas import CENTRE
@@ -120,7 +120,7 @@ def _unit_grid(
             tally = f"×{counts[unit]} · {counts[unit] * book.costs[unit]} pts"
             lines = [Text(book.units[unit].name, UNIT_NAME, size=name_size), Text(tally, UNIT_NOTE)]
         cell = Tint(unit_entry(book, unit, colour, entry_height, lines), height=entry_height)
-        tip = *unit_tip(book, unit), "Press to remove one."
+        tip = *presentation_of(book).unit_tooltip(book, unit), "Press to remove one."
         return (
             Pressable(cell, partial(draft.dismiss, unit), id=f"dismiss:{unit}", tip=tip) if selected else cell
         )

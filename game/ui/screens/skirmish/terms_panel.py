@@ -4,12 +4,13 @@ from functools import partial
 
 import pygame
 
+from game.engine.forces import PricedBook
 from game.render.theme import ENEMY, HIGHLIGHT, INK
 from game.skirmish.battle_setup import describe_mission
 from game.skirmish.choices import Skirmish, SkirmishMission
 from game.skirmish.draft import Notice, SkirmishDraft
+from game.skirmish.forces import forces_of
 from game.skirmish.map_sources import MapListing
-from game.ui.screens.skirmish.aegis_details import describe_light
 from game.ui.screens.skirmish.rule_options import RuleOptionsPopup
 from game.ui.shared.difficulty_options import DIFFICULTIES
 from game.ui.shared.weathered import Weathered
@@ -38,7 +39,7 @@ def terms_panel(
 ) -> Widget:
     book, table = draft.book, draft.book.skirmish
     missions = [Option(each, *describe_mission(book, each)) for each in SkirmishMission]
-    lights = [Option(each, each.label, describe_light(book, each)) for each in Light]
+    lights = [Option(each, each.label, _describe_light(book, each)) for each in Light]
     budget_share = sum(each <= skirmish.budget for each in table.budgets) / len(table.budgets)
     usual_rules = draft.with_default_options(skirmish.options) == draft.with_default_options(table.options)
 
@@ -99,3 +100,9 @@ def _buttons(window: Window, draft: SkirmishDraft, ready: bool, on_start: Handle
     # It has no tip, which would hide the notice of where the file went.
     keep = SmallButton("Keep as a scenario", ask_for_name, id="keep-scenario", dimmed=not ready, grow=1)
     return Column([start, Row([back, keep], height=44)])
+
+
+def _describe_light(book: PricedBook, light: Light) -> str:
+    tn, sight = forces_of(book).light_modifier(book, light), book.skirmish.sight.get(light)
+    modifier = f"{tn:+} to the TN of an attack." if tn else "No modifier."
+    return f"{modifier} Sight ends at {sight:g} m." if sight else modifier

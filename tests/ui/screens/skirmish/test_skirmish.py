@@ -19,12 +19,12 @@ from game.match.match import Match
 from game.match.precompile import compile_in_background
 from game.skirmish import forces
 from game.skirmish.choices import SkirmishMission
+from game.ui.aegis.unit_preview import unit_tooltip
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.briefing.screen import BriefingScreen
 from game.ui.screens.skirmish import screen
 from game.ui.screens.skirmish.screen import SkirmishScreen, skirmish_on
 from game.ui.screens.title.screen import TitleScreen
-from game.ui.shared.unit_cards import unit_tooltip
 from game.ui.toolkit.input.keys import ARROWS
 from rules.aegis.book import open_book
 from rules.terms import Light

@@ -1,17 +1,12 @@
-"""A unit that is not yet on the field is shown as a portrait, with a card of its figures as a tooltip."""
+"""A unit that is not yet on the field is known by its miniature, and by a tooltip of its figures."""
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from pygame import FRect
-
-from game.render.miniature_sprites import portrait
 from game.skirmish.forces import crew_of
 from game.text.aegis.phrases import phrase_text
 from game.text.aegis.weapon_articles import damage
-from game.ui.toolkit.canvas import Canvas, Tip
-from game.ui.toolkit.layout import Widget
+from game.ui.toolkit.canvas import Tip
 from rules.aegis.actions.turns import action_points
 from rules.aegis.book import Book
 from rules.aegis.mustering.muster import build_combatant
@@ -85,16 +80,3 @@ def _labelled_list(label: str, names: Iterable[str]) -> str:
     counted = [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
     rest = f" and {len(counted) - MOST_LISTED} more" if len(counted) > MOST_LISTED else ""
     return f"{label}: {', '.join(counted[:MOST_LISTED])}{rest}" if counted else ""
-
-
-@dataclass(eq=False)
-class Portrait(Widget):
-    """The face of a miniature on a side's colour, which fills the box. Give it a size."""
-
-    miniature: str
-    colour: str
-
-    def draw(self, canvas: Canvas, box: FRect) -> None:
-        size = round(box.width * canvas.scale), round(box.height * canvas.scale)
-        if min(size) > 0:
-            canvas.picture(portrait(self.miniature, self.colour, size), box.x, box.y)

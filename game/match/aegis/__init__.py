@@ -1,0 +1,1 @@
+"""This package words the hints of Ash & Aegis, and counts what its units did."""
