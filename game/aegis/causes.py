@@ -42,6 +42,7 @@ _TEXTS = {
     WoundCause.SURGE: "Emergence Surge",
 }
 _LINGERING = frozenset(_TEXTS[each] for each in (WoundCause.FIRE, WoundCause.ACID, WoundCause.TOXIN))
+_LAUNCHER_ENDINGS = ("Launcher", "Ordnance")
 _ACID_BURNS = {labels.acid_on(location): location for location in Location}
 
 
@@ -76,6 +77,11 @@ def _causes_by_text(book: Book) -> dict[str, WoundCause]:
 def is_lingering(text: str) -> bool:
     """Say whether a wound's cause goes on from turn to turn, and so is nobody's attack."""
     return text in _LINGERING
+
+
+def is_launcher(item: str) -> bool:
+    """Say whether a blast's item fired a shell. Its events store only the name, so that has to tell."""
+    return item.endswith(_LAUNCHER_ENDINGS)
 
 
 def acid_burn_location(condition: str) -> Location | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from game.aegis import machine_card
+from game.aegis.causes import acid_burn_location
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.display import Card, Gauge, HealthTrack, TermText
@@ -64,7 +65,7 @@ def _track(location: Location, part: BodyPart, bared: int) -> HealthTrack:
 def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
     state = unit.state
     if state.body.life is Life.DYING:
-        return [TermText(f"Dying: {_rounds(state.body.clock)}", "Dying")]
+        return [TermText(f"Dying: {_rounds(state.body.clock)}", "Dying", state.body.clock)]
     if unit.dead:
         return wound_conditions(view.book, state.body)
     body, stance, fault = state.body, state.stance, state.loadout.in_hand.fault
@@ -86,7 +87,8 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
         "Dormant": unit.dormant,
         "Offline": state.loadout.offline,
         "Fouled filter": state.loadout.fouled,
-        TermText(f"Bleed: {state.mind.body.bleed}", "Bleed"): state.mind.body.bleed > 0,
+        TermText(f"Bleed: {state.mind.body.bleed}", "Bleed", state.mind.body.bleed): state.mind.body.bleed
+        > 0,
         "Scrambled lace": state.mind.body.lace.scrambled,
         "Unstable": stance.unstable,
         "Empty": unit.derelict,
@@ -102,7 +104,11 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
     }
     flags |= {TermText(f"Owed {ap:+} AP", "Owed AP"): True for _, ap in body.ap_due}
     flags |= {TermText(f"Dosed: {guard.label}", "Dosed"): True for guard in body.guards}
-    return wound_conditions(view.book, state.body) + [name for name, applies in flags.items() if applies]
+    wounds = [
+        TermText(name, "Acid") if acid_burn_location(name) else name
+        for name in wound_conditions(view.book, body)
+    ]
+    return wounds + [name for name, applies in flags.items() if applies]
 
 
 def _rounds(count: int) -> str:

@@ -168,9 +168,12 @@ def _situational_actions(view: AetherfallView) -> Iterator[Action]:
             ActionGroup.TIMELY,
             ClearJam(),
             "repair",
+            urgent=True,
         )
     if unit.prone:
-        yield command_action(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand())
+        yield command_action(
+            view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand(), urgent=True
+        )
     yield from door_actions(view)
     yield from exit_actions(view)
     yield from (action for action in _fallen_and_dropped(view) if action.commands)
@@ -179,17 +182,29 @@ def _situational_actions(view: AetherfallView) -> Iterator[Action]:
 def _fallen_and_dropped(view: AetherfallView) -> Iterator[Action]:
     """Yield the actions on fallen units and on loose items, whether or not they are legal."""
     offer = partial(command_action, view, menu_group=ActionGroup.TIMELY)
-    yield offer("drag-end", "Let go", "Of the fallen.", command=LetGo(), icon="drag")
+    yield offer("drag-end", "Let go", "Of the fallen.", command=LetGo(), icon="drag", family="drag")
     items = [arm.name for arm in view.actor.state.loadout.arms if arm.lies_at]
     for body in (each for each in view.units.values() if not each.able):
         items += body.state.loadout.items
         hint = "Medicine ends the death saves."
-        yield offer(f"treat-{body.id}", f"Stabilise {body.name}", hint, command=Treat(body.id), icon="treat")
+        yield offer(
+            f"treat-{body.id}",
+            f"Stabilise {body.name}",
+            hint,
+            command=Treat(body.id),
+            icon="treat",
+            family="treat",
+            urgent=True,
+        )
         hint = "You then move more slowly."
-        yield offer(f"drag-{body.id}", f"Drag {body.name}", hint, command=Drag(body.id), icon="drag")
+        yield offer(
+            f"drag-{body.id}", f"Drag {body.name}", hint, command=Drag(body.id), icon="drag", family="drag"
+        )
     for item in dict.fromkeys(items):
         hint = "From beside you."
-        yield offer(f"take-{slug(item)}", f"Pick up {item}", hint, command=Take(item), icon="take")
+        yield offer(
+            f"take-{slug(item)}", f"Pick up {item}", hint, command=Take(item), icon="take", family="take"
+        )
 
 
 def _standard_actions(view: AetherfallView) -> Iterator[Action]:
@@ -210,6 +225,7 @@ def _standard_actions(view: AetherfallView) -> Iterator[Action]:
                 ActionGroup.GEAR,
                 Draw(index),
                 "draw",
+                family="draw",
             )
     for ally in view.allies:
         if ally.token and not view.objection(command := commands.Abandon(ally.id)):

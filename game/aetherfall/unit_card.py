@@ -103,8 +103,13 @@ def _readouts(view: AetherfallView, who: Figure) -> Iterator[Readout]:
 def _conditions(view: AetherfallView, unit: AetherfallUnit) -> list[str]:
     who, stance = unit.state, unit.state.stance
     if who.vitals.life is Life.DYING:
-        return [TermText(f"Dying: {who.vitals.strikes}/{view.book.core.tracks.strikes} strikes", "Dying")]
-    left = {name: TermText(f"{name}: {charm.absorbs}", name) for name, charm in who.charms if charm.absorbs}
+        strikes = f"{who.vitals.strikes}/{view.book.core.tracks.strikes}"
+        return [TermText(f"Dying: {strikes} strikes", "Dying", strikes)]
+    left = {
+        name: TermText(f"{name}: {charm.absorbs}", name, charm.absorbs)
+        for name, charm in who.charms
+        if charm.absorbs
+    }
     flags = {
         "Casting": unit.casting is not None,
         "Taking cover": stance.taking_cover,

@@ -51,6 +51,12 @@ class Action(Struct, frozen=True):
     """
     targets: tuple[int, ...] | None = None
     """This says whom an aimed action is for, unless that is every enemy."""
+    family: str = ""
+    """Actions that differ only in their object, such as each door, name a family and share its key."""
+    urgent: bool = False
+    """An urgent action is lit while it is timely and can be taken."""
+    costs_nothing: bool = False
+    """This is set if its `cost` comes to zero, so that it is no reason to go on with a turn."""
 
 
 class TermText(str):
@@ -60,11 +66,18 @@ class TermText(str):
     """
 
     term: str
+    figure: str
+    """This is the number in it that a badge on the board shows."""
 
-    def __new__(cls, text: str, term: str = "") -> Self:
+    def __new__(cls, text: str, term: str = "", figure: object = "") -> Self:
         made = super().__new__(cls, text)
-        made.term = term or text
+        made.term, made.figure = term or text, str(figure)
         return made
+
+
+def as_term_text(text: str) -> TermText:
+    """Return text with its term. Plain text is its own term."""
+    return text if isinstance(text, TermText) else TermText(text)
 
 
 class HealthTrack(Struct, frozen=True):

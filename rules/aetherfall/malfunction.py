@@ -11,6 +11,9 @@ from rules.aetherfall.terms import Fault, Tag
 from rules.dice import PERCENTILE, Dice
 from rules.terms import Modifier
 
+RELIABILITY_ROLL = "Reliability"
+"""Events store this as the roll's purpose, so it must not change."""
+
 
 class Malfunction(Struct, frozen=True):
     die: int
@@ -27,10 +30,10 @@ def reliability(book: Book, who: Figure, weapon: Weapon | None, net: int) -> Per
     base = Modifier("Reliability", source.reliability)
     for name, charm in who.charms:
         if charm.kills_tech or (charm.kills_guns and gun):
-            return PercentileCheck.of("Reliability", base, Modifier(name, -base.value))
+            return PercentileCheck.of(RELIABILITY_ROLL, base, Modifier(name, -base.value))
     reliable = weapon is not None and Tag.RELIABLE in weapon.tags and net > 0
     return PercentileCheck.of(
-        "Reliability",
+        RELIABILITY_ROLL,
         base,
         balance.on_reliability(book, net),
         Modifier("Reliable", book.core.tags.reliable * reliable),

@@ -224,7 +224,7 @@ def with_cost_and_commands(view: AegisView, action: Action, pay: Callable[[], Co
         legal = [
             replace(shot, aim=aim) for shot in shots for aim in view.units[shot.target].state.body.locations
         ]
-    return replace(action, cost=f"{cost} AP", commands=tuple(legal))
+    return replace(action, cost=f"{cost} AP", costs_nothing=cost == 0, commands=tuple(legal))
 
 
 def _candidates(view: AegisView, action: Action) -> list[Command]:

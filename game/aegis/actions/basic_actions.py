@@ -33,16 +33,23 @@ def move_action(view: AegisView) -> Action:
         cost = gaits[0].cost(1)
         return replace(action, reason=f"Needs {cost:.0f} AP" if cost < math.inf else "At top speed")
     free = int(gaits[0].reach(gaits[0].limp_ap))
-    return replace(action, cost=f"{free} m free" if free else f"{gaits[0].cost(1):.0f}+ AP")
+    if free:
+        return replace(action, cost=f"{free} m free")
+    cost = gaits[0].cost(1)
+    return replace(action, cost=f"{cost:.0f}+ AP", costs_nothing=round(cost, 0) == 0)
 
 
 def situational_actions(view: AegisView) -> Iterator[Action]:
     unit = view.actor
     if unit.held_by is not None:
         hint = "Opposed AGI against the one that holds you."
-        yield command_action(view, "break-free", "Break free", hint, ActionGroup.TIMELY, commands.BreakFree())
+        yield command_action(
+            view, "break-free", "Break free", hint, ActionGroup.TIMELY, commands.BreakFree(), urgent=True
+        )
     if unit.prone:
-        yield command_action(view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand())
+        yield command_action(
+            view, "stand", "Stand", "Get up from prone.", ActionGroup.TIMELY, Stand(), urgent=True
+        )
     yield from _casualty_actions(view)
     yield from door_actions(view)
     for thing in view.things:
@@ -83,7 +90,15 @@ def _casualty_actions(view: AegisView) -> Iterator[Action]:
             hint = "Use a Trauma Kit on an adjacent ally, to stop their death clock or end Critical."
             label = f"{'Treat' if other.able else 'Stabilise'} {other.name}"
             yield command_action(
-                view, f"treat-{other.id}", label, hint, ActionGroup.TIMELY, Treat(other.id), "treat"
+                view,
+                f"treat-{other.id}",
+                label,
+                hint,
+                ActionGroup.TIMELY,
+                Treat(other.id),
+                "treat",
+                family="treat",
+                urgent=True,
             )
         if not other.able and not other.machine:
             hint = f"They follow wherever you move, at {view.book.core.rulings.drag_pace:.0%} of your pace."
@@ -95,6 +110,7 @@ def _casualty_actions(view: AegisView) -> Iterator[Action]:
                 ActionGroup.TIMELY,
                 Drag(other.id),
                 "drag",
+                family="drag",
             )
             if action.commands:
                 yield action

@@ -85,7 +85,9 @@ def gear_actions(view: AegisView) -> Iterator[Action]:
     for name, source in offered.items() if not view.actor.state.character.form else ():
         menu_group, icon = ActionGroup.TIMELY if isinstance(source, Thing) else ActionGroup.GEAR, "take"
         hint = "Pick it up." if isinstance(source, Thing) else f"Take it from {source.name}."
-        yield command_action(view, f"take-{slug(name)}", f"Take {name}", hint, menu_group, Take(name), icon)
+        yield command_action(
+            view, f"take-{slug(name)}", f"Take {name}", hint, menu_group, Take(name), icon, family="take"
+        )
     for name in dict.fromkeys(
         item.name for item in item_use.items(view.actor.state) if not view.actor.aboard
     ):
@@ -107,6 +109,7 @@ def _weapons(view: AegisView) -> Iterator[Action]:
                 ActionGroup.GEAR,
                 Draw(index),
                 "draw",
+                family="draw",
             )
     if weapon_handling.jammed(state) is not None:
         yield command_action(
@@ -117,10 +120,17 @@ def _weapons(view: AegisView) -> Iterator[Action]:
             ActionGroup.TIMELY,
             ClearJam(),
             "repair",
+            urgent=True,
         )
     if loadout.offline or weapon_handling.is_stalled(state):
         yield command_action(
-            view, "reboot", "Reboot", "Bring your powered gear back.", ActionGroup.TIMELY, commands.Reboot()
+            view,
+            "reboot",
+            "Reboot",
+            "Bring your powered gear back.",
+            ActionGroup.TIMELY,
+            commands.Reboot(),
+            urgent=True,
         )
     if has_unused_talent(state, TalentEffect.PUSHES_HARDWARE) and weapon_handling.pushable(state) is not None:
         hint = "Overclock Hardware: the weapon works once more, and is then broken."
@@ -160,6 +170,7 @@ def remedy_actions(view: AegisView) -> Iterator[Action]:
                 menu_group,
                 commands.Apply(remedy, patient.id, location),
                 icon,
+                urgent=True,
             )
 
 

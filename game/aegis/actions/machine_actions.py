@@ -53,7 +53,7 @@ def jump_actions(view: AegisView) -> Iterator[Action]:
             yield (
                 replace(action, reason=f"Needs {gait.ap} AP")
                 if short
-                else replace(action, cost=f"{gait.ap} AP")
+                else replace(action, cost=f"{gait.ap} AP", costs_nothing=gait.ap == 0)
             )
 
 
@@ -114,6 +114,7 @@ def _seat_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
                 menu_group,
                 commands.Board(machine.id, seat),
                 icon,
+                family="board",
             )
             yield action
             if action.reason and not unit.aboard:
@@ -124,7 +125,14 @@ def _driving_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
     if view.units[unit.mover].state.stance.unstable:
         hint = "A Piloting check. Until it is passed, the vehicle is Slow."
         yield command_action(
-            view, "regain", "Regain control", hint, ActionGroup.TIMELY, commands.RegainControl(), "stabilise"
+            view,
+            "regain",
+            "Regain control",
+            hint,
+            ActionGroup.TIMELY,
+            commands.RegainControl(),
+            "stabilise",
+            urgent=True,
         )
     ram = view.book.weapons[RAM]
     hint = f"{ram.base} + d{ram.die} unless it dodges. It dents your own hull, and ends this turn's driving."

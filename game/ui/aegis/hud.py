@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pygame
+
 from game.aegis.plans.blast_landing import BlastPlan
 from game.aegis.plans.plan_types import AegisPlan, CheckPlan, ContestPlan, ImpactPlan, MovePlan
 from game.aegis.view import AegisView
@@ -17,6 +19,7 @@ from game.ui.aegis.unit_card import aegis_card, gauges, vitality_panel
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
 from game.ui.hud.action_bar import BarButton, BarState
+from game.ui.hud.action_keys import COMMON_KEYS
 from game.ui.hud.hud import Hud
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layer import BOTTOM_LEFT, TOP
@@ -34,6 +37,20 @@ RIDE_ON = Action(
 
 
 class AegisHud(Hud[AegisView]):
+    KEYS = COMMON_KEYS.extended(
+        numbers={"burst": 3, "full-auto": 4, "suppress": 6},
+        letters={
+            "hide": pygame.K_h,
+            "search": pygame.K_q,
+            "recover": pygame.K_r,
+            "break-free": pygame.K_b,
+            "choose": pygame.K_k,
+            "overwatch": pygame.K_v,
+            "board": pygame.K_u,
+            "dismount": pygame.K_u,
+            "overclock": pygame.K_o,
+        },
+    )
     _describe_command = staticmethod(describe_command)
 
     def _place_turn_order(

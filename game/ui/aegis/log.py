@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from game.aegis import events
+from game.aegis.causes import is_launcher
 from game.engine.components import CloudKind
 from game.engine.display import percent
 from game.engine.events import Attacked, CloudCleared, CloudFormed, Demolished, Event, Moved, TurnBegan
 from game.text.log import Log, LogEntry, Tone, signed
 from rules.aegis.actions.checks import Check
 from rules.aegis.combat.damage import Bypass, Wound, points_lost
+from rules.aegis.health.injury import STAGGER_CHECK
 from rules.aegis.terms import BodyType
 from rules.terms import AttackKind, FireMode, Modifier, Pace
 
@@ -183,12 +185,13 @@ class AegisLog(Log):
             tone=Tone.SUCCESS if roll.success else Tone.QUIET,
             side=self._cast[event.unit].side,
             working=(_dice_total(roll.dice, roll.bonus, roll.tn), *_check_terms(event.check)),
-            minor=event.purpose == "Stagger" or (isinstance(event, events.SystemChecked) and roll.success),
+            minor=event.purpose == STAGGER_CHECK
+            or (isinstance(event, events.SystemChecked) and roll.success),
         )
 
 
 def _missile_name(item: str) -> str:
-    return "shell" if item.endswith(("Launcher", "Ordnance")) else item
+    return "shell" if is_launcher(item) else item
 
 
 def sum_of(terms: Iterable[Modifier]) -> str:

@@ -9,7 +9,7 @@ from game.text.aegis.weapon_articles import damage
 from game.ui.toolkit.canvas import Tip
 from rules.aegis.actions.turns import action_points
 from rules.aegis.book import Book
-from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.mustering.muster import UNARMED, build_combatant
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Vehicle
 from rules.aegis.terms import Attribute, Location
@@ -48,7 +48,7 @@ def _combatant_lines(book: Book, who: Combatant) -> list[str]:
     body = (
         f"AP {action_points(book, who)} · Torso {pools}" if len(who.body.parts) > 1 else f"Vitality {pools}"
     )
-    weapons = [each.weapon for each in who.loadout.weapons if each.weapon.name != "Unarmed"]
+    weapons = [each.weapon for each in who.loadout.weapons if each.weapon.name != UNARMED]
     skills = sorted(character.skills, key=lambda each: -each[1])
     return [
         " · ".join(f"{each} {who[each]}" for each in SHOWN_ATTRIBUTES) + f"\n{body} · DR {torso.dr}",

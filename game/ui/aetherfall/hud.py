@@ -1,5 +1,7 @@
 """Aetherfall's HUD adds the timing track, and its own card and previews."""
 
+import pygame
+
 from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPlan, TreatPlan
 from game.aetherfall.view import AetherfallView
 from game.engine.decisions import Decision
@@ -11,6 +13,7 @@ from game.ui.aetherfall.dilemma_prompt import dilemma_prompt
 from game.ui.aetherfall.timing_track import PreviewedAction, place_timing_track
 from game.ui.aetherfall.unit_card import aetherfall_card
 from game.ui.board.event_animator import EventAnimator
+from game.ui.hud.action_keys import COMMON_KEYS
 from game.ui.hud.hud import GAP, Hud
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layer import BOTTOM_LEFT
@@ -18,6 +21,9 @@ from rules.aetherfall import balance
 
 
 class AetherfallHud(Hud[AetherfallView]):
+    KEYS = COMMON_KEYS.extended(
+        numbers={"spells-harm": 3, "spells-aid": 4, "spells-weave": 6}, letters={"defend": pygame.K_v}
+    )
     _describe_command = staticmethod(describe_command)
 
     def _place_turn_order(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.aetherfall import events
+from game.aetherfall.causes import ROUTINE_ROLLS
 from game.aetherfall.events import WAIT_LABEL
 from game.engine.display import percent
 from game.engine.events import Attacked, Event
@@ -11,8 +12,6 @@ from rules.aetherfall.d100 import PercentileCheck
 from rules.aetherfall.damage import DamageResult
 
 OPENING = Caption("Guns against spells", "Roll low on a d100. Every action takes counts on the timing track.")
-ROUTINE_ROLLS = ("Reliability", "Backlash", "Armour wear", "Wild effect")
-"""The rolls that matter only when they go wrong."""
 
 
 def d100(face: int) -> tuple[int, int]:

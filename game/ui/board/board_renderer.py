@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 import numpy as np
 from pygame import FRect, Rect, Surface
 
+from game.engine.display import as_term_text
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Cell
@@ -162,8 +163,8 @@ def _is_on_screen(camera: Camera, sprite: UnitSprite) -> bool:
 
 
 def _badges(conditions: Iterable[str], icons: Mapping[str, str]) -> tuple[Badge, ...]:
-    parts = dict.fromkeys(condition.partition(" on ")[0].partition(": ") for condition in conditions)
-    return tuple(Badge(icons[name], count.partition(" ")[0]) for name, _, count in parts if name in icons)
+    figures = {each.term: each.figure for each in map(as_term_text, conditions)}
+    return tuple(Badge(icons[term], figure) for term, figure in figures.items() if term in icons)
 
 
 def cell_at(view: View, camera: Camera, pixel: Point, wanted: Callable[[Cell], bool] = bool) -> Cell | None:

@@ -25,7 +25,7 @@ class BoardPresentation:
     aim_overlay: Callable[[Any, Any, dict[int, UnitSprite], int, float], AimOverlay | None]
     """It takes a ClickPreview, its view, the sprites and the zoom."""
     condition_icons: Mapping[str, str]
-    """The icon of each condition that is shown on the board as well as on the card."""
+    """The icon of each condition that is shown on the board as well as on the card, by its term."""
     lamp: str
     """The name of a lamp's drawing in assets/things."""
     gear_drawings: Mapping[str, str] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.engine.display import Action, ActionGroup
 from game.match.planner import MOVE
 from game.render.theme import DISABLED, DIVIDER_COLOUR, HIGHLIGHT, INK, PANEL, SECONDARY, TEXT, Typeface
-from game.ui.hud.action_keys import END_TURN, LETTERS, UNDO, family, letter_keys, number_key, numbered
+from game.ui.hud.action_keys import COMMON_KEYS, END_TURN, UNDO, ActionKeys, number_key
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import CUT, FIGURE
 from game.ui.toolkit.buttons import Pressable, Shortcut
@@ -25,7 +25,6 @@ WIDEST_BAR, GAP = 1048, 6
 LARGE_HEIGHT, USUAL_WIDTH, NARROWEST_WIDTH = 96, 99, 80
 SMALL_HEIGHT, LONGEST_LABEL = 36, 220
 REASON = TextStyle(15, Typeface.HEADING)
-URGENT_FAMILIES = ("treat", "stand", "break", "extract", "jam", "reboot", "apply", "regain")
 
 HINT_ACTION = Action(
     "hint", "Hint", "hint", "See what a veteran would do here. It costs nothing.", ActionGroup.MORE
@@ -58,6 +57,7 @@ class BarState(NamedTuple):
     open_group: ActionGroup | None
     can_undo: bool
     move_label: str
+    keys: ActionKeys = COMMON_KEYS
     options: Sequence[BarButton] = ()
     """The game's own choices for the selected action, such as where to aim."""
     extras: Sequence[BarButton] = ()
@@ -66,11 +66,11 @@ class BarState(NamedTuple):
     @property
     def spent(self) -> bool:
         """Return whether nothing is left to do but end the turn."""
-        return all(each.reason or not each.cost or each.cost.startswith("0") for each in self.actions)
+        return all(each.reason or not each.cost or each.costs_nothing for each in self.actions)
 
 
 def action_bar(bar: BarState, handlers: HudHandlers, width: float) -> Widget:
-    keys = letter_keys([*GROUP_TOGGLES.values(), *bar.actions, HINT_ACTION, REASONS_ACTION])
+    keys = bar.keys.letter_keys([*GROUP_TOGGLES.values(), *bar.actions, HINT_ACTION, REASONS_ACTION])
     lesser = _lesser_buttons(bar, handlers)
     rows = Flow([_small(button, keys.get(button.action.id)) for button in lesser], GAP, upwards=True)
     shown = {button.action.id for button in lesser}
@@ -87,7 +87,7 @@ def _main_grid(bar: BarState, handlers: HudHandlers, width: float) -> Widget:
     """Return the large buttons. They narrow before they wrap, and End turn keeps the last corner."""
     main, spent = _main_actions(bar), bar.spent
     cells = []
-    for number, id in numbered(list(main)):
+    for number, id in bar.keys.numbered(list(main)):
         action = main[id]
         lit = action.id == bar.selected and not (spent or action.reason)
         button = _button(replace(action, id=id, label=_main_label(bar, id, action)), handlers, lit)
@@ -96,9 +96,8 @@ def _main_grid(bar: BarState, handlers: HudHandlers, width: float) -> Widget:
     columns = min(most, max(len(cells) + 1, usual))
     blanks = [Spacer() for _ in range(columns - 1 - len(cells) % columns)]
     end_turn = next(action for action in bar.actions if action.id == END_TURN)
-    return Grid(
-        [*cells, *blanks, _large(_button(end_turn, handlers, spent), LETTERS[END_TURN])], columns, GAP
-    )
+    last = _large(_button(end_turn, handlers, spent), bar.keys.letters[END_TURN])
+    return Grid([*cells, *blanks, last], columns, GAP)
 
 
 def _main_actions(bar: BarState) -> Mapping[str, Action]:
@@ -132,7 +131,7 @@ def _lesser_buttons(bar: BarState, handlers: HudHandlers) -> list[BarButton]:
     buttons += bar.options
     for action in bar.actions:
         if action.menu_group is ActionGroup.TIMELY:
-            urgent = family(action) in URGENT_FAMILIES and not action.reason
+            urgent = action.urgent and not action.reason
             buttons.append(_button(action, handlers, urgent or action.id == bar.selected))
     buttons += bar.extras
     return buttons + [

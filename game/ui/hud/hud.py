@@ -17,6 +17,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
 from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar
+from game.ui.hud.action_keys import COMMON_KEYS
 from game.ui.hud.banner import banner
 from game.ui.hud.control_hints import Hints, hints_panel
 from game.ui.hud.handlers import HudHandlers
@@ -41,6 +42,8 @@ MOST_LOG_ENTRIES = 40
 
 class Hud(Generic[V]):
     """The panels of a battle. Each game's subclass adds its turn order, card, previews and prompts."""
+
+    KEYS = COMMON_KEYS
 
     def __init__(self, layer: PanelLayer, colours: Mapping[str, str], minimap: Minimap) -> None:
         self.handlers = HudHandlers()
@@ -151,7 +154,12 @@ class Hud(Generic[V]):
         pace_button = next((each.id for each in view.actions if pace and each.pace is pace), None)
         move_label = pace.label if pace and not pace_button else "Move"
         return BarState(
-            view.actions, pace_button or planner.selected, planner.menu_group, view.can_undo, move_label
+            view.actions,
+            pace_button or planner.selected,
+            planner.menu_group,
+            view.can_undo,
+            move_label,
+            self.KEYS,
         )
 
     def _page(self, view: View) -> int:

@@ -15,6 +15,9 @@ from rules.aegis.units.conditions import drops
 from rules.aegis.units.encumbrance import load
 from rules.dice import Dice
 
+STAGGER_CHECK = "Stagger"
+"""Events store this as the check's purpose, so it must not change."""
+
 
 def apply_hit(book: Book, who: Combatant, hit: Hit) -> Combatant:
     """Apply a hit to a body. Stagger is settled separately."""
@@ -84,7 +87,7 @@ def roll_stagger(
 
 
 def stagger_check(book: Book, who: Combatant, holding: bool = False) -> Check:
-    return defence_check(book, who, "Stagger", Attribute.FOR, book.core.checks.stagger, holding)
+    return defence_check(book, who, STAGGER_CHECK, Attribute.FOR, book.core.checks.stagger, holding)
 
 
 def fall(who: Combatant) -> Combatant:

@@ -16,6 +16,9 @@ from rules.aegis.units.loadout import Kit, Loadout
 from rules.aegis.units.sheet_checks import attributes_of, forbid_keys, fully_loaded
 from rules.names import RuleError, SheetError, sheet_key
 
+UNARMED = "Unarmed"
+"""This is the row of the weapons table for bare hands."""
+
 
 def build_combatant(book: Book, sheet: Sheet) -> Combatant:
     """Build the combatant that a sheet describes. Raises SheetError, which names the key at fault."""
@@ -44,7 +47,7 @@ def _creature(book: Book, sheet: Sheet) -> Combatant:
     if Instinct.SIEGE in character.instincts:
         vitality = character[Attribute.FOR] * book.machinery.behemoth.vitality
         parts = (BodyPart(vitality, 0, (vitality, 0), natural_dr=natural_dr, build=BodyType.VITALITY),)
-    innate = [book.weapons[name] for name in (form.weapons if form else ("Unarmed",))]
+    innate = [book.weapons[name] for name in (form.weapons if form else (UNARMED,))]
     who = Combatant(character, Body(parts), _loadout(book, [*worn, *innate], packed))
     exo = next((item for item in worn if isinstance(item, Exo)), None)
     return _with_exo(who, exo, sheet.power) if exo or sheet.power is not None else who

@@ -1,11 +1,13 @@
 """The action bar's buttons and keys call the handlers that they stand for."""
 
+from functools import partial
+
 import pygame
 import pytest
 
 from game.engine.display import Action, ActionGroup
+from game.ui.aegis.hud import AegisHud
 from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar
-from game.ui.hud.action_keys import letter_keys, numbered
 from game.ui.hud.handlers import HudHandlers
 from game.ui.toolkit.layout import render
 
@@ -16,12 +18,12 @@ def action(id, group=ActionGroup.MAIN, **details):
 
 def painted(actions, handlers, open_group=None, width=WIDEST_BAR):
     pygame.font.init()
-    bar = BarState([*actions, action("end-turn")], "move", open_group, False, "Move")
+    bar = BarState([*actions, action("end-turn")], "move", open_group, False, "Move", AegisHud.KEYS)
     return render(1, action_bar(bar, handlers, width))
 
 
 def test_an_action_with_no_number_takes_the_first_that_is_free():
-    assert numbered(["reload", "bite", "move", "burst"]) == [
+    assert AegisHud.KEYS.numbered(["reload", "bite", "move", "burst"]) == [
         (1, "move"),
         (2, "bite"),
         (3, "burst"),
@@ -30,7 +32,10 @@ def test_an_action_with_no_number_takes_the_first_that_is_free():
 
 
 def test_a_shared_letter_goes_to_the_first_action_that_can_be_taken():
-    keys = letter_keys([action("draw-rifle", reason="No AP"), action("draw-knife"), action("draw-pistol")])
+    draw = partial(action, family="draw")
+    keys = AegisHud.KEYS.letter_keys(
+        [draw("draw-rifle", reason="No AP"), draw("draw-knife"), draw("draw-pistol")]
+    )
     assert keys == {"undo": pygame.K_z, "draw-knife": pygame.K_x}
 
 
@@ -49,3 +54,15 @@ def test_end_turn_keeps_the_last_corner_however_the_buttons_wrap(count):
     canvas = painted([action(f"bite-{number}") for number in range(count)], HudHandlers(), width=728)
     end_turn = next(each.box for each in canvas.hotspots if each.id == "action:end-turn")
     assert end_turn.bottomright == pytest.approx((canvas.width, canvas.height))
+
+
+@pytest.mark.parametrize(
+    ("details", "spent"),
+    [
+        ({"cost": "any wording"}, False),
+        ({"cost": "any wording", "costs_nothing": True}, True),
+        ({"reason": "No AP"}, True),
+    ],
+)
+def test_a_turn_is_spent_once_nothing_that_has_a_cost_can_be_done(details, spent):
+    assert BarState([action("hide", **details)], "move", None, False, "Move").spent is spent
