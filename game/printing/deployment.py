@@ -16,7 +16,7 @@ ZONE_DASH, HAZARD_DASH, LAMP_DASH, TERRITORY_DASH = 1.6, 0.9, 0.25, 3
 
 
 def force_badge(roster_entry: RosterEntry) -> Block:
-    return badge(roster_entry.code, round=roster_entry.code.startswith("A"), solid=not roster_entry.wave)
+    return badge(roster_entry.code, round=roster_entry.side_index == 0, solid=not roster_entry.wave)
 
 
 def deployment(

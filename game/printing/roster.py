@@ -19,11 +19,13 @@ class RosterEntry(NamedTuple):
     wave: int
     """Those who start on the field are wave 0."""
     units: tuple[NamedUnit, ...]
+    side_index: int
 
 
 def roster_of(setup: Setup, side: Side) -> list[RosterEntry]:
     """List a side's forces. Namesakes are numbered as in a battle, if the waves come in order."""
-    letter, numbers = chr(ord("A") + setup.scenario.sides.index(side)), count(1)
+    side_index = setup.scenario.sides.index(side)
+    letter, numbers = chr(ord("A") + side_index), count(1)
     fielded: set[str] = set()
 
     def named_units(force: Force, wave: int) -> Iterator[NamedUnit]:
@@ -37,6 +39,6 @@ def roster_of(setup: Setup, side: Side) -> list[RosterEntry]:
     arrivals = enumerate([side.units, *(wave.units for wave in side.waves)])
     forces = [(force, wave) for wave, units in arrivals for force in sorted(units, key=arrival_order)]
     return [
-        RosterEntry(f"{letter}{index}", force, wave, tuple(named_units(force, wave)))
+        RosterEntry(f"{letter}{index}", force, wave, tuple(named_units(force, wave)), side_index)
         for index, (force, wave) in enumerate(forces, 1)
     ]

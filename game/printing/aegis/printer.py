@@ -13,6 +13,7 @@ from game.printing.printer import Printer
 from game.printing.roster import NamedUnit, RosterEntry
 from game.printing.scenario_briefing import cell_at
 from game.printing.sections import Section, terms
+from game.text.aegis.hazard_articles import TRACK_LABEL
 from game.text.aegis.phrases import phrase_text
 from game.text.templates import series
 from rules.aegis.book import Book, open_book
@@ -74,7 +75,7 @@ class AegisPrinter(Printer):
                 for each in scenario.hazards
                 if each.source == source
             )
-            facts = ", ".join(f"{label} {value}" for label, value in page.facts if label != "Track")
+            facts = ", ".join(f"{label} {value}" for label, value in page.facts if label != TRACK_LABEL)
             entries.append((page.title, f"{series(places)}. {facts}. {' '.join(page.paragraphs)}"))
         return terms("Hazards", entries, width)
 

@@ -10,6 +10,9 @@ from rules.aegis.schema.tables import Contaminant, Equipment, Stage
 
 SECTION = "Harm"
 
+TRACK_LABEL = "Track"
+"""This labels the fact that a printed briefing leaves out."""
+
 
 def hazards(book: Book) -> Iterator[Article]:
     for track, stages in book.stages.items():
@@ -38,7 +41,7 @@ def _contaminant(book: Book, source: Contaminant) -> Article:
     )
     rows = facts(
         ("TN", source.tn),
-        ("Track", source.track.label),
+        (TRACK_LABEL, source.track.label),
         ("TN with a Haz-Filter", source.filtered_tn),
         *((tag.label, f"{with_sign(bonus)} to the roll") for tag, bonus in source.bonuses.items()),
         ("KI Tablets", source.ki_bonus and f"{with_sign(source.ki_bonus)} to the roll"),
