@@ -185,7 +185,9 @@ class Battle:
 
     def preview(self, command: Command) -> Plan:
         """Raises IllegalCommand."""
-        command = with_typed_fields(command, self._command_types)
+        return self._plan(with_typed_fields(command, self._command_types))
+
+    def _plan(self, command: Command) -> Plan:
         if not isinstance(command, Concede):
             return self.view(self.to_act).preview(command)
         if command.side not in self._context.sides:
@@ -198,7 +200,7 @@ class Battle:
 
     def apply(self, command: Command) -> list[Event]:
         """Plays a command, as far as the next decision. Raises IllegalCommand, and then changes nothing."""
-        self.preview(command := with_typed_fields(command, self._command_types))
+        self._plan(command := with_typed_fields(command, self._command_types))
         context, pending = self._context, self._pending
         with context.world.entered():
             if isinstance(command, Undo):
@@ -260,7 +262,7 @@ class Battle:
         context = self._context
         trigger: Trigger = BattlePhase.MUSTER
         if command is not None:
-            trigger = command if isinstance(command, Edit) else PlannedCommand(command, self.preview(command))
+            trigger = command if isinstance(command, Edit) else PlannedCommand(command, self._plan(command))
         try:
             context.run(trigger, answers)
         except DecisionNeeded as stop:

@@ -43,7 +43,7 @@ class _Query:
     def refresh(self) -> None:
         for id in self.stale:
             components = [esper.try_component(id, kind) for kind in self._kinds]
-            if any(each is None for each in components):
+            if None in components:
                 self._by_id.pop(id, None)
             else:
                 self._by_id[id] = (id, *components)

@@ -75,9 +75,9 @@ def crushed_obstacles(terrain: Terrain, place: Footprint, tread: Locomotion) -> 
     """Return the obstacles that something breaks by standing here."""
     if tread is Locomotion.FLATTENS:
         return [cell for cell in place.cells() if terrain.tile(cell).height]
-    return [
-        cell for cell in place.cells() if tread is Locomotion.CRUSHES and terrain.tile(cell).kind in CRUSHABLE
-    ]
+    if tread is Locomotion.CRUSHES:
+        return [cell for cell in place.cells() if terrain.tile(cell).kind in CRUSHABLE]
+    return []
 
 
 def _passage(terrain: Terrain, tread: Locomotion) -> NDArray[np.int16]:

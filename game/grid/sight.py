@@ -144,10 +144,12 @@ def _trace(terrain: Terrain, viewer: Footprint, area: Area, with_cover: bool) ->
     return lines
 
 
+@bounded_cache(1024)
 def _figure(footprint: Footprint) -> _Figure:
     return footprint[0], footprint[1], footprint[2], decimetres(footprint[3])
 
 
+@bounded_cache(16)
 def _limits(terrain: Terrain) -> tuple[int, int]:
     """Return the squares of the longest line, and of the longest through smoke."""
     longest = _FAR if terrain.sight_range is None else int(terrain.sight_range**2)

@@ -168,6 +168,7 @@ def _tier_chances(book: Book, target: int, wild: bool) -> dict[Tier | None, floa
     return {tier: count / ways.total() for tier, count in ways.items()}
 
 
+@bounded_cache(256)
 def kept_faces(target: int, wild: bool) -> Counter[int]:
-    """Return the number of ways in which each face comes to count."""
+    """Return the number of ways in which each face comes to count. The result is shared: don't change it."""
     return Counter(kept_die(*pair, target) for pair in product(FACES, FACES)) if wild else Counter(FACES)

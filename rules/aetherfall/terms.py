@@ -44,7 +44,11 @@ class Band(Term):
     DISTANT = "distant"
 
     def beyond(self, other: "Band") -> bool:
-        return list(Band).index(self) > list(Band).index(other)
+        return BANDS.index(self) > BANDS.index(other)
+
+
+BANDS = tuple(Band)
+"""These are in order of distance."""
 
 
 class Cover(Term):

@@ -70,8 +70,15 @@ def _way_to(
 
 def hazard_cost(view: AegisView) -> Field:
     """Return the metres that it is worth going out of the way, not to end a turn in each cell."""
+    if "hazard-cost" not in view.notes:
+        field = _hazard_cost(view.terrain.without_smoke, *_dangers(view), view.actor.footprint.size)
+        view.notes["hazard-cost"] = _with_behemoth_cost(view, field)
+    cost: Field = view.notes["hazard-cost"]
+    return cost
+
+
+def _with_behemoth_cost(view: AegisView, field: Field) -> Field:
     size = view.actor.footprint.size
-    field = _hazard_cost(view.terrain.without_smoke, *_dangers(view), size)
     for giant in (
         unit for unit in view.units.values() if unit.course and unit.able and unit.id != view.active
     ):
@@ -171,6 +178,8 @@ def moves_into_reach(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[
     """List each move of at most `ap` that ends within reach of a victim, at its steadiest pace, with its
     cost.
     """
+    if ap < 0:
+        return []
     unit, at = view.actor, victim.footprint
     margin = unit.footprint.size + 1
     around = Area(at.x - margin, at.y - margin, at.size + 2 * margin, at.size + 2 * margin)

@@ -145,6 +145,9 @@ class AegisUnits(Units[AegisUnit]):
     def finds_within(self, seeker: AegisUnit) -> float:
         return stealth.finds_within(self._book, seeker.state)
 
+    def finds_at(self, seeker: AegisUnit, metres: float) -> bool:
+        return stealth.always_found(self._book, seeker.state, metres)
+
     def senses(self, seeker: AegisUnit, other: AegisUnit) -> bool:
         metres = distance(seeker.footprint, other.footprint)
         return stealth.senses(self._book, seeker.state, other.state, metres)

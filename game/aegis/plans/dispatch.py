@@ -49,14 +49,14 @@ def plan(view: AegisView, command: Command) -> AegisPlan:
     if not machines.is_available_to(unit, command):
         raise RuleError(machines.OUT_OF_PLACE)
     match command:
-        case commands.Board() | commands.Dismount() | commands.Carry():
-            return boarding.plan_seat(view, command)
-        case commands.Ram() | commands.Tread() | commands.Swipe() | commands.Steer():
-            return plan_impact(view, command)
         case Move(to, pace):
             return view.reach.plan(to, pace)
         case Attack():
             return plan_attack(view, command)
+        case commands.Board() | commands.Dismount() | commands.Carry():
+            return boarding.plan_seat(view, command)
+        case commands.Ram() | commands.Tread() | commands.Swipe() | commands.Steer():
+            return plan_impact(view, command)
         case Treat(target):
             return plan_treat(view, target)
         case commands.Apply():

@@ -120,12 +120,14 @@ class Reach:
         """Return the cells that `ap` at this pace would get to, or through."""
         if gait.pace is Pace.JUMP:
             return self._landings & (min(ap, self._ap) >= gait.ap)
-        metres, limits = self._field(gait, ap).metres, self._limits(gait, ap)
+        metres, limits = self._field(gait, ap).metres, np.array(self._limits(gait, ap))
         planes = np.count_nonzero(limits >= 0)
         return np.asarray((metres[:planes] <= limits[:planes, None, None]).any(axis=0))
 
-    def _limits(self, gait: Gait, ap: int) -> NDArray[np.float64]:
-        return np.array([gait.reach(min(ap, self._ap), efforts) for efforts in range(self._efforts + 1)])
+    def _limits(self, gait: Gait, ap: int) -> list[float]:
+        """Return the metres that `ap` covers with each number of efforts."""
+        ap = min(ap, self._ap)
+        return [gait.reach(ap, efforts) for efforts in range(self._efforts + 1)]
 
     def costs(self, gait: Gait) -> NDArray[np.float64]:
         """Return the AP to move to each cell at this pace, and infinite where that can't be done."""
@@ -137,12 +139,14 @@ class Reach:
     def costs_at(self, gait: Gait, cells: NDArray[np.int64], most: int | None = None) -> NDArray[np.float64]:
         """Return the AP to move to each of some cells at this pace, and infinite where `most` won't do it."""
         (xs, ys), most = cells.T, self._ap if most is None else most
+        if most < 0:
+            return np.full(len(cells), np.inf)
         if gait.pace is Pace.JUMP:
             return np.where(self.within(gait, most)[ys, xs] & self.stops[ys, xs], gait.ap, np.inf)
-        metres, costs = self._field(gait, most).metres[:, ys, xs], np.full(len(cells), np.inf)
-        for ap in range(most, -1, -1):
-            costs[(metres <= self._limits(gait, ap)[:, None]).any(axis=0)] = ap
-        return np.where(self.stops[ys, xs], costs, np.inf)
+        metres = self._field(gait, most).metres[:, ys, xs]
+        limits = np.array([self._limits(gait, ap) for ap in range(most + 1)])
+        enough = np.asarray((metres <= limits[:, :, None]).any(axis=1))
+        return np.where(enough[-1] & self.stops[ys, xs], enough.argmax(axis=0), np.inf)
 
     def moves(self) -> list[Move]:
         found = []

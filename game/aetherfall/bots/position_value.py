@@ -12,7 +12,7 @@ from game.grid.cells import Footprint
 from game.grid.sight import SightLine, lines_between
 from rules.aetherfall import attack, casting, wounds_and_exhaustion
 from rules.aetherfall.tables import Weapon
-from rules.aetherfall.terms import Band, Cover, Subject
+from rules.aetherfall.terms import BANDS, Band, Cover, Subject
 from rules.names import RuleError
 
 Cells = NDArray[np.int64]
@@ -108,7 +108,7 @@ class PositionValue:
         rates = np.zeros(len(metres))
         for band, line in set(zip(bands.tolist(), lines.tolist(), strict=True)):
             if line != SightLine.BLOCKED:
-                there = list(Band)[band]
+                there = BANDS[band]
                 rate = weapon_rate(view, who, weapon, target, there, COVER[SightLine(line)])
                 rates[(bands == band) & (lines == line)] = max(rate, spells * (not there.beyond(Band.NEAR)))
         return rates

@@ -82,6 +82,8 @@ class Fog:
         clouds = self._world.all(Cloud)
         if missed := self._world.find(self._sides[side], Unnoticed):
             clouds = without(clouds, missed.formed) + missed.cleared
+        if not clouds:
+            return ()
         # The order in which they were laid is not known, so they are given in that of the map.
         return tuple(sorted((self.cloud_as_seen(side, each) for each in clouds), key=lambda each: each.at))
 

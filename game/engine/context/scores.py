@@ -22,9 +22,8 @@ class Scores:
     ) -> None:
         self._world, self._setup, self._field = world, setup, field
         self._sides, self._units, self._fog = sides, units, fog
-        self._any_to_reach = any(
-            each.kind is Goal.REACH for side in setup.scenario.sides for each in side.objectives
-        )
+        objectives = (each for side in setup.scenario.sides for each in side.objectives)
+        self._reach_rows = [index for index, each in enumerate(objectives) if each.kind is Goal.REACH]
         self._actual: tuple[object, tuple[Progress, ...]] = None, ()
         self._known: dict[str, tuple[object, tuple[Progress, ...]]] = {}
         self.last_scored_from: object = None
@@ -48,7 +47,7 @@ class Scores:
         rows, known = self.actual(), self._fog.knowledge(side)
         if self._field.outcome:
             return rows
-        positions = (known, self._units.aspects()) if self._any_to_reach else None
+        positions = (known, self._units.aspects()) if self._positions_matter(rows) else None
         facts = rows, known.met, known.fallen, self.scoreboard(side), positions
         cached = self._known.get(side)
         if cached is None or cached[0] != facts:
@@ -66,6 +65,13 @@ class Scores:
 
     def scoreboard(self, side: str) -> Scoreboard:
         return self._world.find(self._sides[side], Scoreboard) or NOTHING_HEARD
+
+    def _positions_matter(self, rows: tuple[Progress, ...]) -> bool:
+        """Say whether estimates must follow every change in the units.
+
+        Between two sides they need not until a place is reached, as no side sees more arrive than have.
+        """
+        return any(rows[index].have or len(self._sides) > 2 for index in self._reach_rows)
 
     def _estimate_all(self, side: str) -> tuple[Progress, ...]:
         rows = [

@@ -33,8 +33,8 @@ class Units(Generic[U]):
         self._assembled: dict[int, U] = {}
         self._on_field: list[U] | None = None
         self._placed: Sequence[int] = ()
-        self._roster: dict[int, int] = {}
-        """This gives each unit on the field its place in roster order, and is in that order."""
+        self._roster: list[int] = []
+        """These are the units on the field, in roster order."""
         self._queries: dict[tuple[type, ...], tuple[object, Sequence[Any]]] = {}
         self._riders: Sequence[tuple[int, Aboard]] = ()
         self._aspects: tuple[object, list[tuple[object, ...]]] = None, []
@@ -76,9 +76,8 @@ class Units(Generic[U]):
         rows: Sequence[Any] = self._world.query(*kinds)
         cached = self._queries.get(kinds)
         if cached is None or cached[0] is not rows:
-            roster = self._roster
-            placed = sorted([row for row in rows if row[0] in roster], key=lambda row: roster[row[0]])
-            cached = self._queries[kinds] = rows, placed
+            by_id = {row[0]: row for row in rows}
+            cached = self._queries[kinds] = rows, [by_id[id] for id in self._roster if id in by_id]
         return cached[1]
 
     def where(self, kind: type[A], test: Callable[[A], object]) -> list[U]:
@@ -105,7 +104,7 @@ class Units(Generic[U]):
         if (placed := world.ids_with(Footprint)) is not self._placed:
             self._placed, self._on_field = placed, None
             self._queries.clear()
-            self._roster = {id: place for place, id in enumerate(sorted(placed, key=self._roster_key))}
+            self._roster = sorted(placed, key=self._roster_key)
         if (riders := world.query(Aboard)) is not self._riders:
             changed.update(id for id, _ in (*self._riders, *riders))
             changed.update(aboard.carrier for _, aboard in (*self._riders, *riders))
@@ -159,6 +158,10 @@ class Units(Generic[U]):
         raise NotImplementedError
 
     # A game supplies these only if it has a use for them.
+
+    def finds_at(self, seeker: U, metres: float) -> bool:
+        """Say whether a distance is inside `finds_within`. A game may have a quicker way to tell."""
+        return metres <= self.finds_within(seeker)
 
     def usual_crew(self, unit: str) -> tuple[Crew, ...]:
         """Return who comes aboard a unit that an organiser adds."""

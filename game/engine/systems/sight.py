@@ -105,9 +105,9 @@ def _update_side(
     fallen = (known.fallen - ids).union([unit.id for unit in seen if not unit.able])
     sightings = _sightings(context, known, seen, ids, eyes)
     open_doors, met = known.open_doors ^ doors, known.met | ids
-    context.world.put(
-        context.sides[side], Knowledge(side, open_doors, ids, sightings, noticed, tuple(homes), met, fallen)
-    )
+    updated = Knowledge(side, open_doors, ids, sightings, noticed, tuple(homes), met, fallen)
+    if updated != known:
+        context.world.put(context.sides[side], updated)
 
 
 def _report_appearances(context: BattleContext, side: str, newcomers: list[Unit]) -> None:
@@ -152,7 +152,7 @@ def _things_noticed(
 
 def _would_find(context: BattleContext, seeker: Unit, place: Footprint) -> bool:
     """Say whether a unit would find anyone who was hidden at a place."""
-    near = distance(seeker.footprint, place) <= context.units.finds_within(seeker)
+    near = context.units.finds_at(seeker, distance(seeker.footprint, place))
     return near and seeker.watching and sees(context.field.terrain, seeker.footprint, place)
 
 

@@ -39,9 +39,9 @@ def travel(context: BattleContext, id: int, path: Sequence[Cell], pace: Pace, qu
     A `quiet` path is one on which nobody would notice anything new, and is taken as one step.
     """
     for stretch in [tuple(path)] if quiet else pairwise(path):
-        end = stretch[-1]
-        if end in context.field.terrain.doors - context.field.terrain.open_doors and pace is not Pace.BURROW:
-            context.field.change_terrain(open_doors=context.field.terrain.open_doors | {end})
+        end, terrain = stretch[-1], context.field.terrain
+        if end in terrain.doors and end not in terrain.open_doors and pace is not Pace.BURROW:
+            context.field.change_terrain(open_doors=terrain.open_doors | {end})
             update_sight(context)
         unit = context.units[id]
         demolish(

@@ -79,17 +79,26 @@ def _system_chances(book: Book) -> dict[RigSystem, float]:
 
 def odds(book: Book, attack: Attack, target: Combatant) -> Odds:
     """Return an attack's odds before any Overclock."""
-    drop = damage = 0.0
-    locations: dict[Location, float] = defaultdict(float)
     needed, victim = attack.check.tn - attack.check.bonus, summarise_target(book, target)
-    for (aimed_at, critical), chance in _landing_chances(book, needed, attack.aim, attack.choice).items():
+    harm = _expected_harm(book, needed, attack.aim, attack.choice, attack.damage, victim)
+    return Odds(attack.check.chance, *harm)
+
+
+@bounded_cache(1024)
+def _expected_harm(
+    book: Book, needed: int, aim: Location | None, choice: Location, damage: Damage, victim: TargetSummary
+) -> tuple[float, float, tuple[tuple[Location, float], ...]]:
+    """Return the chance to drop, the mean net damage, and the chance of striking each location."""
+    drop = mean = 0.0
+    locations: dict[Location, float] = defaultdict(float)
+    for (aimed_at, critical), chance in _landing_chances(book, needed, aim, choice).items():
         for location, share, dropping, net in _location_outcomes(
-            book, attack.damage, victim, aimed_at, critical, bool(attack.aim)
+            book, damage, victim, aimed_at, critical, bool(aim)
         ):
             drop += chance * share * dropping
-            damage += chance * share * net
+            mean += chance * share * net
             locations[location] += chance * share
-    return Odds(attack.check.chance, drop, damage, tuple(locations.items()))
+    return drop, mean, tuple(locations.items())
 
 
 def unaimed_odds(book: Book, damage: Damage, victim: TargetSummary, choice: Location) -> tuple[float, float]:

@@ -20,6 +20,7 @@ from rules.aegis.terms import (
 )
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.encumbrance import load
+from rules.caches import bounded_cache
 from rules.names import RuleError
 from rules.terms import Pace
 
@@ -80,6 +81,7 @@ class Gait(NamedTuple):
         )
 
 
+@bounded_cache(256)
 def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
     """Return what moving at a pace costs. Raises RuleError if the pace is ruled out."""
     if who.ride or pace is Pace.DRIVE:

@@ -31,8 +31,9 @@ class ChimeraBot(VeteranBot):
     def act(self, view: AegisView) -> Command:
         for instinct in view.actor.state.character.instincts:
             if script := SCRIPTS.get(instinct):
+                hampered = view.actor.prone or view.actor.held_by is not None
                 return (
-                    first_legal(view, BreakFree(), Stand())
+                    (first_legal(view, BreakFree(), Stand()) if hampered else None)
                     or follow_lure(view, self.memory)
                     or script(view, self.memory, self.difficulty)
                     or EndTurn()

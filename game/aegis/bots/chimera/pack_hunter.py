@@ -35,8 +35,8 @@ SWING = 12
 
 
 def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
-    turn = view.actor.state.turn
-    if turn.attacks >= BITES[difficulty]:
+    turn, bites = view.actor.state.turn, BITES[difficulty]
+    if turn.attacks >= bites:
         return None
     spent = turn.full_ap - turn.ap
     charge = min(CHARGE_AP[difficulty] - spent, turn.ap - view.book.core.ap.attack)
@@ -45,9 +45,8 @@ def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | N
         if within_reach(view.book, view.terrain, view.actor, victim):
             return first_legal(view, Attack(victim.id))
         if moves := moves_into_reach(view, victim, charge):
-            return max(
-                moves, key=lambda option: _move_rank(view, victim, option[0], option[1], BITES[difficulty])
-            )[0]
+            mates = _packmates_beside(view, victim)
+            return max(moves, key=lambda option: _move_rank(view, mates, option[0], option[1], bites))[0]
     if turn.attacks or spent >= PROWL_AP:
         return None
     if ranked:
@@ -65,14 +64,17 @@ def _victim_rank(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:
     return fixated, len(victim.state.stance.mobbed_by), near
 
 
+def _packmates_beside(view: AegisView, victim: AegisUnit) -> list[Footprint]:
+    mates = (ally for ally in view.allies if ally.id != view.active)
+    return [ally.footprint for ally in mates if within_reach(view.book, view.terrain, ally, victim)]
+
+
 def _move_rank(
-    view: AegisView, victim: AegisUnit, move: Move, ap: int, bites: int
+    view: AegisView, mates: list[Footprint], move: Move, ap: int, bites: int
 ) -> tuple[int, int, float, int]:
     """Rank a move: most bites, then least running, then the side that its packmates are not on."""
     place = view.actor.footprint.at(move.to)
-    mates = [ally for ally in view.allies if ally.id != view.active]
-    engaged = [ally.footprint for ally in mates if within_reach(view.book, view.terrain, ally, victim)]
-    apart = min((distance(place, mate) for mate in engaged), default=0)
+    apart = min((distance(place, mate) for mate in mates), default=0)
     affordable = (view.actor.state.turn.ap - ap) // view.book.core.ap.attack
     return min(bites, affordable), -ap * (move.pace is Pace.RUN), apart, -ap
 
