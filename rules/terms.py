@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.once import once
+from rules.cached_property import once
 
 
 class Term(StrEnum):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from game.match import autosave
+from game.match import autosave_file
 from tests.support import soaks
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -47,7 +47,7 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("ASHAEGIS_HOME", str(folder := tmp_path_factory.mktemp("home")))
     yield folder
     # An autosave that is still under way would land in the next test's folder.
-    autosave.writer.submit(int).result()
+    autosave_file.writer.submit(int).result()
 
 
 @pytest.fixture(scope="session")

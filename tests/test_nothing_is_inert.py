@@ -14,7 +14,7 @@ from game.engine.scenario import Hazard
 from rules.aegis.actions import turns
 from rules.aegis.actions.checks import Check
 from rules.aegis.actions.weapon_handling import retrieval_ap
-from rules.aegis.combat import reactions, rig_systems
+from rules.aegis.combat import frame_system_damage, reactions
 from rules.aegis.combat.attack_roll import hit
 from rules.aegis.combat.damage import Bypass, Damage
 from rules.aegis.health import contamination, remedies
@@ -25,7 +25,7 @@ from rules.aegis.progression import advancement, downtime
 from rules.aegis.progression.inventory import StoredItem
 from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
 from rules.aegis.terms import Attribute, Location, OverclockBenefit, Quirk, Remedy, RigSystem, Track
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.dice import ScriptedDice
 from rules.names import RuleError
 from rules.terms import Pace
@@ -175,7 +175,7 @@ TALENTS = {name: on_the_board(script) for name, script in SHOWN_WHEN.items()} | 
     "Merge Trained": flown(merged, 3),
     "Hot Start": flown(lambda frame: lace.shift(BOOK, frame, 1).turn.ap),
     "Deep Lace Compatible": flown(
-        lambda frame: link.deepest_state(BOOK, frame), ranks={"Lace Interface: Eidolon Interface": 0}
+        lambda frame: link_states.deepest_state(BOOK, frame), ranks={"Lace Interface: Eidolon Interface": 0}
     ),
     "Frame Sense": flown(lambda frame: stealth.detection_check(BOOK, frame, person())),
     "Weapons Free": flown(lambda frame: shot(movement.move(BOOK, frame, Pace.RUN, 30)).check),
@@ -231,9 +231,9 @@ QUIRKS = {
     "thermal-masking": built(lambda frame: stealth.detection_check(BOOK, person("Sensor Suite"), frame)),
     **dict.fromkeys(
         ("hardened-reactor", "overbuilt", "jury-rigged"),
-        built(lambda frame: rig_systems.system_check(BOOK, frame, RigSystem.REACTOR)),
+        built(lambda frame: frame_system_damage.system_check(BOOK, frame, RigSystem.REACTOR)),
     ),
-    "reinforced-capsule": built(lambda frame: rig_systems.life_support_thresholds(BOOK, frame)),
+    "reinforced-capsule": built(lambda frame: frame_system_damage.life_support_thresholds(BOOK, frame)),
     "quad-legs": built(lambda frame: frame.body.locations),
     "long-range-loadout": built(lambda frame: lob(frame, 60)),
     "lace-affinity": built(lambda frame: lob(frame, 20), 2),
@@ -244,7 +244,9 @@ QUIRKS = {
     ),
     "veteran-machine": built(
         lambda frame: (
-            rig_systems.after_failed_check(frame.frame.systems, RigSystem.COMMS, Bypass.SEVERE).conditions
+            frame_system_damage.after_failed_check(
+                frame.frame.systems, RigSystem.COMMS, Bypass.SEVERE
+            ).conditions
         )
     ),
     "siege-mode": built(lambda frame: shot(rig(), target=frame).damage),

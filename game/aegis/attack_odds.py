@@ -13,7 +13,7 @@ from rules.aegis.combat import attack, attack_costs, throwing
 from rules.aegis.combat.odds import Odds, odds as exact_odds
 from rules.aegis.combat.to_hit import Situation, to_hit
 from rules.aegis.machines import frames, vehicles
-from rules.aegis.movement import impact
+from rules.aegis.movement import rams_and_treads
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.options import Options
 from rules.aegis.schema.tables import Weapon
@@ -60,8 +60,8 @@ def matchup(
     bad_aim = aim and (aim not in victim.body.locations or len(victim.body.parts) == 1)
     with as_bad_input(prefix + ("aim" if bad_aim else "range")):
         if Tag.IMPACT in arm.tags:
-            blow = impact.impact(book, who, arm, victim)
-            return Matchup(arm, blow.dodge, impact.impact_odds(book, blow, victim))
+            blow = rams_and_treads.impact(book, who, arm, victim)
+            return Matchup(arm, blow.dodge, rams_and_treads.impact_odds(book, blow, victim))
         if arm.blast:
             check = to_hit(book, who, None, arm, situation)
             return Matchup(

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.files.converting import convert, read_as
+from game.files.in_place_edits import amended, as_data, read_if_there
 from game.files.miniature_names import miniatures
 from game.files.player_folder import CHARACTERS, is_file, toml_files
 from game.files.reading import BadInput, as_bad_input, read_toml
-from game.files.typed_file import amended, as_data, read_if_there
 from game.files.writing import ChangedOnDisk, TrackedFile, locked
 from rules.aegis.book import Book, open_book, with_miniature
 from rules.aegis.mustering.lasting_effects import without_lasting_effects

@@ -1,7 +1,7 @@
 """This module credits each wound in an Ash & Aegis battle to whoever dealt it."""
 
-from game.aegis.causes import WoundCause, acid_burn_location, cause_of
 from game.aegis.events import Blasted, Wounded
+from game.aegis.wound_causes import WoundCause, acid_burn_location, cause_of
 from game.engine.components import Cloud, CloudKind
 from game.engine.damage_record import DamageRecorder, Source
 from game.engine.events import (

@@ -7,7 +7,7 @@ from game.aegis.view import AegisView
 from game.engine.display import Meter, Readout, TermText
 from rules.aegis.chimera import behemoth
 from rules.aegis.machines import lace, vehicles
-from rules.aegis.movement.impact import RAM
+from rules.aegis.movement.rams_and_treads import RAM
 from rules.aegis.terms import Attribute, Location, RigSystem, Seat
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.conditions import is_critical, thresholds

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from game.aegis.list_command_rows import table_rows
 from game.aegis.loading import AegisUnitLoader
-from game.aegis.table_rows import table_rows
 from game.engine.attack_odds import OddsQuery, OddsReport
 from game.engine.forces import Forces
 from game.engine.house_rules import HouseRuleReader

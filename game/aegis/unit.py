@@ -9,7 +9,7 @@ from rules.aegis.chimera.behemoth import is_behemoth
 from rules.aegis.terms import VITALS, Location, Seat
 from rules.aegis.units.body import Life
 from rules.aegis.units.combatant import Combatant
-from rules.once import once
+from rules.cached_property import once
 
 
 class AegisUnit(Unit, frozen=True, kw_only=True):

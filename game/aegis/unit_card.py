@@ -3,9 +3,9 @@
 from collections import Counter
 
 from game.aegis import machine_card
-from game.aegis.causes import acid_burn_location
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
+from game.aegis.wound_causes import acid_burn_location
 from game.engine.display import Card, Gauge, HealthTrack, TermText
 from rules.aegis.actions import item_use, turns
 from rules.aegis.chimera import form_abilities

@@ -8,10 +8,10 @@ from msgspec import structs
 
 from game.aegis.commands import Launch, Plant, Ram, Spray, Steer, Suppress, Swipe, Throw, Tread
 from game.aegis.components import Charge
+from game.aegis.light_and_hazards import light_at
 from game.aegis.plans.blast_landing import BlastPlan
 from game.aegis.plans.movement import Reach
 from game.aegis.plans.plan_types import AegisPlan, AttackPlan, ConePlan, ImpactPlan, MovePlan
-from game.aegis.surroundings import light_at
 from game.aegis.unit import AegisUnit
 from game.engine.commands import Attack, Command, Move
 from game.engine.plans import Plan
@@ -21,7 +21,7 @@ from rules.aegis.actions import turns
 from rules.aegis.book import Book
 from rules.aegis.movement.movement import Gait
 from rules.aegis.terms import BIPED, Location
-from rules.once import once
+from rules.cached_property import once
 from rules.terms import Light, Pace
 
 

@@ -6,7 +6,7 @@ from game.engine.unit import Unit
 from rules.aetherfall import wounds_and_exhaustion
 from rules.aetherfall.figure import Figure
 from rules.aetherfall.terms import Life
-from rules.once import once
+from rules.cached_property import once
 
 
 class AetherfallUnit(Unit, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from game.engine.commands import Attack, Command, Move
 from game.engine.plans import Plan
 from game.engine.view import ReachRing, View
 from rules.aetherfall.book import Book
-from rules.once import once
+from rules.cached_property import once
 from rules.terms import Pace
 
 

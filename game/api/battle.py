@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from game.engine import battle
-from game.engine.history import HistoryStep
+from game.engine.recorded_steps import HistoryStep
 from game.engine.ruleset import Ruleset
 from game.engine.scenario import Setup
 from game.rulesets import ruleset_for

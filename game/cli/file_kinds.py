@@ -10,10 +10,10 @@ from msgspec import Struct
 from game.campaign.definition import CampaignFile, load_campaign
 from game.content import replays, saves
 from game.content.house_rules import holds_rules, read_house_rules, readers
+from game.content.kiosk_scores import Scores
 from game.content.maps import load_map
 from game.content.playlists import Playlist, check_playlist
 from game.content.scenarios import load_scenario
-from game.content.scores import Scores
 from game.content.settings import Settings
 from game.content.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
 from game.content.victories import Victories

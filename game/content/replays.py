@@ -19,7 +19,7 @@ from game.content.house_rules import check_embedded
 from game.content.stored_ruleset import SetupHolder
 from game.engine.components import EntityT, Outcome
 from game.engine.events import Appeared, Ended, Event, Retold, RoundBegan
-from game.engine.history import Entities, EntityChange, HistoryStep, advance, differences, states
+from game.engine.recorded_steps import Entities, EntityChange, HistoryStep, advance, differences, states
 from game.engine.ruleset import StoredTypes
 from game.engine.scenario import ListingT, Setup
 from game.files.reading import FORMAT, BadInput, check_format, read_long_text

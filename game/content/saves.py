@@ -17,8 +17,8 @@ from game.engine.commands import CommandT
 from game.engine.components import EntityT
 from game.engine.decisions import OfferT
 from game.engine.events import EventT
-from game.engine.history import HistoryStep
 from game.engine.match_config import MatchConfig
+from game.engine.recorded_steps import HistoryStep
 from game.engine.ruleset import Ruleset
 from game.engine.scenario import ListingT
 from game.files.reading import FORMAT, BadInput, check_format, read_long_text

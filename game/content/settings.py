@@ -7,9 +7,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from game.files.in_place_edits import read_record, update_record
 from game.files.player_folder import home
 from game.files.reading import FORMAT
-from game.files.typed_file import read_record, update_record
 from rules.names import name_key
 
 NOUN = "settings file"

@@ -1,4 +1,4 @@
-"""The one door. The window, the bots, the tests and the command line all play through it."""
+"""The window, the bots, the tests and the command line all play through `Battle`."""
 
 from collections.abc import Iterable
 from typing import Generic, Self
@@ -11,7 +11,6 @@ from game.engine.commands import (
     CommandT,
     Concede,
     IllegalCommand,
-    Move,
     Undo,
     with_typed_fields,
 )
@@ -19,29 +18,20 @@ from game.engine.components import EntityT, Outcome
 from game.engine.context import BattleContext, BattleState
 from game.engine.context.dice_and_decisions import DecisionNeeded
 from game.engine.decisions import Decision, OfferT
-from game.engine.edit_checks import check_edit
-from game.engine.edits import CallTime, Edit
 from game.engine.events import (
-    Announced,
-    Appeared,
-    CloudCleared,
-    CloudFormed,
-    DoorWorked,
     Event,
-    Extracted,
-    GroundNoticed,
-    Noticed,
-    Progressed,
-    TurnBegan,
     Undone,
 )
-from game.engine.history import Entities, HistoryStep, differences, perceived, perceived_history
+from game.engine.organiser_edit_checks import check_edit
+from game.engine.organiser_edits import CallTime, Edit
 from game.engine.plans import Plan
+from game.engine.recorded_steps import Entities, HistoryStep, differences, perceived, perceived_history
 from game.engine.ruleset import Ruleset
 from game.engine.scenario import ListingT, Setup
 from game.engine.systems.arrivals import ArrivalSystem
 from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
+from game.engine.undo import can_undo
 from game.engine.view import View
 from rules.names import UnknownName
 
@@ -220,7 +210,7 @@ class Battle:
                 )
             before, side = self._state, self._acting_side()
             events = self._run(command, before, (), 0)
-            if self._reversible(command, before, perceived(events, side)):
+            if not self._pending and can_undo(context, command, before, perceived(events, side)):
                 self._undo.append(before)
             else:
                 self._undo.clear()
@@ -274,28 +264,6 @@ class Battle:
             HistoryStep(tuple(context.log.events[reported:]), differences(last, now), len(now))
         )
         return context.log.events[reported:]
-
-    def _reversible(self, command: Command, before: BattleState, seen: list[Event]) -> bool:
-        context = self._context
-        rolled = (context.dice.open.rolled, context.dice.secret.rolled) != (
-            before.open_rolls,
-            before.secret_rolls,
-        )
-        if (
-            rolled
-            or self._pending
-            or context.field.outcome
-            or any(isinstance(event, TurnBegan) for event in context.log.events)
-            or not command.UNDOABLE
-        ):
-            return False
-        halted = isinstance(command, Move) and context.units.actor.footprint.cell != command.to
-        discoveries = Noticed | GroundNoticed | CloudFormed | CloudCleared
-        if halted or (isinstance(command, Move) and any(isinstance(event, discoveries) for event in seen)):
-            return False
-        return not any(
-            isinstance(event, Appeared | DoorWorked | Progressed | Extracted | Announced) for event in seen
-        )
 
     def _look(self, side: str | None) -> View:
         decision = self._pending.decision if self._pending else None

@@ -11,7 +11,7 @@ from game.engine.scenario import Force
 from game.grid.areas import Circle
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Changes
-from rules.once import once
+from rules.cached_property import once
 
 ORGANISER_WAVE = -1
 """This is the wave of a unit that an organiser has added."""

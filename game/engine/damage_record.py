@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.engine.events import Afflicted, Appeared, Event, RoundBegan
-from game.engine.history import Entities, HistoryStep, states
+from game.engine.recorded_steps import Entities, HistoryStep, states
 from game.grid.cells import Footprint
 
 

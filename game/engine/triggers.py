@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.engine.commands import Command
-from game.engine.edits import Edit
+from game.engine.organiser_edits import Edit
 from game.engine.plans import Plan
 
 

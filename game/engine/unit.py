@@ -10,7 +10,7 @@ from game.engine.components import Aboard, Home, Identity
 from game.grid.cells import Footprint
 from game.grid.footing import Locomotion, burrowable_cells, occupancy, stopping_cells
 from game.grid.terrain import Mask, Terrain
-from rules.once import once
+from rules.cached_property import once
 
 
 class Unit(Struct, frozen=True, dict=True):

@@ -33,8 +33,8 @@ from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import burrowable_cells, fits, occupancy
 from game.grid.sight import viewshed
 from game.grid.terrain import Mask, Terrain
+from rules.cached_property import once
 from rules.names import RuleError
-from rules.once import once
 from rules.rulebook import Rulebook
 from rules.terms import Pace
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import Area, Cell, Footprint
+from game.grid.connected_ground import ON_FOOT, playable_ground, starting_cells
 from game.grid.footing import occupancy
-from game.grid.ground import ON_FOOT, playable_ground, starting_cells
 from game.grid.paths import Mobility, distance_field
 from game.grid.sight import sees, viewshed
 from game.grid.terrain import Mask, Terrain

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.grid.cells import Area, Cell, Footprint
-from game.grid.ground import ON_FOOT, counts_by_square, playable_ground, starting_cells
+from game.grid.connected_ground import ON_FOOT, counts_by_square, playable_ground, starting_cells
 from game.grid.paths import Mobility, distance_field
 from game.grid.sight import sees
 from game.grid.terrain import Mask, Terrain

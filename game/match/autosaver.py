@@ -16,7 +16,7 @@ from game.files.player_folder import (
     with_folder_made,
 )
 from game.files.writing import TrackedFile, locked
-from game.match.autosave import Autosave
+from game.match.autosave_file import Autosave
 from game.match.match import Match
 
 

@@ -5,7 +5,7 @@ from game.campaign.saves import CampaignSave, encode_campaign
 from game.content.saves import Save
 from game.files.player_folder import CAMPAIGN_SAVE
 from game.files.writing import TrackedFile
-from game.match.autosave import Autosave
+from game.match.autosave_file import Autosave
 
 
 class CampaignSaveFile:

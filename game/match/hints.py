@@ -14,7 +14,7 @@ from game.engine.plans import Route
 from game.engine.scenario import Controller
 from game.engine.view import View
 from game.grid.cells import Cell
-from game.match.planner import MOVE, Planner
+from game.match.click_planner import MOVE, Planner
 from game.rulesets import make_bot
 from rules.terms import FireMode
 

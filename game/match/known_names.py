@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.engine.aliases import identities, with_aliases
 from game.engine.components import Identity
-from game.engine.history import HistoryStep, perceived_history
+from game.engine.enemy_aliases import identities, with_aliases
+from game.engine.recorded_steps import HistoryStep, perceived_history
 
 
 def misnamed(steps: Sequence[HistoryStep], side: str) -> Iterator[tuple[Identity, Identity]]:

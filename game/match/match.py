@@ -13,10 +13,10 @@ from game.content.saves import Save, read_memory
 from game.engine.battle import Battle, ReplayViewer
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Command
-from game.engine.edits import Edit
 from game.engine.events import Event
-from game.engine.history import perceived, perceived_history, states
 from game.engine.match_config import MatchConfig
+from game.engine.organiser_edits import Edit
+from game.engine.recorded_steps import perceived, perceived_history, states
 from game.engine.view import View
 from game.match.bot_worker import BotWorker
 from game.match.campaign_save_file import CampaignSaveFile

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from game.engine import events
-from game.engine.aliases import identities
 from game.engine.components import Identity
+from game.engine.enemy_aliases import identities
 
 
 class Fate(StrEnum):

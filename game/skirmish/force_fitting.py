@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.content.shipped import shipped_maps
 from game.engine.forces import PricedBook
-from game.grid.ground import ON_FOOT, playable_ground
+from game.grid.connected_ground import ON_FOOT, playable_ground
 from game.skirmish.choices import CannotField, MapSource, Skirmish
 from game.skirmish.deployment import barred_units, deploy
 from game.skirmish.forces import auto_filled, default_skirmish, faction_of

@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from game.content.naming import free_path
+from game.content.new_file_names import free_path
 from game.content.scenario_text import scenario_text
 from game.content.shipped import shipped_maps
 from game.engine.forces import PILOTING, PricedBook

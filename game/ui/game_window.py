@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.match.autosave import Autosave
+from game.match.autosave_file import Autosave
 from game.ui import routes
 from game.ui.toolkit.window import Window
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from game.engine.match_config import MatchConfig
     from game.engine.scenario import Setup
     from game.files.writing import TrackedFile
-    from game.match.autosave import Autosave
+    from game.match.autosave_file import Autosave
     from game.match.campaign_save_file import CampaignSaveFile
     from game.match.match import Match
     from game.ui.board.camera import Camera

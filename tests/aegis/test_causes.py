@@ -1,6 +1,6 @@
 import pytest
 
-from game.aegis.causes import (
+from game.aegis.wound_causes import (
     WoundCause,
     acid_burn_location,
     blast_text,

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from game.aegis.character_files import own_units, read_draft, write_unit
 from game.aegis.prices import unit_price
-from game.content.naming import free_path
+from game.content.new_file_names import free_path
 from game.files.player_folder import CHARACTERS
 from game.files.reading import BadInput
 from game.skirmish.own_units import with_own

@@ -11,7 +11,7 @@ from game.engine.commands import Answer, Attack, EndTurn, Move
 from game.engine.decisions import ACCEPT, DECLINE
 from game.engine.events import Attacked, Demolished
 from rules.aegis.terms import Cover, Location, OverclockBenefit, RigSystem, Seat, SystemCondition
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.body import Life
 from rules.terms import Pace
 from tests.support.aegis_battle import BOTH, AegisBattle, of
@@ -205,7 +205,7 @@ def test_the_defender_is_offered_a_system_reroll():
 
 @pytest.mark.parametrize(("answer", "state", "bleed"), [(ACCEPT, 3, 11), (DECLINE, 0, 9)])
 def test_at_nine_bleed_the_merge_ends_unless_it_is_extended(answer, state, bleed):
-    field = duel(pilots=(pilot(), GREEN)).become("a", lambda who: link.add_bleed(who, 8))
+    field = duel(pilots=(pilot(), GREEN)).become("a", lambda who: link_states.add_bleed(who, 8))
     field.play(Link(3))
     while not offer(field):
         field.apply(EndTurn())

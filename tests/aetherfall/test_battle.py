@@ -24,7 +24,7 @@ from game.engine.commands import (
     Undo,
     WorkDoor,
 )
-from game.engine.edits import Enlist, Heal, Relocate, Withdraw
+from game.engine.organiser_edits import Enlist, Heal, Relocate, Withdraw
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
 from rules.aetherfall.terms import Fault, Guard, Life

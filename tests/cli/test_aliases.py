@@ -10,8 +10,8 @@ from game.aetherfall.commands import Defend
 from game.api import Battle
 from game.content.saves import read_save
 from game.engine.commands import Answer, Attack, Concede, Move
-from game.engine.edits import Relocate
 from game.engine.events import Acted
+from game.engine.organiser_edits import Relocate
 from game.engine.scenario import Force
 from game.grid.areas import cells_within
 from game.ui.board.camera import Camera

@@ -14,9 +14,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from game.content.importers.walls_and_doors import trace
 from game.content.maps import load_map
 from game.files import pictures
-from game.grid.wall_tracing import trace
 from tests.support.foreign_maps import layer, picture, save, tile_layer, tiled_map, tmx, uvtt
 
 FILES = Path(__file__).parents[1] / "fixtures/imports"

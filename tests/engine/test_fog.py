@@ -6,7 +6,7 @@ from game.aegis.commands import Hide, Search
 from game.aegis.events import Checked
 from game.engine.commands import Attack, EndTurn, GoProne, Move, Undo, WorkDoor
 from game.engine.events import Acted, Appeared, DoorWorked, Moved
-from game.engine.history import perceived
+from game.engine.recorded_steps import perceived
 from game.engine.scenario import Force, Wave
 from rules.terms import Pace
 from tests.support.aegis_battle import AegisBattle

@@ -13,7 +13,7 @@ from game.aegis.events import Boarded, Checked
 from game.api import Battle, commands
 from game.engine.commands import Answer, Attack, EndTurn, IllegalCommand, Move, Undo
 from game.engine.events import Appeared, Attacked, Moved, Shifted, Vanished
-from game.engine.history import perceived
+from game.engine.recorded_steps import perceived
 from game.engine.scenario import Force, Hazard, Lure, LureKind, Wave
 from game.grid.cells import distance
 from game.grid.footing import fits

@@ -5,8 +5,8 @@ import pytest
 from game.aegis.commands import Throw
 from game.engine.bots.play_out import play_out
 from game.engine.commands import Attack, Concede, Move
-from game.engine.edits import Withdraw
 from game.engine.events import CloudFormed, Demolished, GroundNoticed, Progressed
+from game.engine.organiser_edits import Withdraw
 from game.engine.scenario import Controller, Force, Goal, Objective, Wave
 from game.grid.cells import Area
 from game.rulesets import make_bot

@@ -3,8 +3,8 @@
 import pytest
 
 from game.engine.commands import EndTurn
-from game.engine.edits import Enlist
 from game.engine.events import RoundBegan, TurnBegan
+from game.engine.organiser_edits import Enlist
 from game.engine.scenario import Force, Wave
 from tests.support.aegis_battle import AegisBattle
 from tests.support.aetherfall_battle import AetherfallBattle

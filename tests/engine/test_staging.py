@@ -5,8 +5,8 @@ import pytest
 from game.api import Battle
 from game.engine.bots.play_out import play_out
 from game.engine.commands import Attack, EndTurn, IllegalCommand, Place, Ready
-from game.engine.edits import CallTime, Enlist, Heal, Relocate, Withdraw
-from game.engine.history import states
+from game.engine.organiser_edits import CallTime, Enlist, Heal, Relocate, Withdraw
+from game.engine.recorded_steps import states
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
 from game.rulesets import make_bot

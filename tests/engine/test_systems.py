@@ -6,7 +6,7 @@ import pytest
 
 from game.engine.commands import Command, EndTurn, Reload
 from game.engine.components import Entity, Outcome, Standing, Withdrawn
-from game.engine.edits import Edit, Heal
+from game.engine.organiser_edits import Edit, Heal
 from game.engine.plans import Plan, TargetedPlan
 from game.engine.system import Schedule, System, handles, runs_always, runs_on, runs_on_change, runs_while_any
 from game.engine.triggers import BattlePhase, PlannedCommand

@@ -10,8 +10,8 @@ from game.content.saves import Save, read_save, write_save
 from game.engine.battle import Battle, ReplayViewer
 from game.engine.bots.play_out import play_out
 from game.engine.commands import IllegalCommand, Reload
-from game.engine.history import states
 from game.engine.match_config import MatchConfig
+from game.engine.recorded_steps import states
 from game.engine.scenario import Controller, Force, Scenario, Setup, Side
 from game.files.reading import BadInput
 from game.grid.maps import Map

@@ -8,8 +8,8 @@ import pytest
 from game.aegis.ruleset import AEGIS
 from game.api import Battle
 from game.engine.commands import Concede, Place, Ready
-from game.engine.edits import Relocate, Withdraw
 from game.engine.events import Announced
+from game.engine.organiser_edits import Relocate, Withdraw
 from game.engine.scenario import Crew, Force, Goal, Objective, Wave
 from game.grid.cells import Area
 from game.ui.hud.handlers import HudHandlers

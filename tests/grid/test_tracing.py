@@ -5,13 +5,13 @@ import numpy as np
 from hypothesis import example, given, strategies as st
 
 from game.content.importers.uvtt import LETTERS
+from game.content.importers.walls_and_doors import Portal, trace
 from game.grid.cells import Footprint
 from game.grid.maps import Map
 from game.grid.paths import Mobility, distance_field
 from game.grid.sight import viewshed
 from game.grid.terrain import Terrain
 from game.grid.tiles import TileKind
-from game.grid.wall_tracing import Portal, trace
 
 SIDE = 24
 ANGLES = st.one_of(st.floats(0, math.tau), st.sampled_from([index * math.tau / 8 for index in range(8)]))

@@ -1,4 +1,4 @@
-from game.match.planner import Planner, Shelter
+from game.match.click_planner import Planner, Shelter
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import AegisBattle
 

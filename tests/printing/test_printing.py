@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from game.api import Battle
 from game.content.scenarios import load_scenario
 from game.files.reading import BadInput
-from game.printing.aegis.record_sheet import add_record
+from game.printing.aegis.sheet_layout import add_record
 from game.printing.aegis.subject import SheetSubject
 from game.printing.aegis.writing import write_sheets
 from game.printing.blocks import Picture, Text, Tick

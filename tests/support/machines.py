@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
 from rules.aegis.actions.turns import start_turn
-from rules.aegis.combat import rig_systems
+from rules.aegis.combat import frame_system_damage
 from rules.aegis.machines import frames, lace
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.schema.sheet import Sheet
@@ -71,7 +71,7 @@ def damaged(frame, **conditions):
     systems = frame.frame.systems
     for name, condition in conditions.items():
         systems = systems.put(RigSystem(name.replace("_", "-")), SystemCondition(condition))
-    return rig_systems.with_systems(frame, systems)
+    return frame_system_damage.with_systems(frame, systems)
 
 
 def with_pool(who, first, second=0, location="torso"):

@@ -19,9 +19,9 @@ from game.engine.ruleset import BattleRules, Ruleset, StoredTypes
 from game.engine.scenario import Controller
 from game.engine.system import System, handles, runs_on
 from game.engine.systems.arrivals import ArrivalSystem
+from game.engine.systems.manual_placement import DeploymentSystem
 from game.engine.systems.objectives import ConcessionSystem, ObjectiveSystem
 from game.engine.systems.sight import SightSystem
-from game.engine.systems.staging import DeploymentSystem
 from game.engine.triggers import BattlePhase
 from game.engine.unit import Unit
 from game.engine.unit_loader import UnitLoader

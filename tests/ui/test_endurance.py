@@ -10,9 +10,9 @@ import pytest
 from msgspec.structs import replace
 from pygame import Event
 
+from game.content.kiosk_scores import read_scores
 from game.content.replays import read_replay
 from game.content.scenarios import shipped_setups
-from game.content.scores import read_scores
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.files.player_folder import home

@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.aegis.character_files import write_unit
+from game.content.kiosk_scores import Score, update_scores
 from game.content.scenarios import load_scenario
-from game.content.scores import Score, update_scores
 from game.content.settings import Settings
 from game.content.shipped import shipped_scenarios
 from game.engine.match_config import MatchConfig

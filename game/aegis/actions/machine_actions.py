@@ -19,9 +19,9 @@ from rules.aegis.actions.turns import has_unused_talent
 from rules.aegis.chimera import behemoth
 from rules.aegis.health import remedies
 from rules.aegis.machines import lace, overclock_hardware
-from rules.aegis.movement.impact import RAM
+from rules.aegis.movement.rams_and_treads import RAM
 from rules.aegis.terms import HARDPOINTS, OverclockBenefit, Quirk, RigSystem, Seat, TalentEffect
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.combatant import Combatant
 from rules.terms import Pace
 
@@ -151,8 +151,8 @@ def _driving_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
 
 
 def _lace_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
-    state, pilot, rules = link.state_of(unit.state), unit.state.mind, view.book.machinery.lace
-    deepest = link.deepest_state(view.book, unit.state)
+    state, pilot, rules = link_states.state_of(unit.state), unit.state.mind, view.book.machinery.lace
+    deepest = link_states.deepest_state(view.book, unit.state)
     for number, row in enumerate(rules.states):
         if number != state:
             effects = {
@@ -164,7 +164,7 @@ def _lace_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
             gains = [text for text, applies in effects.items() if applies]
             menu_group = (
                 ActionGroup.TIMELY
-                if state < number <= deepest and number >= min(deepest, link.MERGE - 1)
+                if state < number <= deepest and number >= min(deepest, link_states.MERGE - 1)
                 else ActionGroup.MACHINE
             )
             hint = f"{', '.join(gains) or 'No bonus and no Bleed: safe to rest, or to get out'}."

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.aegis.actions.attack_actions import aimed_actions
 from game.aegis.bots.objectives import is_marked
 from game.aegis.commands import Disarm, Launch, Suppress, Throw
+from game.aegis.light_and_hazards import is_in_cloud
 from game.aegis.plans.blast_landing import BlastPlan, Risk
 from game.aegis.plans.plan_types import ConePlan, ContestPlan
-from game.aegis.surroundings import is_in_cloud
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.commands import Attack, Command

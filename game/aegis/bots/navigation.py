@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from game.aegis.components import Charge
 from game.aegis.plans.attack import touches
-from game.aegis.plans.impacts import next_path
 from game.aegis.plans.movement import mobility
+from game.aegis.plans.rams_and_treads import next_path
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots import searching

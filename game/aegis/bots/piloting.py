@@ -15,7 +15,7 @@ from rules.aegis.actions.turns import has_unused_talent
 from rules.aegis.chimera.behemoth import is_behemoth
 from rules.aegis.machines import frames, lace
 from rules.aegis.terms import HARDPOINTS, MOBILITY, RigSystem, SystemCondition, TalentEffect
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.terms import Pace
 
 JUMP_SAVES = 19
@@ -32,10 +32,13 @@ def adjust_link(view: AegisView) -> Command | None:
     if state.frame is None:
         return None
     bleed, fighting = state.mind.body.bleed, bool(view.enemies)
-    merging = bleed < BEARABLE_BLEED and (fighting or state.frame.link == link.MERGE)
+    merging = bleed < BEARABLE_BLEED and (fighting or state.frame.link == link_states.MERGE)
     wanted = 0
     if bleed <= 2 * BEARABLE_BLEED:
-        wanted = min(link.deepest_state(view.book, state), link.MERGE if merging else link.MERGE - 1)
+        wanted = min(
+            link_states.deepest_state(view.book, state),
+            link_states.MERGE if merging else link_states.MERGE - 1,
+        )
     one_short = fighting and state.turn.attacks and state.turn.ap == view.book.core.ap.attack - 1
     within_limit = state.mind.body.lace.overclocks < lace.overclock_limit(view.book, state.mind)
     can_take_bleed = bleed + 1 < view.book.core.wounds.bleed[0]

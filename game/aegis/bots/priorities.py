@@ -16,7 +16,7 @@ from game.aegis.bots.objectives import breach, convoy, destination, is_bearer, p
 from game.aegis.bots.piloting import adjust_link, jump_shortcut, leap_clear
 from game.aegis.bots.recovery import needs_rearming, patients, rearm
 from game.aegis.commands import Urge
-from game.aegis.surroundings import is_in_cloud
+from game.aegis.light_and_hazards import is_in_cloud
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal
 from game.engine.commands import Command, Extract

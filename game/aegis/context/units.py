@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.aegis.components import Course, Held, Suppressing
 from game.aegis.deployment import starting_locomotion, usual_crew
 from game.aegis.plans.boarding import open_seats
-from game.aegis.plans.impacts import route
+from game.aegis.plans.rams_and_treads import route
 from game.aegis.unit import AegisUnit
 from game.engine.components import Aboard, Home, Identity
 from game.engine.context.fog import UNKNOWN

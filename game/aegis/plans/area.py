@@ -8,7 +8,7 @@ from game.aegis.commands import Launch, Plant, Spray, Suppress, Throw
 from game.aegis.plans.attack import COVER, ap_spent
 from game.aegis.plans.blast_landing import BlastPlan, Delivery, blast_exposure
 from game.aegis.plans.plan_types import AegisPlan, ConePlan, SmashPlan
-from game.aegis.plans.territory import holds_position
+from game.aegis.plans.warden_hold import holds_position
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.components import ThingKind

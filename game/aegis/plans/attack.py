@@ -3,7 +3,7 @@
 import math
 
 from game.aegis.plans.plan_types import AttackPlan
-from game.aegis.plans.territory import holds_position
+from game.aegis.plans.warden_hold import holds_position
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.commands import Attack

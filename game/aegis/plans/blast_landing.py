@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.aegis.plans.plan_types import AegisPlan
-from game.aegis.plans.territory import holds_position
+from game.aegis.plans.warden_hold import holds_position
 from game.aegis.unit import AegisUnit
 from game.grid.areas import blast_cells, blast_reach
 from game.grid.cells import Cell, Footprint, adjacent, distance
@@ -21,12 +21,12 @@ from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
 from rules.aegis.combat import blast, throwing
 from rules.aegis.combat.blast import BlastExposure
-from rules.aegis.combat.throwing import Scatter
+from rules.aegis.combat.scatter import Scatter, metres_odds, scatter_odds
 from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import BlastZone, BodyType, ScatterDirection
 from rules.aegis.units.combatant import Combatant
+from rules.cached_property import once
 from rules.caches import bounded_cache
-from rules.once import once
 
 
 class Delivery(Enum):
@@ -81,7 +81,7 @@ class BlastPlan(AegisPlan):
     def scatters(self) -> dict[Scatter | None, float]:
         if self.check is None or self.delivery is Delivery.PLANTED:
             return {None: 1}
-        return throwing.scatter_odds(self.book, self.check.tn - self.check.bonus, self.falls_short)
+        return scatter_odds(self.book, self.check.tn - self.check.bonus, self.falls_short)
 
     @once
     def landings(self) -> dict[Cell, float]:
@@ -94,7 +94,7 @@ class BlastPlan(AegisPlan):
             unit = kicker(self, self.terrain, self.units, cell)
             cleared = throwing.kick(self.book, unit.state)[1].chance if unit else 0
             final[cell] += chance * (1 - cleared)
-            for metres, share in throwing.metres_odds(self.book, self.book.core.rulings.kick_dice).items():
+            for metres, share in metres_odds(self.book, self.book.core.rulings.kick_dice).items():
                 if unit:
                     final[kicked_to(self, self.terrain, unit, cell, metres)] += chance * cleared * share
         return dict(final)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from game.aegis.light_and_hazards import contaminants_at, is_in_cloud
 from game.aegis.plans.blast_landing import blast_exposure
-from game.aegis.plans.impacts import next_path, trodden_cells
-from game.aegis.surroundings import contaminants_at, is_in_cloud
+from game.aegis.plans.rams_and_treads import next_path, trodden_cells
 from game.aegis.view import AegisView
 from game.engine.components import CloudKind, ThingKind
 from game.engine.display import percent

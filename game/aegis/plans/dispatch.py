@@ -4,10 +4,10 @@ from game.aegis import commands
 from game.aegis.plans import boarding, machines
 from game.aegis.plans.area import plan_pointed, plan_smash
 from game.aegis.plans.attack import ap_spent, cover_from, plan_attack, require_enemy, within_reach
-from game.aegis.plans.impacts import plan_impact
 from game.aegis.plans.plan_types import AegisPlan, ContestPlan, SimpleActionPlan, TakePlan
-from game.aegis.plans.territory import holds_position
+from game.aegis.plans.rams_and_treads import plan_impact
 from game.aegis.plans.treatment import plan_apply, plan_treat, require_adjacent_ally, require_item_in_reach
+from game.aegis.plans.warden_hold import holds_position
 from game.aegis.view import AegisView
 from game.engine.commands import (
     Attack,

@@ -17,8 +17,8 @@ from game.grid.thrown_arcs import jumpable_cells
 from rules.aegis.book import Book
 from rules.aegis.movement import movement
 from rules.aegis.movement.movement import Gait
+from rules.cached_property import once
 from rules.names import RuleError
-from rules.once import once
 from rules.terms import Pace
 
 STRAIGHT_LINE_SHARE = 0.999

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.aegis.plans.territory import holds_position
+from game.aegis.plans.warden_hold import holds_position
 from game.aegis.unit import AegisUnit
 from game.engine.components import Aboard, Thing
 from game.engine.plans import Plan, Route, TargetedPlan
@@ -14,11 +14,11 @@ from rules.aegis.book import Book
 from rules.aegis.combat.attack import Attack
 from rules.aegis.combat.odds import Odds, odds
 from rules.aegis.combat.to_hit import Situation, cover_of
-from rules.aegis.movement.impact import Impact, impact, impact_odds
+from rules.aegis.movement.rams_and_treads import Impact, impact, impact_odds
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import Cover, RigSystem
 from rules.aegis.units.combatant import Combatant
-from rules.once import once
+from rules.cached_property import once
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,31 +3,31 @@
 from typing import Any
 
 from game.aegis.systems.attack import AttackSystem
+from game.aegis.systems.blast_delivery import BlastDeliverySystem
+from game.aegis.systems.bleed_and_overclock import LaceSystem
 from game.aegis.systems.burrowing import BurrowingSystem
 from game.aegis.systems.clouds import CloudSystem
 from game.aegis.systems.crews import CrewSystem
-from game.aegis.systems.detection import DetectionSystem
 from game.aegis.systems.frames import RepairSystem
 from game.aegis.systems.grapple import GrappleSystem
 from game.aegis.systems.hazards import HazardSystem
-from game.aegis.systems.impacts import ImpactSystem
-from game.aegis.systems.lace import LaceSystem
 from game.aegis.systems.machine_damage import MachineDamageSystem
 from game.aegis.systems.movement import MovementSystem
 from game.aegis.systems.overclock_hardware import PushedArmSystem, PushedHardwareSystem
 from game.aegis.systems.pack_hunters import PackHunterSystem
-from game.aegis.systems.scatter import ScatterSystem
+from game.aegis.systems.rams_and_treads import ImpactSystem
 from game.aegis.systems.simple_actions import SimpleActionSystem
-from game.aegis.systems.steering import SteeringSystem
+from game.aegis.systems.sovereign_steering import SteeringSystem
+from game.aegis.systems.spotting_hidden import DetectionSystem
 from game.aegis.systems.suppression import SuppressionSystem
 from game.aegis.systems.talents import TalentSystem
 from game.aegis.systems.turns import RoundSystem, TurnSystem
 from game.aegis.systems.wounds import WoundSystem
 from game.engine.system import System
 from game.engine.systems.arrivals import ArrivalSystem
+from game.engine.systems.manual_placement import DeploymentSystem, StagingSystem
 from game.engine.systems.objectives import ConcessionSystem, ObjectiveSystem
 from game.engine.systems.sight import SightSystem
-from game.engine.systems.staging import DeploymentSystem, StagingSystem
 
 SYSTEMS: tuple[type[System[Any]], ...] = (
     RoundSystem,
@@ -41,7 +41,7 @@ SYSTEMS: tuple[type[System[Any]], ...] = (
     LaceSystem,
     RepairSystem,
     AttackSystem,
-    ScatterSystem,
+    BlastDeliverySystem,
     BurrowingSystem,
     ImpactSystem,
     WoundSystem,

@@ -8,9 +8,9 @@ from game.aegis.events import Scattered
 from game.aegis.plans.attack import plan_attack, suppressed
 from game.aegis.plans.blast_landing import scattered_to
 from game.aegis.plans.plan_types import AttackPlan
+from game.aegis.systems.bleed_and_overclock import offer_overclock
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.harm import change_state
-from game.aegis.systems.lace import offer_overclock
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.engine.commands import Attack
@@ -23,8 +23,9 @@ from game.grid.thrown_arcs import heading
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Roll
 from rules.aegis.chimera import behemoth, form_abilities
-from rules.aegis.combat import attack_roll, reactions, throwing
+from rules.aegis.combat import attack_roll, reactions
 from rules.aegis.combat.attack_roll import Hit
+from rules.aegis.combat.scatter import roll_scatter
 from rules.aegis.terms import BodyType, Instinct, OverclockBenefit
 from rules.aegis.units.combatant import Turn
 from rules.names import RuleError
@@ -144,7 +145,7 @@ def _after_attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan, roll
     if attack.manner is AttackKind.THROWN:
         start, scatter = (
             target.footprint.cell,
-            throwing.roll_scatter(book, context.dice.for_unit(unit.id), roll),
+            roll_scatter(book, context.dice.for_unit(unit.id), roll),
         )
         cell = scattered_to(context.field.terrain, start, heading(unit.footprint.cell, start), scatter)
         if scatter:

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from game.aegis.causes import blast_text
 from game.aegis.context import AegisContext
 from game.aegis.events import Blasted
 from game.aegis.plans.blast_landing import blast_exposure, broken_obstacles, zones
+from game.aegis.systems.bleed_and_overclock import roll_with_overclock
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.clouds import lay_cloud
 from game.aegis.systems.harm import change_state
 from game.aegis.systems.hazards import expose
-from game.aegis.systems.lace import roll_with_overclock
 from game.aegis.systems.movement import flee
-from game.aegis.systems.steering import destroy_thing, wake
+from game.aegis.systems.sovereign_steering import destroy_thing, wake
 from game.aegis.systems.wounds import inflict
+from game.aegis.wound_causes import blast_text
 from game.engine.components import CloudKind, Thing, ThingKind
 from game.engine.events import Afflicted
 from game.engine.systems.ground_sight import demolish

@@ -1,18 +1,18 @@
 """This module plays a Burrower's tremors, its Emergence Surge, and the ground that it leaves (SRD §19)."""
 
-from game.aegis.causes import WoundCause, cause_text
 from game.aegis.commands import Burrow, Emerge, Undermine
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Blasted, Tunnelled
-from game.aegis.plans.territory import holds_position
-from game.aegis.surroundings import UNDERMINED, is_in_cloud
+from game.aegis.light_and_hazards import UNDERMINED, is_in_cloud
+from game.aegis.plans.warden_hold import holds_position
 from game.aegis.systems.blast import report_blast
+from game.aegis.systems.bleed_and_overclock import roll_with_overclock
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.clouds import lay_cloud
-from game.aegis.systems.lace import roll_with_overclock
 from game.aegis.systems.movement import thrust_aside
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
+from game.aegis.wound_causes import WoundCause, cause_text
 from game.engine.components import Cloud, CloudKind
 from game.engine.system import runs_on
 from game.engine.systems.ground_sight import demolish

@@ -1,16 +1,16 @@
 """This module plays System Checks, the pilot's share of a hit, and Damage Control (SRD §14-17)."""
 
-from game.aegis.causes import WoundCause, cause_text
 from game.aegis.commands import Reboot
 from game.aegis.components import dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import SystemChecked
 from game.aegis.plans.plan_types import RepairPlan
+from game.aegis.systems.bleed_and_overclock import offer_overclock, roll_with_overclock
 from game.aegis.systems.harm import change_state, record_wound
-from game.aegis.systems.lace import offer_overclock, roll_with_overclock
+from game.aegis.wound_causes import WoundCause, cause_text
 from game.engine.system import handles, runs_on
 from rules.aegis.actions import item_use, turns, weapon_handling
-from rules.aegis.combat import rig_systems
+from rules.aegis.combat import frame_system_damage
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.combat.damage import Bypass, Wound
 from rules.aegis.health import injury
@@ -61,35 +61,39 @@ def apply_internal_damage(context: AegisContext, id: int, hit: Hit) -> None:
 
 def resolve_system_failures(context: AegisContext, id: int, before: Systems) -> None:
     """Apply what follows from worse systems than `before`: a cascade, dropped guns, or a wreck."""
-    for system in rig_systems.cascading_systems(context.units[id].state, before):
+    for system in frame_system_damage.cascading_systems(context.units[id].state, before):
         _roll_system_check(context, id, system, Bypass.MODERATE, cascade=True)
     state = context.units[id].state
     for weapon in frames.weapons_to_drop(state):
         context.units.store(id, state := item_use.without(state, weapon))
         context.world.create(dropped_gear(weapon, context.units[id].footprint.cell))
         context.log.announce(id, f"drops the {weapon.name}")
-    if rig_systems.is_out(context.book, state.body[Location.TORSO], rig_systems.internals_of(state)):
+    if frame_system_damage.is_out(
+        context.book, state.body[Location.TORSO], frame_system_damage.internals_of(state)
+    ):
         change_state(context, id, injury.wreck(state))
 
 
 def _apply_internal_wound(context: AegisContext, id: int, location: Location, wound: Wound) -> None:
     book, state, pilot = context.book, context.units[id].state, context.units.at_controls(id)
-    hurt = rig_systems.pilot_wound(book, rig_systems.internals_of(state), wound.net)
+    hurt = frame_system_damage.pilot_wound(book, frame_system_damage.internals_of(state), wound.net)
     if hurt and location is Location.TORSO and pilot is not None:
         record_wound(context, pilot, Hit(location, (hurt,)), cause_text(WoundCause.CAPSULE))
     if wound.restored:
         context.log.announce(id, f"falls back on its {location.label.lower()}'s redundancy")
     wear, limits = (
-        rig_systems.effective_state(state.body, location, wound),
-        rig_systems.life_support_thresholds(book, state),
+        frame_system_damage.effective_state(state.body, location, wound),
+        frame_system_damage.life_support_thresholds(book, state),
     )
     _store_systems(
         context,
         id,
-        rig_systems.after_pool_damage(_systems(context, id), location, wear, wound.part.share, limits),
+        frame_system_damage.after_pool_damage(
+            _systems(context, id), location, wear, wound.part.share, limits
+        ),
     )
     if wound.bypass and context.units[id].able:
-        system = rig_systems.roll_system_struck(book, context.dice.for_unit(id), location)
+        system = frame_system_damage.roll_system_struck(book, context.dice.for_unit(id), location)
         if not _roll_system_check(context, id, system, wound.bypass) and location is Location.TORSO:
             context.units.store(id, frames.with_cells_at_risk(context.units[id].state))
 
@@ -100,7 +104,7 @@ def _roll_system_check(
     unit = context.units[id]
     if not unit.able:
         return True
-    check = rig_systems.system_check(context.book, unit.state, system, cascade)
+    check = frame_system_damage.system_check(context.book, unit.state, system, cascade)
 
     def passes() -> bool:
         roll = check.roll(context.dice.for_unit(unit.id))
@@ -109,13 +113,13 @@ def _roll_system_check(
 
     if passes() or (offer_overclock(context, id, OverclockBenefit.SYSTEM_REROLL, check) and passes()):
         return True
-    _store_systems(context, id, rig_systems.after_failed_check(_systems(context, id), system, bypass))
+    _store_systems(context, id, frame_system_damage.after_failed_check(_systems(context, id), system, bypass))
     return False
 
 
 def _systems(context: AegisContext, id: int) -> Systems:
-    return rig_systems.internals_of(context.units[id].state).systems
+    return frame_system_damage.internals_of(context.units[id].state).systems
 
 
 def _store_systems(context: AegisContext, id: int, systems: Systems) -> None:
-    change_state(context, id, rig_systems.with_systems(context.units[id].state, systems))
+    change_state(context, id, frame_system_damage.with_systems(context.units[id].state, systems))

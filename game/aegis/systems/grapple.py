@@ -1,15 +1,15 @@
 """This module plays opposed contests: a Stalker's Rend (SRD §19), breaking free, and Disarm."""
 
-from game.aegis.causes import WoundCause, cause_text
 from game.aegis.commands import Disarm, Rend
 from game.aegis.components import Held, dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Checked
 from game.aegis.plans.attack import within_reach
 from game.aegis.plans.plan_types import ContestPlan
+from game.aegis.systems.bleed_and_overclock import offer_overclock
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.lace import offer_overclock
 from game.aegis.systems.wounds import inflict, release_hold
+from game.aegis.wound_causes import WoundCause, cause_text
 from game.engine.commands import Command
 from game.engine.events import Afflicted
 from game.engine.plans import OTHER_UNIT

@@ -1,12 +1,12 @@
 """This module applies fire, acid, toxin and contamination between attacks (SRD §27, §28)."""
 
-from game.aegis.causes import WoundCause, cause_text, stage_text
 from game.aegis.context import AegisContext, AegisSystem
-from game.aegis.surroundings import contaminants_at, is_in_cloud
+from game.aegis.light_and_hazards import contaminants_at, is_in_cloud
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.harm import change_state
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
+from game.aegis.wound_causes import WoundCause, cause_text, stage_text
 from game.engine.components import Cloud, CloudKind
 from game.engine.system import runs_on
 from game.engine.triggers import BattlePhase

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from game.aegis.causes import WoundCause, cause_text
 from game.aegis.components import RemainsLeft
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.movement import mobility
 from game.aegis.systems.blast import detonate
+from game.aegis.systems.bleed_and_overclock import sever_link
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.clouds import lay_cloud
 from game.aegis.systems.crews import bail_out, disembark
 from game.aegis.systems.harm import change_state
-from game.aegis.systems.lace import sever_link
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
+from game.aegis.wound_causes import WoundCause, cause_text
 from game.engine.components import CloudKind
 from game.engine.events import Rolled
 from game.engine.system import runs_always
@@ -28,7 +28,7 @@ from rules.aegis.health import injury
 from rules.aegis.machines import frames, vehicles
 from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import Seat
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.terms import Pace
 
 REACTOR, CELL = "Reactor breach", "Telluric Cell breach"
@@ -72,7 +72,7 @@ def _next_consequence(
         return _check_stability if state.stance.jolted else None
     if not state.mind.conscious:
         return _shut_down
-    if state.frame.link and state.frame.link > link.deepest_state(context.book, state):
+    if state.frame.link and state.frame.link > link_states.deepest_state(context.book, state):
         return _lose_link
     return _risk_cells if state.frame.cells_shaken else None
 
@@ -86,7 +86,7 @@ def _shut_down(context: AegisContext, unit: AegisUnit) -> None:
 
 
 def _lose_link(context: AegisContext, unit: AegisUnit) -> None:
-    state = link.deepest_state(context.book, unit.state)
+    state = link_states.deepest_state(context.book, unit.state)
     context.log.announce(unit.id, f"is forced to Link State {state}")
     sever_link(context, unit.id, state)
 

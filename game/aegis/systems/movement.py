@@ -11,7 +11,7 @@ from game.aegis.plans.movement import mobility, paths
 from game.aegis.plans.plan_types import MovePlan
 from game.aegis.systems.attack import fire_overwatch
 from game.aegis.systems.move_batching import count_unnoticed_steps
-from game.aegis.systems.steering import spring_triggers
+from game.aegis.systems.sovereign_steering import spring_triggers
 from game.aegis.unit import AegisUnit
 from game.engine.components import Identity, Thing, ThingKind
 from game.engine.events import Acted

@@ -5,7 +5,7 @@ from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Pinned, Suppressed
 from game.aegis.plans.area import under_fire
 from game.aegis.plans.plan_types import ConePlan
-from game.aegis.plans.territory import holds_position
+from game.aegis.plans.warden_hold import holds_position
 from game.aegis.systems.checks import roll_check
 from game.aegis.unit import AegisUnit
 from game.engine.system import handles, runs_on, runs_while_any

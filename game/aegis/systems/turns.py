@@ -6,8 +6,8 @@ from game.aegis.components import Initiative
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import InitiativeRolled
 from game.engine.commands import Command, EndTurn
-from game.engine.edits import Edit
 from game.engine.events import RoundBegan, TurnBegan
+from game.engine.organiser_edits import Edit
 from game.engine.system import handles, runs_on
 from game.engine.triggers import BattlePhase
 from rules.aegis.actions import turns

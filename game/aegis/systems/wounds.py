@@ -4,7 +4,7 @@ from game.aegis.components import Held
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Checked
 from game.aegis.plans.plan_types import CarePlan
-from game.aegis.plans.territory import holds_position
+from game.aegis.plans.warden_hold import holds_position
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.frames import apply_internal_damage
 from game.aegis.systems.harm import change_state, record_wound

@@ -15,8 +15,8 @@ from game.grid.terrain import Mask, Terrain
 from game.grid.tiles import Passage
 from rules.aetherfall import timing
 from rules.aetherfall.book import Book
+from rules.cached_property import once
 from rules.names import RuleError
-from rules.once import once
 from rules.terms import Pace
 
 MAX_EFFORTS = 2

@@ -15,7 +15,7 @@ from rules.aetherfall.d100 import PercentileCheck
 from rules.aetherfall.figure import Figure
 from rules.aetherfall.tables import Spell
 from rules.aetherfall.terms import Cover
-from rules.once import once
+from rules.cached_property import once
 
 
 def in_counts(counts: int) -> str:

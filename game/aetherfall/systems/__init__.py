@@ -7,9 +7,9 @@ from game.aetherfall.systems.timing_track import CountSystem, DeclarationSystem,
 from game.aetherfall.systems.upkeep import UpkeepSystem
 from game.engine.system import System
 from game.engine.systems.arrivals import ArrivalSystem
+from game.engine.systems.manual_placement import DeploymentSystem, StagingSystem
 from game.engine.systems.objectives import ConcessionSystem, ObjectiveSystem
 from game.engine.systems.sight import SightSystem
-from game.engine.systems.staging import DeploymentSystem, StagingSystem
 
 SYSTEMS: tuple[type[System[Any]], ...] = (
     CountSystem,

@@ -10,7 +10,7 @@ from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPla
 from game.aetherfall.systems.attacks import attack
 from game.aetherfall.systems.harm import change_state, fizzle, report_check
 from game.aetherfall.systems.movement import walk
-from game.aetherfall.systems.spells import cast
+from game.aetherfall.systems.spell_resolution import cast
 from game.aetherfall.systems.upkeep import resolve_upkeep
 from game.aetherfall.unit import AetherfallUnit
 from game.engine.commands import Drag, EndTurn, Extract, Move, Targeted, WorkDoor

@@ -12,8 +12,8 @@ from game.aetherfall.systems.harm import fizzle
 from game.aetherfall.unit import AetherfallUnit
 from game.engine.commands import Attack, Command, Move
 from game.engine.decisions import Decision, Dilemma, DilemmaChoice
-from game.engine.edits import Edit
 from game.engine.events import RoundBegan, TurnBegan
+from game.engine.organiser_edits import Edit
 from game.engine.system import handles, runs_on
 from game.engine.triggers import BattlePhase
 from rules.aetherfall import timing

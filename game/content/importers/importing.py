@@ -7,7 +7,7 @@ from game.content.importers.imported import Imported, read_json_export
 from game.content.importers.tiled.importer import import_tiled
 from game.content.importers.uvtt import import_uvtt
 from game.content.maps import write_map
-from game.content.naming import free_path
+from game.content.new_file_names import free_path
 from game.content.own_maps import save_own_map
 from game.content.scenario_text import scenario_text
 from game.content.scenarios import load_scenario

@@ -16,9 +16,9 @@ from game.engine.components import (
     Withdrawn,
 )
 from game.engine.context import BattleContext
-from game.engine.edits import CallTime
 from game.engine.events import Announced, Ended, Extracted, Progressed
 from game.engine.objectives import Progress, counts_for, is_inside, points_for_leaving, victory_share
+from game.engine.organiser_edits import CallTime
 from game.engine.outcomes import (
     Defeat,
     DefeatCause,

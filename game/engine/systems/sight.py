@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import product
 
-from game.engine.aliases import with_aliases
 from game.engine.components import Aliases, Knowledge, Sighting, Thing
 from game.engine.context import BattleContext
+from game.engine.enemy_aliases import with_aliases
 from game.engine.events import Appeared, DoorWorked, Noticed, Vanished
 from game.engine.system import System, runs_always
 from game.engine.systems.ground_sight import is_between, misjudged_lines, notice_ground

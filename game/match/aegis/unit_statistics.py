@@ -1,7 +1,7 @@
 """This module counts the throws and wounds of Ash & Aegis."""
 
-from game.aegis.causes import is_lingering
 from game.aegis.events import Threw, Wounded
+from game.aegis.wound_causes import is_lingering
 from game.engine.events import Event
 from game.match.unit_statistics import Tally
 

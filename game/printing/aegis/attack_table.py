@@ -19,13 +19,13 @@ from rules.aegis.book import Book
 from rules.aegis.combat.attack import declare, throwing_range
 from rules.aegis.combat.attack_costs import attack_ap, require_mode
 from rules.aegis.combat.to_hit import Situation, to_hit
-from rules.aegis.movement.impact import RAM, impact
+from rules.aegis.movement.rams_and_treads import RAM, impact
 from rules.aegis.mustering.lasting_effects import without_lasting_effects
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Blast, Weapon
 from rules.aegis.terms import Band, Seat, SystemCondition, Tag
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.loadout import CarriedWeapon
 from rules.names import RuleError
@@ -80,7 +80,9 @@ def attacks(subject: SheetSubject, width: float) -> Section:
         rows.append(_row(table, _weapon_row(book, user, carried), _ammunition(carried, full, width)))
     rows += [_row(table, each, Block()) for each in _throws(book, who)]
     piloted = (
-        f" Summed for {subject.crew[0].sheet.name} at Link State {link.state_of(who)}." if who.pilot else ""
+        f" Summed for {subject.crew[0].sheet.name} at Link State {link_states.state_of(who)}."
+        if who.pilot
+        else ""
     )
     return table.section("Attacks", rows, fill(HOW_TO_ROLL, book) + piloted)
 

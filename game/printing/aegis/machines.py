@@ -2,8 +2,8 @@
 
 from itertools import zip_longest
 
+from game.printing.aegis.bleed_and_contamination import bleed_track
 from game.printing.aegis.subject import SheetSubject
-from game.printing.aegis.tracks import bleed_track
 from game.printing.blocks import CENTRE, beside, flow
 from game.printing.boxes import tick
 from game.printing.fonts import SMALL, STRONG, TOTAL
@@ -13,10 +13,10 @@ from game.text.aegis.glossary import GLOSSARY, quirk_text
 from game.text.templates import STYLES, fill, with_sign
 from rules.aegis.actions.turns import start_turn
 from rules.aegis.book import Book
-from rules.aegis.combat.rig_systems import SYSTEM_AT, system_check
+from rules.aegis.combat.frame_system_damage import SYSTEM_AT, system_check
 from rules.aegis.machines import lace, vehicles
 from rules.aegis.terms import HARDPOINTS, MOBILITY, RigSystem, Seat, SystemCondition
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 
 CHECK = (
     "A hit of net {core.wounds.moderate_bypass}+ calls for a check against {machinery.frames.system_tn}. "
@@ -56,7 +56,7 @@ def _struck_on(book: Book, system: RigSystem) -> str:
     return next((location.label for location, housed in SYSTEM_AT.items() if housed is system), "")
 
 
-def link_states(subject: SheetSubject, width: float) -> Section:
+def link_state_table(subject: SheetSubject, width: float) -> Section:
     book, who = subject.book, subject.who
     table = PrintTable(
         width,
@@ -72,11 +72,11 @@ def link_states(subject: SheetSubject, width: float) -> Section:
         needs = f"{row.specialty} {row.rank}" if row.rank else ""
         if row.bleed:
             needs += f"; {row.bleed} Bleed a round"
-        beyond = " (out of reach)" if who.pilot and state > link.deepest_state(book, who) else ""
+        beyond = " (out of reach)" if who.pilot and state > link_states.deepest_state(book, who) else ""
         cells = table.cells(
-            tick(bool(who.pilot) and state == link.state_of(who)),
+            tick(bool(who.pilot) and state == link_states.state_of(who)),
             f"{state} {row.name}",
-            with_sign(sum(value for _, value in link.awareness_modifiers(book, linked))),
+            with_sign(sum(value for _, value in link_states.awareness_modifiers(book, linked))),
             str(start_turn(book, linked).turn.ap),
             needs + beyond,
         )

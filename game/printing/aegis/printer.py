@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from game.engine.scenario import Force, Setup
-from game.printing.aegis.record_sheet import add_record
+from game.printing.aegis.sheet_layout import add_record
 from game.printing.aegis.subject import SheetSubject
 from game.printing.aegis.wording import article
 from game.printing.pages import Pages

@@ -11,7 +11,7 @@ from game.printing.sections import Column, PrintTable, Section, ruled
 from game.printing.text_blocks import entry, line, paragraph
 from game.text.templates import STYLES, fill, series
 from rules.aegis.book import Book
-from rules.aegis.combat.rig_systems import SYSTEM_AT, life_support_thresholds
+from rules.aegis.combat.frame_system_damage import SYSTEM_AT, life_support_thresholds
 from rules.aegis.mustering.lasting_effects import locations
 from rules.aegis.terms import ARMS, FORELEGS, LEGS, BodyType, Location
 from rules.aegis.units.combatant import Combatant

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.campaign.state import Member
 from game.files.reading import BadInput
-from game.printing.aegis.record_sheet import add_record
+from game.printing.aegis.sheet_layout import add_record
 from game.printing.aegis.subject import SheetSubject
 from game.printing.pages import Pages
 from game.printing.paper import Paper

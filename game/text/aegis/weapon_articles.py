@@ -6,7 +6,7 @@ from game.text.aegis.phrases import keys_that_hold, paragraphs, phrase_text
 from game.text.reference.article import Article, Facts, cited, facts
 from game.text.templates import plain, with_sign
 from rules.aegis.book import Book
-from rules.aegis.movement.impact import RAM
+from rules.aegis.movement.rams_and_treads import RAM
 from rules.aegis.schema.tables import Blast, Weapon
 from rules.aegis.terms import Band, Tag
 from rules.aegis.units.sheet_checks import full_spares

@@ -7,8 +7,8 @@ from pygame import Vector2
 
 from game.aegis import events
 from game.aegis.actions.attack_actions import ICONS
-from game.aegis.causes import is_lingering
 from game.aegis.view import AegisView
+from game.aegis.wound_causes import is_lingering
 from game.engine.components import Aboard
 from game.engine.events import (
     Attacked,
@@ -24,7 +24,7 @@ from game.engine.events import (
 )
 from game.grid.cells import Cell
 from game.render.theme import ALLY, HIGHLIGHT, KEYLINE, SECONDARY
-from game.ui.aegis import cues
+from game.ui.aegis import event_sounds
 from game.ui.aegis.log import NAMED_SHOTS, AegisLog, pool_lost, wounded_place
 from game.ui.board import area_effects, effects
 from game.ui.board.event_animator import (
@@ -56,7 +56,7 @@ class AegisAnimator(EventAnimator[AegisView]):
     _attacker: UnitSprite | None = None
 
     def _shot_cue(self, shot: Attacked) -> Cue:
-        return cues.attack_cue(self._view.book, shot)
+        return event_sounds.attack_cue(self._view.book, shot)
 
     def _is_thrown(self, attack: Attacked) -> bool:
         return bool(attack.manner == AttackKind.THROWN)
@@ -65,7 +65,7 @@ class AegisAnimator(EventAnimator[AegisView]):
         return aboard is not None and aboard.seat is Seat.CARRIED
 
     def _step_cue(self, move: Moved) -> Cue:
-        return cues.movement_cue(self._view.units.get(move.unit), move.pace)
+        return event_sounds.movement_cue(self._view.units.get(move.unit), move.pace)
 
     def _animate(self, event: Event) -> Animation:
         if isinstance(event, Attacked | events.Threw):
@@ -139,7 +139,7 @@ class AegisAnimator(EventAnimator[AegisView]):
             case events.Sprayed():
                 yield from self._lob(self.sprites[event.unit].at, self._spot(event.at), "acid", ACID)
             case events.Blasted():
-                self._queue_sound(cues.blast_cue(event.blast.payload), self._spot(event.at.cell))
+                self._queue_sound(event_sounds.blast_cue(event.blast.payload), self._spot(event.at.cell))
                 if event.blast.payload is Payload.SMOKE:
                     return
                 paint, level = (

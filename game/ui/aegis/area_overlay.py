@@ -8,15 +8,15 @@ from pygame import Surface, Vector2
 
 from game.aegis.actions.attack_actions import ICONS
 from game.aegis.plans.blast_landing import BlastPlan, Delivery, Risk, blast_exposure, zones
-from game.aegis.plans.impacts import trodden_cells
 from game.aegis.plans.plan_types import ConePlan, ImpactPlan
+from game.aegis.plans.rams_and_treads import trodden_cells
 from game.aegis.view import AegisView
 from game.engine.display import percent
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import occupancy
 from game.grid.terrain import Mask, Terrain
 from game.grid.thrown_arcs import is_tall
-from game.match.planner import ClickPreview
+from game.match.click_planner import ClickPreview
 from game.render import svg_art
 from game.render.theme import ENEMY, HIGHLIGHT, INK, KEYLINE, SECONDARY, WHITE, Typeface
 from game.ui.board.camera import Camera

@@ -14,13 +14,12 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.commands import Command
 from game.engine.display import percent
-from game.match.planner import ClickPreview
+from game.match.click_planner import ClickPreview
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.aegis.area_overlay import AIM, LANDING_SHADES, SLIGHT_CHANCE, friendly_fire
 from game.ui.aegis.roll_breakdown import check_sections
 from game.ui.hud.glossary_tips import explained
-from game.ui.hud.parts import FIGURE, LINE, SIDE_INNER
-from game.ui.hud.preview_parts import (
+from game.ui.hud.odds_and_modifiers import (
     Chance,
     distance_text,
     large_chances,
@@ -30,6 +29,7 @@ from game.ui.hud.preview_parts import (
     preview_panel,
     title_line,
 )
+from game.ui.hud.parts import FIGURE, LINE, SIDE_INNER
 from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas
 from game.ui.toolkit.layout import Grid, Spacer, Stack, Widget
 from game.ui.toolkit.panels import Tint

@@ -2,13 +2,12 @@
 
 from game.aegis.plans.plan_types import AttackPlan, ContestPlan
 from game.engine.display import Card, percent
-from game.match.planner import Shot
+from game.match.click_planner import Shot
 from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY, TEXT
 from game.text.log import signed
 from game.ui.aegis.roll_breakdown import check_sections
 from game.ui.hud.glossary_tips import explained, term_tip
-from game.ui.hud.parts import DETAIL, side_badge
-from game.ui.hud.preview_parts import (
+from game.ui.hud.odds_and_modifiers import (
     Chance,
     distance_text,
     large_chances,
@@ -17,6 +16,7 @@ from game.ui.hud.preview_parts import (
     preview_panel,
     title_line,
 )
+from game.ui.hud.parts import DETAIL, side_badge
 from game.ui.toolkit.layout import Widget
 from game.ui.toolkit.style import NOTE
 from game.ui.toolkit.text import Paragraph

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from pygame import Surface
 
-from game.aegis.plans.impacts import next_path, trodden_cells
+from game.aegis.plans.rams_and_treads import next_path, trodden_cells
 from game.aegis.view import AegisView
 from game.engine.components import Cloud, CloudKind
 from game.grid.areas import Circle, Cone

@@ -10,7 +10,7 @@ from game.aegis.view import AegisView
 from game.engine.decisions import Decision
 from game.engine.display import Action, ActionGroup
 from game.match.aegis.hints import describe_command
-from game.match.planner import Planning
+from game.match.click_planner import Planning
 from game.ui.aegis.area_preview import blast_preview, cone_preview, impact_preview
 from game.ui.aegis.attack_preview import check_preview, contest_preview, shot_preview
 from game.ui.aegis.initiative_strip import initiative_strip

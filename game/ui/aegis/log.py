@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from game.aegis import events
-from game.aegis.causes import is_launcher
+from game.aegis.wound_causes import is_launcher
 from game.engine.components import CloudKind
 from game.engine.display import percent
 from game.engine.events import Attacked, CloudCleared, CloudFormed, Demolished, Event, Moved, TurnBegan

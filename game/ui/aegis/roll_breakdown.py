@@ -8,8 +8,8 @@ from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT
 from game.text.log import signed
 from game.ui.aegis.log import sum_of
 from game.ui.hud.glossary_tips import explained, meaning
+from game.ui.hud.odds_and_modifiers import line, lines, modifier_list, total_line
 from game.ui.hud.parts import FIGURE, SIDE_INNER
-from game.ui.hud.preview_parts import line, lines, modifier_list, total_line
 from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layout import Widget

@@ -3,13 +3,12 @@
 from game.aetherfall.plans.plan_types import AttackPlan, CastPlan, TreatPlan, in_counts
 from game.aetherfall.view import AetherfallView
 from game.engine.display import percent
-from game.match.planner import Shot
+from game.match.click_planner import Shot
 from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY, TEXT
 from game.text.log import signed
 from game.ui.aetherfall.colours import AETHER, GALVANIC
 from game.ui.hud.glossary_tips import explained
-from game.ui.hud.parts import DETAIL, side_badge, with_minus
-from game.ui.hud.preview_parts import (
+from game.ui.hud.odds_and_modifiers import (
     Chance,
     distance_text,
     large_chances,
@@ -21,6 +20,7 @@ from game.ui.hud.preview_parts import (
     title_line,
     total_line,
 )
+from game.ui.hud.parts import DETAIL, side_badge, with_minus
 from game.ui.toolkit.canvas import RIGHT
 from game.ui.toolkit.layout import Column, Widget
 from game.ui.toolkit.pictures import Meter

@@ -12,7 +12,7 @@ from game.aetherfall.view import AetherfallView
 from game.engine.commands import EndTurn, Targeted
 from game.engine.display import percent
 from game.grid.areas import Circle
-from game.match.planner import ClickPreview
+from game.match.click_planner import ClickPreview
 from game.render.theme import ENEMY, INK
 from game.ui.aetherfall.colours import AETHER, SCHOOLS
 from game.ui.board.camera import Camera

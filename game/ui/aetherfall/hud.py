@@ -6,7 +6,7 @@ from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPla
 from game.aetherfall.view import AetherfallView
 from game.engine.decisions import Decision
 from game.match.aetherfall.hints import describe_command
-from game.match.planner import Planning
+from game.match.click_planner import Planning
 from game.render.theme import HIGHLIGHT
 from game.ui.aetherfall.attack_preview import shot_preview, treatment_preview
 from game.ui.aetherfall.dilemma_prompt import dilemma_prompt

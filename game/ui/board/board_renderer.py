@@ -11,7 +11,7 @@ from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Cell
 from game.grid.terrain import DECIMETRES, GROUND
-from game.match.planner import Planning
+from game.match.click_planner import Planning
 from game.render.miniature_sprites import Pose
 from game.render.projection import LIFT
 from game.ui.board import ground_marks, scenery

@@ -9,7 +9,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.engine.display import percent
 from game.engine.view import View
-from game.match.planner import ClickPreview, Shelter, Shot
+from game.match.click_planner import ClickPreview, Shelter, Shot
 from game.render import miniature_sprites
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
 from game.ui.board.camera import Camera

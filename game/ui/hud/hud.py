@@ -10,8 +10,8 @@ from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Command
 from game.engine.decisions import Decision
 from game.engine.view import View
+from game.match.click_planner import Planning
 from game.match.hints import Hint
-from game.match.planner import Planning
 from game.render.theme import HIGHLIGHT, MARGIN
 from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator

@@ -15,7 +15,7 @@ from game.engine.scenario import Setup
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Cell
-from game.match.planner import Planning
+from game.match.click_planner import Planning
 from game.ui import routes
 from game.ui.board.board_renderer import BoardRenderer, cell_at, unit_at
 from game.ui.board.camera import Camera

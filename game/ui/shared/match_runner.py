@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from game.engine.commands import Command, Undo
-from game.engine.edits import Edit
+from game.engine.organiser_edits import Edit
 from game.engine.view import View
 from game.files.reading import BadInput
 from game.match.autosaver import Autosaver

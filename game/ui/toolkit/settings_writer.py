@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from game.content.settings import Settings, settings_path, write_settings
-from game.files.typed_file import set_aside
+from game.files.in_place_edits import set_aside
 
 
 class SettingsWriter:

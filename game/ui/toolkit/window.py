@@ -12,7 +12,7 @@ from pygame import Event, Rect, Surface
 from game.content.settings import Settings, read_settings, settings_path
 from game.files.reading import BadInput, as_bad_input
 from game.files.writing import remove_leftovers
-from game.match.autosave import Autosave
+from game.match.autosave_file import Autosave
 from game.render.theme import MARGIN, printable
 from game.ui.sound import Cue, Speaker
 from game.ui.toolkit.canvas import Point

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from rules.aegis import labels
 from rules.aegis.book import Book
 from rules.aegis.terms import Attribute, TalentEffect
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.conditions import is_concussed, is_critical
 from rules.aegis.units.encumbrance import load
+from rules.cached_property import once
 from rules.caches import bounded_cache
 from rules.dice import Dice
 from rules.odds import distribution
-from rules.once import once
 from rules.terms import Light, Modifier, Pace
 
 
@@ -116,7 +116,7 @@ def check(
         book.core.checks.die,
         nonzero_modifiers(
             *attribute_modifiers(who, attribute),
-            *(link.awareness_roll_modifiers(book, who) if aware and who.frame else ()),
+            *(link_states.awareness_roll_modifiers(book, who) if aware and who.frame else ()),
             (skill.rpartition(": ")[2], who.mind.character.rank(skill)) if skill else ("", 0),
             max(aids, key=lambda aid: aid.value) if aids else ("", 0),
             *bonuses,

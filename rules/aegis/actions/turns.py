@@ -10,7 +10,7 @@ from rules.aegis import labels
 from rules.aegis.actions.checks import condition_bonuses, nonzero_modifiers, talent_modifiers
 from rules.aegis.book import Book
 from rules.aegis.terms import Attribute, Quirk, RigSystem, Stability, TalentEffect
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.combatant import Combatant, Turn
 from rules.aegis.units.conditions import is_concussed
 from rules.aegis.units.encumbrance import load
@@ -33,14 +33,14 @@ def roll_initiative(book: Book, dice: Dice, who: Combatant) -> Initiative:
         *talent_modifiers(who.mind, TalentEffect.INITIATIVE),
     ]
     if who.frame:
-        awareness += sum(value for _, value in link.awareness_modifiers(book, who))
-        bonuses.append(link.lace_affinity(book, who))
+        awareness += sum(value for _, value in link_states.awareness_modifiers(book, who))
+        bonuses.append(link_states.lace_affinity(book, who))
     return Initiative(awareness + die + sum(value for _, value in bonuses), awareness, die)
 
 
 def initiative_on_foot(book: Book, frame: Combatant) -> Combatant:
     """Return the one whose AWR places a pilot who is forced out in the order (SRD §9, Combat Sync)."""
-    synced = frame.mind.character.effect(TalentEffect.COMBAT_SYNC) and link.is_synced(book, frame)
+    synced = frame.mind.character.effect(TalentEffect.COMBAT_SYNC) and link_states.is_synced(book, frame)
     return frame if synced else frame.mind
 
 
@@ -66,7 +66,7 @@ def action_points(book: Book, who: Combatant) -> int:
     agility = (
         who[Attribute.AGI]
         - who.loadout.boost(Attribute.AGI)
-        + link.quirk_modifier(book, who, Quirk.DEAD_WEIGHT)[1]
+        + link_states.quirk_modifier(book, who, Quirk.DEAD_WEIGHT)[1]
     )
     return 1 + (agility + (not book.options.ap_rounds_down)) // 2
 
@@ -93,8 +93,8 @@ def _frame_ap(book: Book, frame: Combatant) -> list[tuple[str, int]]:
         ("Sync Bonus", int(state > 0 and action_points(book, frame) <= book.machinery.rulings.sync_floor)),
         (row.name, row.ap),
         (labels.REACTOR_DEGRADED, book.machinery.frames.reactor_ap * degraded),
-        link.quirk_modifier(book, frame, Quirk.AGGRESSIVE_ACTUATORS, frame.turn.sprinted),
-        link.quirk_modifier(book, frame, Quirk.LAST_STAND, frame.frame.last_stand),
+        link_states.quirk_modifier(book, frame, Quirk.AGGRESSIVE_ACTUATORS, frame.turn.sprinted),
+        link_states.quirk_modifier(book, frame, Quirk.LAST_STAND, frame.frame.last_stand),
     ]
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rules.aegis.actions.checks import outcome_chances
 from rules.aegis.book import Book
-from rules.aegis.combat import rig_systems
+from rules.aegis.combat import frame_system_damage
 from rules.aegis.combat.attack import Attack, Damage
 from rules.aegis.combat.attack_roll import part_struck, place_hit, roll_location
 from rules.aegis.combat.damage import (
@@ -24,7 +24,7 @@ from rules.aegis.combat.damage import (
     roll_bullets,
     strike,
 )
-from rules.aegis.combat.rig_systems import FrameInternals
+from rules.aegis.combat.frame_system_damage import FrameInternals
 from rules.aegis.terms import BodyType, Location, RigSystem
 from rules.aegis.units.body import Body, BodyPart
 from rules.aegis.units.combatant import Combatant, Systems
@@ -61,20 +61,22 @@ def summarise_target(book: Book, target: Combatant) -> TargetSummary:
     if target.frame is None:
         return TargetSummary(target.body, None)
     failures = tuple(
-        (each, p * (1 - rig_systems.system_check(book, target, each).chance))
+        (each, p * (1 - frame_system_damage.system_check(book, target, each).chance))
         for each, p in _system_chances(book).items()
     )
     return TargetSummary(
         target.body,
         FrameVulnerability(
-            rig_systems.internals_of(target), rig_systems.life_support_thresholds(book, target), failures
+            frame_system_damage.internals_of(target),
+            frame_system_damage.life_support_thresholds(book, target),
+            failures,
         ),
     )
 
 
 @bounded_cache(16)
 def _system_chances(book: Book) -> dict[RigSystem, float]:
-    return distribution(lambda dice: rig_systems.roll_system_struck(book, dice, Location.TORSO))
+    return distribution(lambda dice: frame_system_damage.roll_system_struck(book, dice, Location.TORSO))
 
 
 def odds(book: Book, attack: Attack, target: Combatant) -> Odds:
@@ -157,7 +159,7 @@ def _shutdown_chance(
             for wound, share in _wound_chances(book, bullet, part, critical):
                 for result, p in _frame_outcomes(book, inside, wound, works):
                     after[wound.part, result] += chance * share * p
-        states = {state: p for state, p in after.items() if not rig_systems.is_out(book, *state)}
+        states = {state: p for state, p in after.items() if not frame_system_damage.is_out(book, *state)}
         out_so_far += sum(p for state, p in after.items() if state not in states)
         drop += counts.get(count, 0) * out_so_far
     return drop
@@ -176,12 +178,12 @@ def _frame_outcomes(
 
 @bounded_cache(4096)
 def _worn_systems(systems: Systems, torso: BodyPart, capsule: tuple[float, float]) -> Systems:
-    return rig_systems.after_pool_damage(systems, Location.TORSO, torso.state, torso.share, capsule)
+    return frame_system_damage.after_pool_damage(systems, Location.TORSO, torso.state, torso.share, capsule)
 
 
 @bounded_cache(4096)
 def _pilot_after(book: Book, inside: FrameInternals, net: int) -> BodyPart | None:
-    hurt = rig_systems.pilot_wound(book, inside, net)
+    hurt = frame_system_damage.pilot_wound(book, inside, net)
     return hurt.part if hurt else inside.pilot
 
 
@@ -190,7 +192,12 @@ def _system_check_outcomes(
     inside: FrameInternals, bypass: Bypass, failures: tuple[tuple[RigSystem, float], ...]
 ) -> list[tuple[FrameInternals, float]]:
     worse = [
-        (FrameInternals(rig_systems.after_failed_check(inside.systems, each, bypass), inside.pilot), p)
+        (
+            FrameInternals(
+                frame_system_damage.after_failed_check(inside.systems, each, bypass), inside.pilot
+            ),
+            p,
+        )
         for each, p in failures
     ]
     return [*worse, (inside, 1 - sum(p for _, p in worse))]

@@ -26,7 +26,7 @@ from rules.aegis.terms import (
     Tag,
     TalentEffect,
 )
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.combatant import Combatant, Turn
 from rules.caches import bounded_cache
 from rules.names import RuleError
@@ -174,7 +174,7 @@ def _frame_bonuses(
 
 def long_range(book: Book, who: Combatant, metres: float) -> tuple[str, int]:
     """Return what Long Range Loadout adds to Frame AWR at a distance (SRD §17)."""
-    return link.quirk_modifier(
+    return link_states.quirk_modifier(
         book, who, Quirk.LONG_RANGE_LOADOUT, band(book, metres) in (Band.MEDIUM, Band.LONG)
     )
 

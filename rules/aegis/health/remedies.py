@@ -11,7 +11,7 @@ from rules.aegis.book import Book
 from rules.aegis.health import contamination
 from rules.aegis.machines import lace
 from rules.aegis.terms import ARMS, BIPED, LEGS, Attribute, Location, Remedy, TalentEffect, Track
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.body import Life, PoolState
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.conditions import is_critical
@@ -114,7 +114,7 @@ def _at_location(book: Book, remedy: Remedy, patient: Combatant, location: Locat
     _require(part.state is PoolState.DEPLETED and not part.fix, "Not Depleted, or seen to already")
     _require(remedy is not Remedy.DRESSING or location in ARMS + LEGS, "A medkit masks only a limb")
     bleed = book.core.wounds.stim_bleed if remedy is Remedy.STIM_INJECTOR else 0
-    return link.add_bleed(patient.with_part(location, fix=remedy), bleed)
+    return link_states.add_bleed(patient.with_part(location, fix=remedy), bleed)
 
 
 def _require(condition: object, otherwise: str) -> None:

@@ -6,7 +6,7 @@ from rules.aegis.actions.checks import Check, check, sprinting, untrained
 from rules.aegis.actions.turns import action_points, spend
 from rules.aegis.actions.weapon_handling import hardpoint
 from rules.aegis.book import Book
-from rules.aegis.combat.rig_systems import SYSTEM_AT
+from rules.aegis.combat.frame_system_damage import SYSTEM_AT
 from rules.aegis.machines import lace
 from rules.aegis.terms import (
     HARDPOINTS,
@@ -19,7 +19,7 @@ from rules.aegis.terms import (
     SystemCondition,
     TalentEffect,
 )
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.body import PoolState
 from rules.aegis.units.combatant import Combatant, Turn
 from rules.aegis.units.loadout import CarriedWeapon
@@ -49,7 +49,7 @@ def seated(frame: Combatant, pilot: Combatant) -> Combatant:
 def crewed_at_start(book: Book, frame: Combatant, pilot: Combatant) -> Combatant:
     """Return a Frame that starts the battle crewed, linked as deep as it can go without Bleed."""
     frame = seated(frame, pilot)
-    return lace.with_link_state(frame, min(link.deepest_state(book, frame), link.MERGE - 1))
+    return lace.with_link_state(frame, min(link_states.deepest_state(book, frame), link_states.MERGE - 1))
 
 
 def mount(book: Book, pilot: Combatant, frame: Combatant) -> tuple[Combatant, Combatant]:
@@ -150,7 +150,7 @@ def weapons_to_drop(frame: Combatant) -> list[CarriedWeapon]:
 
 def adapt(book: Book, frame: Combatant, laden: bool) -> Combatant:
     """Pay to change between two legs and four, and change. Raises RuleError."""
-    name, ap = link.quirk_modifier(book, frame, Quirk.ADAPTABLE)
+    name, ap = link_states.quirk_modifier(book, frame, Quirk.ADAPTABLE)
     if not ap:
         raise RuleError(f"Needs {name}")
     if laden:

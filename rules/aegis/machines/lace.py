@@ -8,7 +8,7 @@ from rules.aegis.actions.turns import has_unused_talent, hold_steady, spend, use
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_roll import Hit, direct_hit
 from rules.aegis.terms import Attribute, Location, OverclockBenefit, Quirk, Remedy, RigSystem, TalentEffect
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 
@@ -18,17 +18,17 @@ BLEED_REMEDIES = (Remedy.CLEAR_BLEED, Remedy.CALIBRATE)
 
 def shift(book: Book, frame: Combatant, state: int) -> Combatant:
     """Pay to change Link State, and change it. Raises RuleError."""
-    if not 0 <= state <= link.MERGE:
+    if not 0 <= state <= link_states.MERGE:
         raise RuleError("No such Link State")
-    if state == link.state_of(frame):
+    if state == link_states.state_of(frame):
         raise RuleError("At that State now")
-    if row := link.unmet_state(book, frame.mind, state):
+    if row := link_states.unmet_state(book, frame.mind, state):
         raise RuleError(
             "EMP has scrambled the lace"
             if frame.mind.body.lace.scrambled
             else f"Needs {row.specialty} {row.rank}"
         )
-    if state > link.deepest_state(book, frame):
+    if state > link_states.deepest_state(book, frame):
         raise RuleError("The Lace Interface is damaged")
     pilot = frame.mind
     if has_unused_talent(pilot, TalentEffect.FREE_SHIFT):
@@ -39,23 +39,23 @@ def shift(book: Book, frame: Combatant, state: int) -> Combatant:
 
 
 def with_link_state(frame: Combatant, state: int) -> Combatant:
-    frame = frame.credit(TalentEffect.MERGES, state == link.MERGE)
+    frame = frame.credit(TalentEffect.MERGES, state == link_states.MERGE)
     return frame.with_frame(link=state).with_lace(linked=frame.mind.body.lace.linked or state > 0)
 
 
 def after_a_round(book: Book, frame: Combatant) -> Combatant:
     """Return the Frame with the Bleed of a round in Merge."""
-    if link.state_of(frame) != link.MERGE:
+    if link_states.state_of(frame) != link_states.MERGE:
         return frame
     rounds = frame.mind.body.lace.merged_rounds + 1
     frame = frame.with_lace(merged_rounds=rounds)
     if rounds % (frame.mind.character.effect(TalentEffect.MERGE_ROUNDS) or 1):
         return frame.credit(TalentEffect.MERGE_ROUNDS)
-    return link.add_bleed(frame, book.machinery.lace.states[link.MERGE].bleed)
+    return link_states.add_bleed(frame, book.machinery.lace.states[link_states.MERGE].bleed)
 
 
 def has_critical_bleed(book: Book, frame: Combatant) -> bool:
-    return bool(link.state_of(frame)) and frame.mind.body.bleed >= book.machinery.lace.critical_bleed
+    return bool(link_states.state_of(frame)) and frame.mind.body.bleed >= book.machinery.lace.critical_bleed
 
 
 def overclock_limit(book: Book, pilot: Combatant) -> int:
@@ -67,19 +67,23 @@ def overclock(book: Book, frame: Combatant, spike: OverclockBenefit) -> tuple[Co
 
     Raises RuleError.
     """
-    rules, pilot, state = book.machinery.lace, frame.mind, link.state_of(frame)
+    rules, pilot, state = book.machinery.lace, frame.mind, link_states.state_of(frame)
     for talent in pilot.character.talents_for(TalentEffect.LACE_AVERSE):
         raise RuleError(talent.name)
     least = rules.overclock_state - bool(pilot.character.effect(TalentEffect.OVERCLOCKS))
-    if state < (link.MERGE if spike is OverclockBenefit.EXTEND_MERGE else least):
+    if state < (link_states.MERGE if spike is OverclockBenefit.EXTEND_MERGE else least):
         raise RuleError(f"Needs Link State {least}")
     if spike is OverclockBenefit.AP:
         if frame.turn.overclocked:
             raise RuleError("Once a turn")
         frame = spend(frame, 0).with_turn(ap=frame.turn.ap + 1, overclocked=True, metres=frame.turn.metres)
     done = pilot.body.lace.overclocks
-    free = not done and link.is_synced(book, frame) and pilot.character.effect(TalentEffect.FREE_OVERCLOCK)
-    frame = link.add_bleed(frame, 0 if free else rules.overclock_bleed[spike]).credit(
+    free = (
+        not done
+        and link_states.is_synced(book, frame)
+        and pilot.character.effect(TalentEffect.FREE_OVERCLOCK)
+    )
+    frame = link_states.add_bleed(frame, 0 if free else rules.overclock_bleed[spike]).credit(
         TalentEffect.FREE_OVERCLOCK, free
     )
     frame = frame.with_lace(overclocks=done + 1)
@@ -92,10 +96,10 @@ def overclock(book: Book, frame: Combatant, spike: OverclockBenefit) -> tuple[Co
 
 def severance_check(book: Book, pilot: Combatant) -> Check:
     """Return the check for a pilot who is torn out of a Merge."""
-    rank = max(link.lace_rank(book, pilot, row.specialty) for row in book.machinery.lace.states)
+    rank = max(link_states.lace_rank(book, pilot, row.specialty) for row in book.machinery.lace.states)
     kits = [kit.item for kit in pilot.loadout.kits if Remedy.CALIBRATE in kit.item.remedies]
     equipment = nonzero_modifiers(*((kit.name, kit.equip_mod) for kit in kits))
-    bonuses = nonzero_modifiers((link.LACE, rank))
+    bonuses = nonzero_modifiers((link_states.LACE, rank))
     tn = book.machinery.rulings.severance_tn
     return check(book, pilot, "Break the Merge", Attribute.AWR, tn, equipment=equipment, bonuses=bonuses)
 
@@ -103,14 +107,14 @@ def severance_check(book: Book, pilot: Combatant) -> Check:
 def backlash(book: Book, pilot: Combatant) -> tuple[Combatant, Hit]:
     """Return a pilot who has failed either check, with more Bleed, and a wound that is still to be taken."""
     rules = book.machinery.lace
-    return link.add_bleed(pilot, rules.strain_bleed), direct_hit(
+    return link_states.add_bleed(pilot, rules.strain_bleed), direct_hit(
         book, pilot.body, Location.HEAD, rules.strain_damage
     )
 
 
 def rest(book: Book, who: Combatant) -> Combatant:
     """Pay to rest at Link State 0, which sheds Bleed. Raises RuleError."""
-    if link.state_of(who):
+    if link_states.state_of(who):
         raise RuleError("Only at Link State 0")
     if who.turn.rested:
         raise RuleError("Once a turn")
@@ -143,7 +147,7 @@ def compensate(book: Book, frame: Combatant, system: RigSystem) -> Combatant:
 
     Raises RuleError.
     """
-    name, cost = link.quirk_modifier(book, frame, Quirk.EIDOLON_COMPENSATION)
+    name, cost = link_states.quirk_modifier(book, frame, Quirk.EIDOLON_COMPENSATION)
     if not cost or frame.frame is None:
         raise RuleError(f"Needs {name}")
     if frame.frame.systems.compensated:
@@ -154,7 +158,7 @@ def compensate(book: Book, frame: Combatant, system: RigSystem) -> Combatant:
     # The AP that a Degraded reactor took as the turn began comes back.
     regained = -book.machinery.frames.reactor_ap if system is RigSystem.REACTOR else 0
     return (
-        link.add_bleed(spend(frame, 0), cost)
+        link_states.add_bleed(spend(frame, 0), cost)
         .with_frame(systems=systems)
         .with_turn(ap=frame.turn.ap + regained)
     )

@@ -16,7 +16,7 @@ from rules.aegis.book import Book
 from rules.aegis.combat.to_hit import long_range
 from rules.aegis.machines.vehicles import class_of
 from rules.aegis.terms import Attribute, BodyType, Quirk, RigSystem, Seat, SystemCondition, TalentEffect
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 from rules.terms import Light, Modifier
@@ -83,7 +83,7 @@ def detection_check(
         modifiers=nonzero_modifiers(
             ("Hider's AGI", hider[Attribute.AGI]),
             ("Hider's Stealth", hider.mind.character.rank("Stealth")),
-            link.quirk_modifier(book, hider, Quirk.THERMAL_MASKING, device),
+            link_states.quirk_modifier(book, hider, Quirk.THERMAL_MASKING, device),
             sprinting(book, seeker),
             *talent_modifiers(hider, TalentEffect.SPRINTS_HIDDEN, hider.turn.sprinted),
             poor_light(book, Light.DAY if device else light),

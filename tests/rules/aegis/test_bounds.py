@@ -9,7 +9,7 @@ from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import throwing
 from rules.aegis.health import drugs, medicine, remedies
 from rules.aegis.machines import frames, vehicles
-from rules.aegis.movement import impact, movement, stealth
+from rules.aegis.movement import movement, rams_and_treads, stealth
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.progression import downtime, inventory
 from rules.aegis.progression.creation import violations
@@ -113,7 +113,7 @@ def test_a_capsule_is_sealed_until_life_support_is_offline(condition, sealed):
 
 def test_a_machine_dodges_a_ram_on_agi_against_14_if_someone_is_at_its_controls():
     def dodge(target):
-        return impact.impact(BOOK, vehicle("wheeled-4x4"), BOOK.weapons["Ram"], target).dodge
+        return rams_and_treads.impact(BOOK, vehicle("wheeled-4x4"), BOOK.weapons["Ram"], target).dodge
 
     runner = vehicle("wheeled-runner")
     driven = vehicles.driven_by(BOOK, runner, person(AGI=5, skills={"Piloting": 2}))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules.aegis.actions import item_use, turns, weapon_handling
 from rules.aegis.chimera.behemoth import pressure_check
-from rules.aegis.combat import attack, attack_costs, rig_systems, throwing
+from rules.aegis.combat import attack, attack_costs, frame_system_damage, throwing
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.attack_roll import hit
 from rules.aegis.combat.damage import Bypass
@@ -138,7 +138,7 @@ def test_comms():
 @pytest.mark.parametrize(("condition", "net"), [(0, None), (1, 1), (2, 6), (3, 6)])
 def test_life_support(condition, net):
     frame = damaged(rig(crew=pilot(gear=("Tactical Vest",))), life_support=condition)
-    wound = rig_systems.pilot_wound(BOOK, rig_systems.internals_of(frame), 9)
+    wound = frame_system_damage.pilot_wound(BOOK, frame_system_damage.internals_of(frame), 9)
     assert (wound and wound.net) == net
 
 
@@ -155,8 +155,12 @@ def test_life_support(condition, net):
 )
 def test_life_support_trips_at_its_shares(quirks, share, condition):
     frame = rig(card(*quirks))
-    systems = rig_systems.after_pool_damage(
-        frame.frame.systems, Location.TORSO, 0, share, rig_systems.life_support_thresholds(BOOK, frame)
+    systems = frame_system_damage.after_pool_damage(
+        frame.frame.systems,
+        Location.TORSO,
+        0,
+        share,
+        frame_system_damage.life_support_thresholds(BOOK, frame),
     )
     assert systems[RigSystem.LIFE_SUPPORT] == condition
 
@@ -164,8 +168,8 @@ def test_life_support_trips_at_its_shares(quirks, share, condition):
 def test_reactor():
     assert turns.start_turn(BOOK, damaged(rig(), reactor=1)).turn.ap == rig().turn.ap - 1
     outs = [
-        rig_systems.is_out(
-            BOOK, rig().body[Location.TORSO], rig_systems.internals_of(damaged(rig(), reactor=each))
+        frame_system_damage.is_out(
+            BOOK, rig().body[Location.TORSO], frame_system_damage.internals_of(damaged(rig(), reactor=each))
         )
         for each in range(4)
     ]
@@ -212,11 +216,13 @@ def test_mobility(leg):
 def test_failed_checks_step_down_and_a_severe_one_skips_degraded():
     systems, steps = rig().frame.systems, []
     for _ in range(4):
-        systems = rig_systems.after_failed_check(systems, RigSystem.COMMS, Bypass.MODERATE)
+        systems = frame_system_damage.after_failed_check(systems, RigSystem.COMMS, Bypass.MODERATE)
         steps.append(systems[RigSystem.COMMS])
     assert steps == [1, 2, 3, 3]
     assert (
-        rig_systems.after_failed_check(rig().frame.systems, RigSystem.COMMS, Bypass.SEVERE)[RigSystem.COMMS]
+        frame_system_damage.after_failed_check(rig().frame.systems, RigSystem.COMMS, Bypass.SEVERE)[
+            RigSystem.COMMS
+        ]
         == 2
     )
 
@@ -238,7 +244,7 @@ def test_damage_control_cant_mend_the_destroyed():
     ],
 )
 def test_quirks_on_system_checks(quirk, system, bonus):
-    check = rig_systems.system_check(BOOK, rig(card(quirk)), RigSystem(system))
+    check = frame_system_damage.system_check(BOOK, rig(card(quirk)), RigSystem(system))
     assert (check.bonus, check.tn) == (12 + bonus, 14)
 
 
@@ -256,7 +262,7 @@ def test_quad_legs():
     assert [each.location for each in legs] == [Location.FRONT_LEFT_LEG, Location.LEFT_LEG]
     lame = apply_hit(BOOK, quad, legs[0])
     wear = [
-        rig_systems.effective_state(body, each.location, each.wounds[0])
+        frame_system_damage.effective_state(body, each.location, each.wounds[0])
         for body, each in zip((quad.body, lame.body), legs, strict=True)
     ]
     assert wear == [0, 2]
@@ -293,10 +299,10 @@ def test_aggressive_actuators(quirks, ap):
 
 
 def test_veteran_machine_softens_only_the_first_condition():
-    once = rig_systems.after_failed_check(
+    once = frame_system_damage.after_failed_check(
         rig(card("veteran-machine")).frame.systems, RigSystem.COMMS, Bypass.SEVERE
     )
-    twice = rig_systems.after_failed_check(once, RigSystem.LACE, Bypass.SEVERE)
+    twice = frame_system_damage.after_failed_check(once, RigSystem.LACE, Bypass.SEVERE)
     assert (twice[RigSystem.COMMS], twice[RigSystem.LACE]) == (
         SystemCondition.DEGRADED,
         SystemCondition.OFFLINE,

@@ -10,7 +10,7 @@ from rules.aegis.combat.to_hit import Situation, to_hit
 from rules.aegis.machines import frames, lace
 from rules.aegis.movement import movement
 from rules.aegis.terms import Location, OverclockBenefit, Remedy
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.dice import ScriptedDice
 from rules.terms import Pace
 from tests.support.aegis_battle import parts
@@ -41,8 +41,8 @@ def test_each_state_has_its_requirement(lacking, talents, deepest):
     frame = rig(
         crew=pilot(*talents, ranks={f"Lace Interface: {name}": rank for name, rank in lacking.items()})
     )
-    assert link.deepest_state(BOOK, frame) == deepest
-    if deepest < link.MERGE:
+    assert link_states.deepest_state(BOOK, frame) == deepest
+    if deepest < link_states.MERGE:
         with refused("Needs"):
             lace.shift(BOOK, frame, deepest + 1)
 
@@ -76,11 +76,11 @@ def test_merge_bleeds_at_the_pilots_rate(talent, totals):
 
 @pytest.mark.parametrize(("points", "penalty"), [(2, None), (3, -1), (5, -2), (8, -3), (9, -4), (20, -4)])
 def test_the_pilots_bleed_hinders_the_frame(points, penalty):
-    assert aim(link.add_bleed(rig(), points)).get("Bleed") == penalty
+    assert aim(link_states.add_bleed(rig(), points)).get("Bleed") == penalty
 
 
 def test_bleed_is_shed_by_rest_a_stim_pack_or_calibration():
-    frame = link.add_bleed(rig(card(AGI=12), pilot(gear=("Stim Pack", "Lace Calibration Kit"))), 4)
+    frame = link_states.add_bleed(rig(card(AGI=12), pilot(gear=("Stim Pack", "Lace Calibration Kit"))), 4)
     eased = lace.rest(
         BOOK,
         lace.use_bleed_remedy(BOOK, lace.use_bleed_remedy(BOOK, frame, Remedy.CLEAR_BLEED), Remedy.CALIBRATE),
@@ -123,8 +123,8 @@ def test_overclock_endurance_and_lace_averse():
 def test_emp_takes_two_ranks_off_the_lace():
     skilled = pilot(ranks={"Lace Interface: Pilot Grade": 3})
     assert (
-        link.deepest_state(BOOK, after_emp(rig())),
-        link.deepest_state(BOOK, after_emp(rig(crew=skilled))),
+        link_states.deepest_state(BOOK, after_emp(rig())),
+        link_states.deepest_state(BOOK, after_emp(rig(crew=skilled))),
     ) == (0, 1)
     with refused("Offline"):
         movement.gaits(BOOK, after_emp(rig()))

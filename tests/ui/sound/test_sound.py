@@ -14,7 +14,7 @@ import pytest
 from pygame.mixer import Channel
 
 from game.aegis.unit import AegisUnit
-from game.ui.aegis.cues import attack_cue, blast_cue, movement_cue
+from game.ui.aegis.event_sounds import attack_cue, blast_cue, movement_cue
 from game.ui.sound import Cue, Speaker
 from game.ui.sound.recipes import synthesise
 from game.ui.sound.sound_cache import SoundCache, load_sounds

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.content.importers import walls_and_doors
 from game.content.importers.tiled import placement
 from game.content.importers.tiled.layers import MapObject, Shape
 from game.content.importers.tiled.placement import Outline
-from game.grid import wall_tracing
+from game.content.importers.walls_and_doors import Point, Segment
 from game.grid.cells import Area
-from game.grid.wall_tracing import Point, Segment
 
 Mask = NDArray[np.bool_]
 EPSILON = 1e-6
@@ -72,7 +72,7 @@ class Grid(NamedTuple):
         if shape.shape is not Shape.POLYLINE:
             _fill(mask, points)
         for line in _unbroken_lines(shape.shape, points):
-            for (first, second), (x, y) in wall_tracing.crossings((box.width, box.height), line):
+            for (first, second), (x, y) in walls_and_doors.crossings((box.width, box.height), line):
                 mask[y, x] |= not (mask[first[::-1]] or mask[second[::-1]])
         if not mask.any():
             x, y = (math.floor(sum(axis) / len(points)) for axis in zip(*points, strict=True))

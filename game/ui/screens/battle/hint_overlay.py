@@ -5,9 +5,9 @@ from pygame import Surface
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Command
 from game.engine.view import View
+from game.match.click_planner import Planner
 from game.match.hints import Hint, HintFinder, select_command
 from game.match.match import Match
-from game.match.planner import Planner
 from game.ui.board.unit_sprites import map_position
 from game.ui.hud.hint_panel import draw_reasons
 from game.ui.shared.battle_viewport import BattleViewport

@@ -7,7 +7,7 @@ import pygame
 from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Pointed, Targeted, Undo
 from game.engine.display import Action, ActionGroup
 from game.engine.view import View
-from game.match.planner import MOVE, ClickPreview, Planner, Planning
+from game.match.click_planner import MOVE, ClickPreview, Planner, Planning
 from game.match.tutorial import Tutorial
 from game.ui.screens.battle.preview_picker import PreviewPicker
 from game.ui.screens.battle.tutorial_directions import END_TURN_BUTTON, next_button

@@ -7,7 +7,7 @@ import pygame
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Cell
-from game.match.planner import MOVE, ClickPreview, Planner
+from game.match.click_planner import MOVE, ClickPreview, Planner
 from game.ui.shared.battle_viewport import BattleViewport
 
 

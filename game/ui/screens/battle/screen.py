@@ -8,13 +8,13 @@ import pygame
 from pygame import Event, Surface
 
 from game.engine.commands import Command, EndTurn, Ready
-from game.engine.edits import CallTime
+from game.engine.organiser_edits import CallTime
 from game.engine.scenario import LessonTask
 from game.engine.view import View
 from game.files.writing import TrackedFile
 from game.match.autosaver import Autosaver
+from game.match.click_planner import Planner
 from game.match.match import Match
-from game.match.planner import Planner
 from game.match.tutorial import Tutorial
 from game.render.theme import INK, side_colours
 from game.ui import routes

@@ -7,7 +7,7 @@ import pygame
 from game.engine.commands import Command
 from game.engine.scenario import LessonTask
 from game.engine.view import View
-from game.match.planner import Planner, Planning
+from game.match.click_planner import Planner, Planning
 from game.match.tutorial import PACES, Obstacle, Tutorial
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.key_labels import InputDevice, key_name

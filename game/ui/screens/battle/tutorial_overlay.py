@@ -7,7 +7,7 @@ from pygame import Surface, Vector2
 from game.engine.commands import Command
 from game.engine.scenario import LessonTask
 from game.engine.view import View
-from game.match.planner import ClickPreview, Planner, Planning
+from game.match.click_planner import ClickPreview, Planner, Planning
 from game.match.tutorial import Tutorial
 from game.ui.hud import lesson_panel
 from game.ui.screens.battle.tutorial_directions import PlayerInput, next_button, next_direction

@@ -8,8 +8,8 @@ import pygame
 from pygame import Surface
 
 from game.engine.commands import Command, IllegalCommand, Place, Ready
-from game.engine.edit_checks import addable_units
-from game.engine.edits import Edit, Enlist, Heal, Relocate, Withdraw
+from game.engine.organiser_edit_checks import addable_units
+from game.engine.organiser_edits import Edit, Enlist, Heal, Relocate, Withdraw
 from game.engine.unit import Unit
 from game.grid.cells import Area, Cell
 from game.render.theme import HIGHLIGHT, WHITE

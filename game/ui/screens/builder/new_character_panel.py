@@ -9,7 +9,7 @@ from game.aegis.character_editing.blank_sheets import new_character, new_frame
 from game.render.theme import ALLY, HIGHLIGHT, INK
 from game.ui.aegis.unit_preview import miniature_of, unit_tooltip
 from game.ui.shared.portrait import Portrait
-from game.ui.shared.weathered import Weathered
+from game.ui.shared.worn_lettering import Weathered
 from game.ui.toolkit.buttons import Button, Pressable
 from game.ui.toolkit.canvas import CENTRE, Handler
 from game.ui.toolkit.layout import Column, Grid, Responsive, Row, Widget

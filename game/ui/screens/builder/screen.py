@@ -11,7 +11,7 @@ from game.aegis.character_editing.blank_sheets import PLACEHOLDER_NAMES
 from game.aegis.character_editing.draft import SheetDraft
 from game.aegis.character_editing.edits import Edit, Rename, ToggleTalent
 from game.aegis.character_files import write_unit
-from game.content.naming import free_path, free_sheet_path
+from game.content.new_file_names import free_path, free_sheet_path
 from game.files.player_folder import CHARACTERS, with_folder_made
 from game.files.reading import BadInput
 from game.files.toml_text import CannotAmend

@@ -11,7 +11,7 @@ from game.campaign import orders
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.saves import CampaignSave
 from game.campaign.state import CampaignState, JournalLine
-from game.content.naming import free_sheet_path
+from game.content.new_file_names import free_sheet_path
 from game.engine.battle import Battle
 from game.files.player_folder import with_folder_made
 from game.files.reading import BadInput

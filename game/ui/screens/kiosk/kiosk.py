@@ -21,8 +21,8 @@ from game.ui import routes
 from game.ui.game_window import GameWindow
 from game.ui.hud.banner import banner
 from game.ui.screens.kiosk.attract import AttractScreen, exhibition
-from game.ui.screens.kiosk.chord import Chord
 from game.ui.screens.kiosk.free_memory import free_memory
+from game.ui.screens.kiosk.organiser_keys import Chord
 from game.ui.screens.kiosk.organiser_menu import OrganiserMenu
 from game.ui.screens.kiosk.score_popup import ScorePopup
 from game.ui.screens.kiosk.scoreboard import DayScores

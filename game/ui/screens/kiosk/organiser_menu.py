@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from game.content.scores import Score
+from game.content.kiosk_scores import Score
 from game.ui import routes
 from game.ui.screens.kiosk.scoreboard import DayScores
 from game.ui.toolkit.canvas import Handler

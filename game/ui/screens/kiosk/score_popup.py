@@ -6,7 +6,7 @@ from datetime import date
 import pygame
 from msgspec.structs import replace
 
-from game.content.scores import Score
+from game.content.kiosk_scores import Score
 from game.match.match import Match
 from game.match.outcome_text import describe_match_ending
 from game.render.theme import HIGHLIGHT

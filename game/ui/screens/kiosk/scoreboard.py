@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from functools import reduce
 
-from game.content.scores import Score, best_of, read_scores, update_scores
+from game.content.kiosk_scores import Score, best_of, read_scores, update_scores
 from game.files.reading import BadInput
 from game.render.theme import HIGHLIGHT, PADDING, SECONDARY, TEXT
 from game.ui.toolkit.canvas import CENTRE

@@ -5,7 +5,7 @@ from functools import cache, partial
 from game.content.replays import Replay
 from game.engine.battle import ReplayViewer
 from game.engine.events import RoundBegan
-from game.engine.history import perceived, perceived_history, states
+from game.engine.recorded_steps import perceived, perceived_history, states
 from game.engine.view import View
 from game.match.known_names import misnamed
 from game.match.outcome_text import describe_ending

@@ -7,10 +7,10 @@ from functools import reduce
 from msgspec.structs import replace
 
 from game.content.replays import Replay
-from game.engine.aliases import with_aliases
 from game.engine.components import Identity
+from game.engine.enemy_aliases import with_aliases
 from game.engine.events import Appeared, Event, Moved, RoundBegan
-from game.engine.history import Entities, advance, perceived, perceived_history
+from game.engine.recorded_steps import Entities, advance, perceived, perceived_history
 from game.match.known_names import misnamed
 from game.match.outcome_text import describe_ending
 from game.match.replay_secrecy import check_viewer, viewers

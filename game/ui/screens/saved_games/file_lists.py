@@ -10,7 +10,7 @@ from game.content.replays import read_replay, read_summary
 from game.content.saves import read_label, read_save
 from game.files.player_folder import AUTOSAVE, CAMPAIGN_SAVE, REPLAY, REPLAYS, SAVE, SAVES
 from game.files.writing import ChangedOnDisk, TrackedFile
-from game.match.autosave import Autosave
+from game.match.autosave_file import Autosave
 from game.ui import routes
 from game.ui.shared.file_list import FileListPopup
 from game.ui.toolkit.window import Window

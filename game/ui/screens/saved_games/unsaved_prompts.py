@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 
 from game.files.reading import BadInput
-from game.match.autosave import Autosave
+from game.match.autosave_file import Autosave
 from game.ui.screens.saved_games.file_lists import load
 from game.ui.toolkit.canvas import Handler
 from game.ui.toolkit.dialogs import Dialog, DialogButton, DialogPopup

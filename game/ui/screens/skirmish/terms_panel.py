@@ -13,7 +13,7 @@ from game.skirmish.forces import forces_of
 from game.skirmish.map_sources import MapListing
 from game.ui.screens.skirmish.rule_options import RuleOptionsPopup
 from game.ui.shared.difficulty_options import DIFFICULTIES
-from game.ui.shared.weathered import Weathered
+from game.ui.shared.worn_lettering import Weathered
 from game.ui.toolkit.arrow import Arrow
 from game.ui.toolkit.buttons import Button, SmallButton
 from game.ui.toolkit.canvas import CENTRE, Handler

@@ -8,7 +8,7 @@ from pygame import Surface
 from game.engine.scenario import Setup
 from game.render.theme import HIGHLIGHT, TEXT, Typeface
 from game.ui.screens.title.scenario_card import ScenarioEntry, scenario_card
-from game.ui.shared.weathered import Weathered
+from game.ui.shared.worn_lettering import Weathered
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.controls import Choices, Option

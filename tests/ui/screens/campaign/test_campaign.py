@@ -9,7 +9,7 @@ from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import Choice, ChoiceResult, Ending, load_campaign
 from game.campaign.saves import read_campaign_save
 from game.campaign.state import DrugHistory, JournalLine
-from game.content.naming import free_path
+from game.content.new_file_names import free_path
 from game.engine.commands import Concede, EndTurn
 from game.files.player_folder import CAMPAIGN_SAVE, SAVES, newest_first
 from game.match.campaign_save_file import CampaignSaveFile

@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.commands import Attack, Concede, Extract, Move
-from game.engine.edits import CallTime
+from game.engine.organiser_edits import CallTime
 from game.engine.scenario import Controller, Goal, Objective
 from game.grid.cells import Area
 from game.match.outcome_text import describe_ending

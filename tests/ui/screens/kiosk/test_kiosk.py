@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Event
 
-from game.content.scores import Score, read_scores, scores_path, update_scores
+from game.content.kiosk_scores import Score, read_scores, scores_path, update_scores
 from game.engine.events import Attacked
 from game.engine.scenario import Controller
 from game.files.player_folder import REPLAY, REPLAYS, SAVE, SAVES, newest_first

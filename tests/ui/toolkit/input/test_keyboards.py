@@ -11,7 +11,7 @@ import pytest
 from pygame import Event
 
 from game.content.settings import read_settings, settings_path
-from game.ui.screens.kiosk.chord import Chord
+from game.ui.screens.kiosk.organiser_keys import Chord
 from game.ui.screens.settings.controls import ControlsPopup
 from game.ui.toolkit.input.keys import CONTROLS
 from game.ui.toolkit.text_prompt import TextPrompt

@@ -7,9 +7,9 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.files.in_place_edits import read_record, update_record
 from game.files.player_folder import home
 from game.files.reading import FORMAT
-from game.files.typed_file import read_record, update_record
 
 NOUN = "list of scores"
 PLACES = 8

@@ -20,7 +20,7 @@ from rules.aegis.book import Book
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat.attack import provoke
 from rules.aegis.machines import vehicles
-from rules.aegis.movement.impact import RAM
+from rules.aegis.movement.rams_and_treads import RAM
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 

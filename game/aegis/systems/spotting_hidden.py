@@ -6,7 +6,7 @@ Never while it moves: a secret roll would then show itself by refusing an undo.
 from game.aegis.commands import Search
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Checked
-from game.aegis.surroundings import light_at
+from game.aegis.light_and_hazards import light_at
 from game.aegis.unit import AegisUnit
 from game.engine.components import Cloud
 from game.engine.system import runs_on

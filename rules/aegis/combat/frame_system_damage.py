@@ -9,7 +9,7 @@ from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.damage import Bypass, Wound, strike
 from rules.aegis.terms import FORELEGS, Attribute, Location, Quirk, RigSystem, SystemCondition
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.body import Body, BodyPart, PoolState
 from rules.aegis.units.combatant import Combatant, Systems
 from rules.aegis.units.conditions import drops
@@ -96,9 +96,9 @@ def system_check(book: Book, frame: Combatant, system: RigSystem, cascade: bool 
     rules = book.machinery.frames
     bonuses = nonzero_modifiers(
         ("Frame FOR", frame[Attribute.FOR]),
-        link.quirk_modifier(book, frame, Quirk.HARDENED_REACTOR, system is RigSystem.REACTOR),
-        link.quirk_modifier(book, frame, Quirk.OVERBUILT),
-        link.quirk_modifier(book, frame, Quirk.JURY_RIGGED),
+        link_states.quirk_modifier(book, frame, Quirk.HARDENED_REACTOR, system is RigSystem.REACTOR),
+        link_states.quirk_modifier(book, frame, Quirk.OVERBUILT),
+        link_states.quirk_modifier(book, frame, Quirk.JURY_RIGGED),
         *bleed_modifiers(book, frame.mind),
     )
     base = (Quirk.SYMPATHETIC_CASCADE.label, rules.cascade_tn) if cascade else ("Base", rules.system_tn)

@@ -1,7 +1,7 @@
 """This module checks whether an organiser's edit can be made."""
 
 from game.engine.commands import IllegalCommand
-from game.engine.edits import CallTime, Edit, Enlist, Heal, Relocate
+from game.engine.organiser_edits import CallTime, Edit, Enlist, Heal, Relocate
 from game.engine.scenario import MAX_UNITS, Force, Setup
 from game.engine.view import View
 from rules.rulebook import Rulebook, UnitDefinition

@@ -3,8 +3,8 @@
 from game.engine.commands import Place, Ready
 from game.engine.components import ORGANISER_WAVE, Withdrawn
 from game.engine.context import BattleContext
-from game.engine.edits import Enlist, Heal, Relocate, Withdraw
 from game.engine.events import Shifted
+from game.engine.organiser_edits import Enlist, Heal, Relocate, Withdraw
 from game.engine.scenario import Force
 from game.engine.system import System, handles, runs_on
 from game.engine.systems.arrivals import deploy

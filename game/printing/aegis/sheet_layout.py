@@ -1,10 +1,10 @@
 """This module lays out one unit's record sheet."""
 
-from game.printing.aegis import character_sheet, machines
+from game.printing.aegis import machines, skills_talents_and_gear
 from game.printing.aegis.attack_table import attacks
 from game.printing.aegis.attributes import headline_stats
+from game.printing.aegis.bleed_and_contamination import tracks
 from game.printing.aegis.subject import SheetSubject
-from game.printing.aegis.tracks import tracks
 from game.printing.aegis.wording import article, meanings
 from game.printing.aegis.wounds import rest_of_pack, wounds
 from game.printing.pages import Pages
@@ -24,7 +24,7 @@ def add_record(pages: Pages, subject: SheetSubject, readers: str = "") -> None:
     pages.add(headline_stats(subject, width), wounds(subject, width), attacks(subject, width))
     if who.frame:
         pages.add(machines.systems(subject, width))
-        pages.add_in_columns(machines.link_states(subject, half), machines.quirks(subject, half))
+        pages.add_in_columns(machines.link_state_table(subject, half), machines.quirks(subject, half))
         pages.fill_with(*_articles(book, half, "Damaging a Frame", "Overclock and Bleed"))
     elif vehicle := who.character.vehicle:
         pages.add(machines.seats(subject, width))
@@ -36,7 +36,11 @@ def add_record(pages: Pages, subject: SheetSubject, readers: str = "") -> None:
             pages.add_in_columns(
                 *(
                     part(subject, half)
-                    for part in (character_sheet.skills, character_sheet.talents, character_sheet.gear)
+                    for part in (
+                        skills_talents_and_gear.skills,
+                        skills_talents_and_gear.talents,
+                        skills_talents_and_gear.gear,
+                    )
                 )
             )
         pages.add(rest_of_pack(subject, width))
@@ -44,10 +48,10 @@ def add_record(pages: Pages, subject: SheetSubject, readers: str = "") -> None:
             pages.fill_with(*_reminders(book, half)[:2])
     else:
         parts = (
-            character_sheet.skills,
-            character_sheet.talents,
-            character_sheet.experience,
-            character_sheet.gear,
+            skills_talents_and_gear.skills,
+            skills_talents_and_gear.talents,
+            skills_talents_and_gear.experience,
+            skills_talents_and_gear.gear,
         )
         pages.add_in_columns(*(part(subject, half) for part in parts))
         pages.add(tracks(subject, width))

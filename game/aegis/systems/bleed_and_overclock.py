@@ -1,11 +1,11 @@
 """This module adds each round's Bleed, and plays Overclocks, both ordered and offered (SRD §5, §6)."""
 
-from game.aegis.causes import WoundCause, cause_text
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.decisions import OverclockOffer
 from game.aegis.plans.plan_types import OverclockPlan
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.harm import record_wound
+from game.aegis.wound_causes import WoundCause, cause_text
 from game.engine.decisions import ACCEPT, DECLINE, Decision
 from game.engine.events import Afflicted
 from game.engine.system import handles, runs_on
@@ -13,7 +13,7 @@ from game.engine.triggers import BattlePhase
 from rules.aegis.actions.checks import Check, Roll
 from rules.aegis.machines import lace
 from rules.aegis.terms import OverclockBenefit
-from rules.aegis.units import link
+from rules.aegis.units import link_states
 from rules.aegis.units.combatant import Combatant, Frame
 from rules.names import RuleError
 
@@ -105,5 +105,5 @@ def sever_link(context: AegisContext, id: int, state: int) -> None:
     """Cut a Frame's link down with no warning, which from a Merge is dangerous."""
     frame, pilot = context.units[id].state, context.units.at_controls(id)
     context.units.store(id, frame.with_frame(link=state))
-    if link.state_of(frame) == link.MERGE and pilot is not None and frame.mind.conscious:
+    if link_states.state_of(frame) == link_states.MERGE and pilot is not None and frame.mind.conscious:
         _resist_backlash(context, pilot, lace.severance_check(context.book, frame.mind))

@@ -6,12 +6,12 @@ from game.aegis.commands import Ram, Steer, Swipe, Tread
 from game.aegis.components import Course
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Swept
-from game.aegis.plans.impacts import in_the_way, route, within_swipe
 from game.aegis.plans.plan_types import ImpactPlan
-from game.aegis.plans.territory import holds_position
-from game.aegis.systems.lace import roll_with_overclock
+from game.aegis.plans.rams_and_treads import in_the_way, route, within_swipe
+from game.aegis.plans.warden_hold import holds_position
+from game.aegis.systems.bleed_and_overclock import roll_with_overclock
 from game.aegis.systems.movement import thrust_aside
-from game.aegis.systems.steering import wake
+from game.aegis.systems.sovereign_steering import wake
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.engine.system import handles, runs_on, runs_while_any
@@ -21,7 +21,7 @@ from game.engine.triggers import BattlePhase, Trigger
 from game.grid.cells import Cell, distance
 from rules.aegis.chimera import behemoth
 from rules.aegis.machines import vehicles
-from rules.aegis.movement.impact import impact_hit
+from rules.aegis.movement.rams_and_treads import impact_hit
 from rules.aegis.units.combatant import Stance
 from rules.terms import Pace
 

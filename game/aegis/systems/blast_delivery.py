@@ -5,8 +5,8 @@ from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Scattered, Sprayed, Threw
 from game.aegis.plans.blast_landing import BlastPlan, Delivery, kicked_to, kicker, scattered_to
 from game.aegis.systems.blast import detonate
+from game.aegis.systems.bleed_and_overclock import offer_overclock
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.lace import offer_overclock
 from game.engine.system import handles, runs_on
 from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase
@@ -14,10 +14,11 @@ from game.grid.cells import Cell
 from game.grid.thrown_arcs import landing_short_of
 from rules.aegis.actions.checks import Roll
 from rules.aegis.combat import reactions, throwing
+from rules.aegis.combat.scatter import roll_metres, roll_scatter
 from rules.aegis.terms import OverclockBenefit
 
 
-class ScatterSystem(AegisSystem):
+class BlastDeliverySystem(AegisSystem):
     @runs_on(BattlePhase.TURN_END)
     def detonate_charges(self, context: AegisContext) -> None:
         for id, charge in context.world.query(Charge):
@@ -67,7 +68,7 @@ def _deliver(context: AegisContext, plan: BlastPlan) -> Cell:
         roll = roll_throw()
     if launched:
         context.units.store(unit.id, reactions.jam_on_fumble(context.units[unit.id].state, roll, plan.name))
-    scatter = throwing.roll_scatter(book, dice, roll, plan.falls_short)
+    scatter = roll_scatter(book, dice, roll, plan.falls_short)
     cell = scattered_to(terrain, start, plan.heading, scatter)
     if scatter:
         context.log.emit(Scattered(plan.name, start, cell, *scatter), unit.id)
@@ -83,9 +84,7 @@ def _kick(context: AegisContext, plan: BlastPlan, cell: Cell) -> Cell:
     update_sight(context)
     if not roll_check(context, unit.id, check).success:
         return cell
-    metres = throwing.roll_metres(
-        context.book, context.dice.for_unit(unit.id), context.book.core.rulings.kick_dice
-    )
+    metres = roll_metres(context.book, context.dice.for_unit(unit.id), context.book.core.rulings.kick_dice)
     end = kicked_to(plan, context.field.terrain, unit, cell, metres)
     context.log.emit(Scattered(plan.name, cell, end, None, metres), unit.id)
     return end
