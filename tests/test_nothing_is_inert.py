@@ -14,7 +14,7 @@ from game.engine.scenario import Hazard
 from rules.aegis.actions import turns
 from rules.aegis.actions.checks import Check
 from rules.aegis.actions.weapon_handling import retrieval_ap
-from rules.aegis.combat import frame_system_damage, reactions
+from rules.aegis.combat import disarming, frame_system_damage, suppressing_fire
 from rules.aegis.combat.attack_roll import hit
 from rules.aegis.combat.damage import Bypass, Damage
 from rules.aegis.health import contamination, remedies
@@ -157,10 +157,10 @@ TALENTS = {name: on_the_board(script) for name, script in SHOWN_WHEN.items()} | 
     "Combat Veteran": one(lambda who: turns.roll_initiative(BOOK, ScriptedDice([5]), who)),
     "Chimera-Touched": touched,
     "Weapon Retention": one(
-        lambda who: bool(reactions.disarm(BOOK, turns.start_turn(BOOK, person()), who)), "Pistol"
+        lambda who: bool(disarming.disarm(BOOK, turns.start_turn(BOOK, person()), who)), "Pistol"
     ),
     "Tunnel Vision": one(lambda who: stealth.detection_check(BOOK, who.with_turn(attacks=1), person())),
-    "Uncanny Calm": one(lambda who: reactions.pinned_check(BOOK, depleted(who, HEAD))),
+    "Uncanny Calm": one(lambda who: suppressing_fire.pinned_check(BOOK, depleted(who, HEAD))),
     "Hardened Constitution": exposed_to("Hot Zone"),
     "Hard Living": exposed_to("Hot Zone"),
     "Chimera Sensitivity": exposed_to("Chimera Toxin"),

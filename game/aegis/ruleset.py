@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from game.aegis.list_command_rows import table_rows
 from game.aegis.loading import AegisUnitLoader
-from game.engine.attack_odds import OddsQuery, OddsReport
 from game.engine.forces import Forces
 from game.engine.house_rules import HouseRuleReader
+from game.engine.odds_report import OddsQuery, OddsReport
 from game.engine.ruleset import BattleRules, ListedTable, Row, Ruleset, StoredTypes, TapeMeasure
 from game.engine.scenario import DEFAULT_RULESET, Controller
 from rules.aegis.book import open_book
@@ -75,7 +75,7 @@ class AegisRuleset(Ruleset):
         return AegisHouseRuleReader()
 
     def attack_odds(self, query: OddsQuery) -> OddsReport:
-        from game.aegis.attack_odds import odds_report
+        from game.aegis.odds_report import odds_report
 
         return odds_report(query)
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from game.engine.scenario import Setup
     from game.engine.view import View
     from game.grid.terrain import Terrain
-    from game.printing.tiling import Tiling
+    from game.printing.map_page_cuts import Tiling
     from rules.house_rules import HouseRules
 
 
@@ -152,8 +152,8 @@ def _write_pages(
 
 
 def _tiling(source: str, map: Map, paper: str | None, scale: float | None, area: str | None) -> "Tiling":
+    from game.printing.map_page_cuts import DEFAULT_SCALE, LARGEST_SCALE, MAX_PAGES, SMALLEST_SCALE, Tiling
     from game.printing.paper import Paper
-    from game.printing.tiling import DEFAULT_SCALE, LARGEST_SCALE, MAX_PAGES, SMALLEST_SCALE, Tiling
 
     scale = DEFAULT_SCALE if scale is None else scale
     if not SMALLEST_SCALE <= scale <= LARGEST_SCALE:

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from game.engine.attack_odds import OddsQuery, OddsReport
 from game.engine.forces import Forces
 from game.engine.house_rules import HouseRuleReader
+from game.engine.odds_report import OddsQuery, OddsReport
 from game.engine.scenario import Controller, RulesetName
 from game.engine.unit_loader import UnitLoader
 from rules.house_rules import HouseRules

@@ -30,13 +30,13 @@ from game.printing.fonts import BODY, HEADING, LABEL, SMALL, SMALL_STRONG, STRON
 from game.printing.grey_terrain import GreyTerrain
 from game.printing.labels import MapLabel, place_labels
 from game.printing.map_markings import Markings, features, outlined, sample
+from game.printing.map_page_cuts import SIDE_MARGIN, Tiling
 from game.printing.map_pictures import GreyGround, PaintedGround, encoded
 from game.printing.marked_map import swatch, tag
 from game.printing.pages import GAME, missing_characters
 from game.printing.paper import MARGIN
 from game.printing.pdf import render
 from game.printing.text_blocks import line, paragraph, shortened
-from game.printing.tiling import SIDE_MARGIN, Tiling
 from game.render.terrain.map_arrays import intersection
 
 OVERLAP = 2

@@ -95,7 +95,7 @@ def highest_tier(book: Book, target: int) -> Tier:
 
 
 def release(book: Book, spell: Spell, wild: bool, tier: Tier) -> Release:
-    """Return the price of a spell at a tier. A misfire is paid for as the Weak tier is."""
+    """Return the price of a spell at a tier."""
     rules = book.core.casting
     chances = rules.wild_backlash if wild else rules.scholarly_backlash
     return Release(tier, rules.costs[spell.cost][tier - 1], chances[tier - 1])
@@ -112,6 +112,11 @@ def release_options(book: Book, spell: Spell, wild: bool, target: int, rolled: T
             Release(above.tier, _half(ways[-1].ep) + above.ep, above.backlash * rules.push_backlash, True)
         )
     return ways
+
+
+def misfire(book: Book, spell: Spell, wild: bool) -> Release:
+    """Return the price of a failed casting roll, which is that of the Weak tier."""
+    return release(book, spell, wild, Tier.WEAK)
 
 
 def fizzle(book: Book, spell: Spell) -> Release:
@@ -154,7 +159,10 @@ def with_wild_effect(book: Book, who: Figure, die: int) -> Figure:
 def odds(book: Book, spell: Spell, target: int, wild: bool) -> Odds:
     chances = _tier_chances(book, target, wild)
     risk = sum(
-        chance * d100.flat_chance(release(book, spell, wild, tier or Tier.WEAK).backlash)
+        chance
+        * d100.flat_chance(
+            (release(book, spell, wild, tier) if tier else misfire(book, spell, wild)).backlash
+        )
         for tier, chance in chances.items()
     )
     return Odds(chances.get(None, 0), {tier: chances.get(tier, 0) for tier in Tier}, risk)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.aegis.commands import Suppress
 from game.aegis.events import Checked, InitiativeRolled
 from rules.aegis.actions import turns
-from rules.aegis.combat import reactions
+from rules.aegis.combat import suppressing_fire
 from rules.aegis.machines import lace
 from rules.aegis.movement import stealth
 from rules.aegis.progression import downtime
@@ -80,7 +80,7 @@ def test_a_check_takes_only_its_best_equip_mod():
 
 def test_a_sensor_suite_does_nothing_packed_offline_for_a_frame_or_for_initiative():
     for who in (person("Field Pack", packed=[SUITE]), person(SUITE).with_loadout(offline=True)):
-        assert reactions.pinned_check(BOOK, who).bonus == 3
+        assert suppressing_fire.pinned_check(BOOK, who).bonus == 3
     assert SUITE not in parts(stealth.detection_check(BOOK, rig(crew=pilot(gear=[SUITE])), person()))
     assert initiative(person(SUITE)) == initiative(person())
 

@@ -8,7 +8,7 @@ from game.engine.commands import Attack, EndTurn, Move
 from game.engine.events import Attacked, TurnBegan
 from game.engine.scenario import Hazard
 from game.ui.aegis.log import AegisLog
-from rules.aegis.combat import reactions
+from rules.aegis.combat import disarming, suppressing_fire
 from rules.aegis.health import injury
 from rules.aegis.movement import stealth
 from rules.aegis.terms import Location, Track
@@ -174,7 +174,7 @@ def test_talents_that_forbid_say_so_by_name():
     with refused("Night Terrors"):
         winded(given("Night Terrors")).preview(do.Recover())
     with refused("Weapon Retention"):
-        reactions.disarm(BOOK, person(), person("Pistol", talents=("Weapon Retention",)))
+        disarming.disarm(BOOK, person(), person("Pistol", talents=("Weapon Retention",)))
     field = ailing(given("One Track Mind"))
     field.play(do.Treat(field["d"].id), *MISS)
     with refused("One Track Mind"):
@@ -186,7 +186,7 @@ def test_tunnel_vision_follows_an_attack_and_uncanny_calm_cancels_every_penalty_
     assert "Tunnel Vision" not in parts(stealth.detection_check(BOOK, shaken, person()))
     shaken = shaken.with_turn(attacks=1).with_stance(mobbed_by=(1, 2))
     assert parts(stealth.detection_check(BOOK, shaken, person()))["Tunnel Vision"] == -2
-    nerve = reactions.pinned_check(BOOK, shaken)
+    nerve = suppressing_fire.pinned_check(BOOK, shaken)
     assert (nerve.bonus, nerve.tn, "Uncanny Calm" in parts(nerve)) == (3, 12, True)
 
 

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.content.importers.walls_and_doors import trace
+from game.content.importers.uvtt_walls_and_doors import trace
 from game.content.maps import load_map
 from game.files import pictures
 from tests.support.foreign_maps import layer, picture, save, tile_layer, tiled_map, tmx, uvtt

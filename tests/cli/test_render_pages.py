@@ -9,9 +9,9 @@ from game.grid.maps import Map
 from game.grid.terrain import Changes, Terrain
 from game.printing.grey_terrain import GreyTerrain
 from game.printing.map_markings import Markings
+from game.printing.map_page_cuts import Tiling
 from game.printing.map_pictures import PaintedGround
 from game.printing.paper import Paper
-from game.printing.tiling import Tiling
 
 MM = 25.4 / 72
 DUEL = """

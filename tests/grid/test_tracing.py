@@ -5,7 +5,7 @@ import numpy as np
 from hypothesis import example, given, strategies as st
 
 from game.content.importers.uvtt import LETTERS
-from game.content.importers.walls_and_doors import Portal, trace
+from game.content.importers.uvtt_walls_and_doors import Portal, trace
 from game.grid.cells import Footprint
 from game.grid.maps import Map
 from game.grid.paths import Mobility, distance_field

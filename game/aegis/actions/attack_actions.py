@@ -14,7 +14,7 @@ from game.grid.areas import cells_within
 from rules.aegis.actions import item_use, turns
 from rules.aegis.actions.weapon_handling import hardpoint
 from rules.aegis.chimera import form_abilities
-from rules.aegis.combat import reactions, throwing
+from rules.aegis.combat import suppressing_fire, throwing
 from rules.aegis.schema.tables import Blast, Weapon
 from rules.aegis.terms import Band, Instinct, Location, Payload, SystemCondition, Tag, TalentEffect
 from rules.aegis.units.combatant import Combatant
@@ -113,7 +113,7 @@ def _gunfire(view: AegisView) -> Iterator[Action]:
         "Pinned, and no pack can mob inside it."
     )
     action = Action("suppress", "Suppress", "suppress", hint, ActionGroup.MAIN, pointed=Suppress(ANYWHERE))
-    yield with_cost_and_commands(view, action, lambda: reactions.suppress(book, state)[0])
+    yield with_cost_and_commands(view, action, lambda: suppressing_fire.suppress(book, state)[0])
     if state.mind.character.effect(TalentEffect.SNAP_SHOT):
         hint = "One quick round after a Run, once a turn."
         yield _attack(view, "snap", "Snap Shot", hint, replace(_SINGLE_SHOT, snap=True), ActionGroup.TIMELY)

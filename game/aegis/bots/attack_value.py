@@ -8,19 +8,15 @@ from msgspec.structs import replace
 from game.aegis.actions.attack_actions import aimed_actions
 from game.aegis.bots.objectives import is_marked
 from game.aegis.commands import Disarm, Launch, Suppress, Throw
-from game.aegis.light_and_hazards import is_in_cloud
 from game.aegis.plans.blast_landing import BlastPlan, Risk
 from game.aegis.plans.plan_types import ConePlan, ContestPlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.commands import Attack, Command
-from game.engine.components import CloudKind
 from game.engine.display import Action
 from game.grid.cells import Cell, Footprint, distance
-from game.grid.sight import sees
-from rules.aegis.actions import item_use, weapon_handling
+from rules.aegis.actions import weapon_handling
 from rules.aegis.combat import throwing
-from rules.aegis.health import medicine
 from rules.aegis.schema.tables import Blast, Equipment, Weapon
 from rules.aegis.terms import Instinct, Payload
 
@@ -148,39 +144,3 @@ def _cone_worth(view: AegisView, plan: ConePlan) -> float:
     ]
     pack = sum(Instinct.MOB_STRIKE in unit.state.character.instincts for unit, _ in awake)
     return PIN_WORTH * sum(1 - check.chance for _, check in awake) + MOB_WORTH * max(0, pack - 1)
-
-
-def lay_smoke(view: AegisView) -> Command | None:
-    """Throw smoke over a friend who is badly hurt or burdened, and under fire that smoke would block."""
-    needy = [
-        friend
-        for friend in view.units.values()
-        if friend.side == view.side and _needs_screening(view, friend)
-    ]
-    throws = [
-        action.pointed
-        for action in (attack_actions(view) if needy else ())
-        if isinstance(action.pointed, Throw) and not action.reason
-    ]
-    for template in (each for each in throws if blast_of(view, each).payload is Payload.SMOKE):
-        for friend in needy:
-            command = replace(template, at=friend.footprint.cell)
-            if not view.objection(command) and not view.preview(command).falls_short:
-                return command
-    return None
-
-
-def _needs_screening(view: AegisView, friend: AegisUnit) -> bool:
-    state = friend.state
-    helpless = medicine.needs_treatment(view.book, state) or state.stance.dragging is not None
-    burdened = friend.able and any(
-        row.objective.item and item_use.count(state, row.objective.item) for row in view.objectives
-    )
-    if not (helpless or burdened) or is_in_cloud(view.clouds, friend.footprint, CloudKind.SMOKE):
-        return False
-    return any(
-        (not enemy.state.loadout.in_hand.weapon.melee or Instinct.CAUSTIC in enemy.state.character.instincts)
-        and distance(enemy.footprint, friend.footprint) > view.terrain.smoke_range
-        and sees(view.terrain, enemy.footprint, friend.footprint)
-        for enemy in view.enemies
-    )

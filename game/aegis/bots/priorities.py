@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from game.aegis.bots.attack_value import lay_smoke
 from game.aegis.bots.crews import board_empty_frame, ride
 from game.aegis.bots.navigation import (
     DEADLY,
@@ -15,6 +14,7 @@ from game.aegis.bots.navigation import (
 from game.aegis.bots.objectives import breach, convoy, destination, is_bearer, pick_up, unseen_intruders
 from game.aegis.bots.piloting import adjust_link, jump_shortcut, leap_clear
 from game.aegis.bots.recovery import needs_rearming, patients, rearm
+from game.aegis.bots.smoke_screens import lay_smoke
 from game.aegis.commands import Urge
 from game.aegis.light_and_hazards import is_in_cloud
 from game.aegis.view import AegisView

@@ -16,11 +16,11 @@ from game.grid.areas import Cone
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.sight import line, sees, through_smoke
 from game.grid.terrain import Terrain
-from game.grid.thrown_arcs import arcs_over, is_tall, landing_short_of
+from game.grid.throws_and_bounces import arcs_over, is_tall, landing_short_of
 from rules.aegis.actions import turns
 from rules.aegis.actions.checks import Check
 from rules.aegis.chimera import form_abilities
-from rules.aegis.combat import attack, attack_costs, reactions, throwing
+from rules.aegis.combat import attack, attack_costs, suppressing_fire, throwing
 from rules.aegis.combat.blast import HARMFUL
 from rules.aegis.combat.to_hit import Situation, to_hit
 from rules.aegis.health.contamination import ACID
@@ -151,13 +151,13 @@ def _lob_situation(view: AegisView, cell: Cell, apex: float) -> Situation:
 
 def _suppress(view: AegisView, at: Cell) -> ConePlan:
     book, unit = view.book, view.actor
-    after, metres = reactions.suppress(book, unit.state)
+    after, metres = suppressing_fire.suppress(book, unit.state)
     if not distance(unit.footprint, Footprint(*at)):
         raise RuleError("Pick a direction")
     cone = Cone(unit.footprint, at, metres, book.core.suppression.arc)
     inside = (each for each in view.units.values() if under_fire(view.terrain, cone, unit.side, each))
     checks = tuple(
-        (enemy, reactions.pinned_check(book, enemy.state, holds_position(enemy, unit.footprint)))
+        (enemy, suppressing_fire.pinned_check(book, enemy.state, holds_position(enemy, unit.footprint)))
         for enemy in inside
     )
     covered = (each.state for each in view.enemies if cone.covers(view.terrain, each.footprint))
@@ -166,7 +166,9 @@ def _suppress(view: AegisView, at: Cell) -> ConePlan:
 
 
 def under_fire(terrain: Terrain, cone: Cone, side: str, unit: AegisUnit) -> bool:
-    at_risk = unit.side != side and unit.able and not unit.burrowed and reactions.can_be_pinned(unit.state)
+    at_risk = (
+        unit.side != side and unit.able and not unit.burrowed and suppressing_fire.can_be_pinned(unit.state)
+    )
     return at_risk and cone.covers(terrain, unit.footprint)
 
 

@@ -16,7 +16,7 @@ from game.grid.areas import blast_cells, blast_reach
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.sight import SightLine, blast_line
 from game.grid.terrain import Terrain
-from game.grid.thrown_arcs import Heading, heading, skid
+from game.grid.throws_and_bounces import Heading, heading, skid
 from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
 from rules.aegis.combat import blast, throwing

@@ -34,7 +34,7 @@ from game.grid.footing import burrowable_cells, fits
 from game.grid.sight import sees, sheltered, through_smoke
 from rules.aegis.actions import item_use, turns, weapon_handling
 from rules.aegis.chimera import form_abilities
-from rules.aegis.combat import reactions
+from rules.aegis.combat import disarming, overwatch_cost
 from rules.aegis.health import drugs
 from rules.aegis.movement import movement, stealth
 from rules.aegis.terms import Cover
@@ -118,7 +118,7 @@ def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant]:
                 raise RuleError("Held fast")
             return "gets out", turns.simple_task(book, state)
         case commands.Overwatch():
-            return "goes on Overwatch", reactions.overwatch(book, state)
+            return "goes on Overwatch", overwatch_cost.overwatch(book, state)
         case Drag(target):
             return _drag(view, target)
         case LetGo():
@@ -192,7 +192,7 @@ def _has_room_above(view: AegisView) -> bool:
 
 def _disarm(view: AegisView, id: int) -> ContestPlan:
     unit, target = view.actor, require_enemy(view, id)
-    after, contest = reactions.disarm(view.book, unit.state, target.state)
+    after, contest = disarming.disarm(view.book, unit.state, target.state)
     if not within_reach(view.book, view.terrain, unit, target):
         raise RuleError("Not within reach")
     return ContestPlan(after=after, ap=ap_spent(unit, after), target=target, contest=contest)

@@ -1,63 +1,39 @@
 """This module rolls a planned attack, whether it is ordered or drawn by Overwatch."""
 
-from dataclasses import replace
-
 from game.aegis.components import dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Scattered
-from game.aegis.plans.attack import plan_attack, suppressed
+from game.aegis.plans.attack import suppressed
 from game.aegis.plans.blast_landing import scattered_to
 from game.aegis.plans.plan_types import AttackPlan
 from game.aegis.systems.bleed_and_overclock import offer_overclock
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.harm import change_state
+from game.aegis.systems.state_changes import change_state
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
-from game.engine.commands import Attack
 from game.engine.events import Attacked
 from game.engine.plans import OTHER_UNIT
 from game.engine.system import handles
 from game.engine.systems.sight import update_sight
 from game.grid.cells import distance
-from game.grid.thrown_arcs import heading
+from game.grid.throws_and_bounces import heading
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Roll
 from rules.aegis.chimera import behemoth, form_abilities
-from rules.aegis.combat import attack_roll, reactions
+from rules.aegis.combat import attack_roll, jams_and_follow_ups
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.combat.scatter import roll_scatter
 from rules.aegis.terms import BodyType, Instinct, OverclockBenefit
-from rules.aegis.units.combatant import Turn
-from rules.names import RuleError
-from rules.terms import AttackKind, FireMode
+from rules.terms import AttackKind
 
 
 class AttackSystem(AegisSystem):
     @handles(AttackPlan)
     def attack(self, context: AegisContext, plan: AttackPlan) -> None:
-        _attack(context, context.units.actor, plan)
+        resolve_attack(context, context.units.actor, plan)
 
 
-def fire_overwatch(context: AegisContext, id: int) -> bool:
-    """Have each enemy on Overwatch that can shoot at a unit do so, and say whether any did."""
-    fired = False
-    for watcher in context.units.where(Turn, lambda turn: turn.overwatch):
-        mover = context.units[id]
-        if watcher.side != mover.side and mover.able and context.fog.knows(watcher.side, id):
-            try:
-                plan = plan_attack(
-                    replace(context.views.build(watcher.side), active=watcher.id),
-                    Attack(id, mode=FireMode.SINGLE),
-                    AttackKind.OVERWATCH,
-                )
-            except RuleError:
-                continue
-            _attack(context, context.units[watcher.id], plan)
-            fired = True
-    return fired
-
-
-def _attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> None:
+def resolve_attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> None:
     book, target, attack = context.book, plan.target.id, plan.attack
     context.units.store(unit.id, plan.after)
     if unit.hidden:
@@ -80,7 +56,7 @@ def _attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> None:
         change_state(
             context, target, behemoth.struck_by(book, context.units[target].state, unit.id, unit.state, hit)
         )
-    elif reactions.hits_friend(unit.state, roll) and plan.friend is not None:
+    elif jams_and_follow_ups.hits_friend(unit.state, roll) and plan.friend is not None:
         friend = context.units[plan.friend]
         context.log.announce(unit.id, f"hits {OTHER_UNIT}", friend.id, naming=friend.id)
         stray = attack_roll.stray_hit(book, context.dice.for_unit(unit.id), attack, friend.state)
@@ -122,7 +98,7 @@ def _roll(
 
 def _after_attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan, roll: Roll) -> None:
     book, attack, target = context.book, plan.attack, context.units[plan.target.id]
-    who, victim = reactions.after_shot(context.units[unit.id].state, target.state, attack, roll)
+    who, victim = jams_and_follow_ups.after_shot(context.units[unit.id].state, target.state, attack, roll)
     if roll.success:
         others = (each for each in context.units.on_field() if each.side != unit.side and each.threat)
         near = {
@@ -130,7 +106,7 @@ def _after_attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan, roll
             for each in others
             if context.fog.knows(unit.side, each.id)
         }
-        who = reactions.follow_up(who, attack, target.id, not target.able, near)
+        who = jams_and_follow_ups.follow_up(who, attack, target.id, not target.able, near)
     if lunged := form_abilities.is_critical_lunge(attack, roll):
         who, victim = form_abilities.after_critical_lunge(book, who, victim)
     context.units.store(unit.id, who)

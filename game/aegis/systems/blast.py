@@ -8,17 +8,17 @@ from game.aegis.plans.blast_landing import blast_exposure, broken_obstacles, zon
 from game.aegis.systems.bleed_and_overclock import roll_with_overclock
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.clouds import lay_cloud
-from game.aegis.systems.harm import change_state
 from game.aegis.systems.hazards import expose
 from game.aegis.systems.movement import flee
 from game.aegis.systems.sovereign_steering import destroy_thing, wake
+from game.aegis.systems.state_changes import change_state
 from game.aegis.systems.wounds import inflict
 from game.aegis.wound_causes import blast_text
 from game.engine.components import CloudKind, Thing, ThingKind
 from game.engine.events import Afflicted
 from game.engine.systems.ground_sight import demolish
 from game.grid.cells import Cell, Footprint
-from game.grid.thrown_arcs import is_tall
+from game.grid.throws_and_bounces import is_tall
 from game.grid.tiles import TileKind
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat import blast

@@ -11,9 +11,9 @@ from game.engine.system import handles, runs_on
 from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase
 from game.grid.cells import Cell
-from game.grid.thrown_arcs import landing_short_of
+from game.grid.throws_and_bounces import landing_short_of
 from rules.aegis.actions.checks import Roll
-from rules.aegis.combat import reactions, throwing
+from rules.aegis.combat import jams_and_follow_ups, throwing
 from rules.aegis.combat.scatter import roll_metres, roll_scatter
 from rules.aegis.terms import OverclockBenefit
 
@@ -67,7 +67,9 @@ def _deliver(context: AegisContext, plan: BlastPlan) -> Cell:
     if not roll.success and offer_overclock(context, unit.id, OverclockBenefit.REROLL, check):
         roll = roll_throw()
     if launched:
-        context.units.store(unit.id, reactions.jam_on_fumble(context.units[unit.id].state, roll, plan.name))
+        context.units.store(
+            unit.id, jams_and_follow_ups.jam_on_fumble(context.units[unit.id].state, roll, plan.name)
+        )
     scatter = roll_scatter(book, dice, roll, plan.falls_short)
     cell = scattered_to(terrain, start, plan.heading, scatter)
     if scatter:

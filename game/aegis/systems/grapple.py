@@ -17,7 +17,7 @@ from game.engine.system import handles, runs_while_any
 from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aegis.chimera import form_abilities
-from rules.aegis.combat import reactions
+from rules.aegis.combat import disarming
 from rules.aegis.terms import OverclockBenefit
 
 
@@ -42,7 +42,7 @@ class GrappleSystem(AegisSystem):
             context.world.put(other.id, Held(unit.id))
             context.log.emit(Afflicted(other.id, "Held", able=True), other.id)
         elif roll.success and isinstance(command, Disarm):
-            state, weapon = reactions.disarmed(other.state)
+            state, weapon = disarming.disarmed(other.state)
             context.units.store(other.id, state)
             context.world.create(dropped_gear(weapon, other.footprint.cell))
             context.log.announce(other.id, f"loses the {weapon.name}")

@@ -3,7 +3,7 @@
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.light_and_hazards import contaminants_at, is_in_cloud
 from game.aegis.systems.checks import roll_check
-from game.aegis.systems.harm import change_state
+from game.aegis.systems.state_changes import change_state
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.aegis.wound_causes import WoundCause, cause_text, stage_text

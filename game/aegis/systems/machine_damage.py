@@ -10,7 +10,7 @@ from game.aegis.systems.bleed_and_overclock import sever_link
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.clouds import lay_cloud
 from game.aegis.systems.crews import bail_out, disembark
-from game.aegis.systems.harm import change_state
+from game.aegis.systems.state_changes import change_state
 from game.aegis.systems.wounds import inflict
 from game.aegis.unit import AegisUnit
 from game.aegis.wound_causes import WoundCause, cause_text

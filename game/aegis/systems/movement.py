@@ -9,8 +9,8 @@ from game.aegis.components import Course
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.movement import mobility, paths
 from game.aegis.plans.plan_types import MovePlan
-from game.aegis.systems.attack import fire_overwatch
 from game.aegis.systems.move_batching import count_unnoticed_steps
+from game.aegis.systems.overwatch import fire_overwatch
 from game.aegis.systems.sovereign_steering import spring_triggers
 from game.aegis.unit import AegisUnit
 from game.engine.components import Identity, Thing, ThingKind

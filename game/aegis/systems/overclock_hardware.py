@@ -2,7 +2,7 @@
 
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.systems.frames import resolve_system_failures
-from game.aegis.systems.harm import change_state
+from game.aegis.systems.state_changes import change_state
 from game.engine.system import runs_on, runs_while_any
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aegis.machines import overclock_hardware

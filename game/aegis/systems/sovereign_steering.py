@@ -17,7 +17,7 @@ from game.engine.triggers import Trigger
 from game.grid.cells import Footprint, distance
 from game.grid.sight import sees
 from rules.aegis.chimera import form_abilities
-from rules.aegis.combat import reactions
+from rules.aegis.combat import jams_and_follow_ups
 from rules.aegis.units.body import Body, Life
 from rules.aegis.units.combatant import Stance
 
@@ -30,7 +30,7 @@ class SteeringSystem(AegisSystem):
         update_sight(context)
         roll = plan.check and roll_with_overclock(context, id, plan.check)
         if roll and not roll.success:
-            context.units.store(id, reactions.jam_on_fumble(context.units[id].state, roll))
+            context.units.store(id, jams_and_follow_ups.jam_on_fumble(context.units[id].state, roll))
         else:
             destroy_thing(
                 context, next(id for id, thing in context.world.query(Thing) if thing == plan.thing)

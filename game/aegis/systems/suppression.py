@@ -11,7 +11,7 @@ from game.aegis.unit import AegisUnit
 from game.engine.system import handles, runs_on, runs_while_any
 from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase, Trigger
-from rules.aegis.combat import reactions
+from rules.aegis.combat import suppressing_fire
 from rules.aegis.combat.attack import rouse
 from rules.aegis.units.combatant import Stance
 
@@ -30,11 +30,13 @@ class SuppressionSystem(AegisSystem):
         for unit in context.units.on_field():
             if under_fire(context.field.terrain, plan.cone, gunner.side, unit):
                 state = rouse(unit.state.with_stance(dormant=False), plan.after)
-                check = reactions.pinned_check(context.book, state, holds_position(unit, gunner.footprint))
+                check = suppressing_fire.pinned_check(
+                    context.book, state, holds_position(unit, gunner.footprint)
+                )
                 if roll_check(context, unit.id, check).success:
                     context.units.store(unit.id, state)
                 else:
-                    context.units.store(unit.id, reactions.pin(state))
+                    context.units.store(unit.id, suppressing_fire.pin(state))
                     context.log.emit(Pinned(unit.id), unit.id)
 
     @runs_while_any(Suppressing)

@@ -7,7 +7,7 @@ from game.aegis.plans.plan_types import CarePlan
 from game.aegis.plans.warden_hold import holds_position
 from game.aegis.systems.checks import roll_check
 from game.aegis.systems.frames import apply_internal_damage
-from game.aegis.systems.harm import change_state, record_wound
+from game.aegis.systems.state_changes import change_state, record_wound
 from game.aegis.unit import AegisUnit
 from game.engine.system import handles, runs_on
 from game.engine.triggers import BattlePhase

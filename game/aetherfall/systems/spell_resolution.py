@@ -28,11 +28,7 @@ def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
     faces, roll = casting.cast(book, context.dice.for_unit(id), plan.check, plan.wild)
     tier = casting.tier_of(book, roll)
     context.log.emit(SpellCast(id, spell.name, plan.chance, faces, roll, plan.check, tier), id)
-    release = (
-        _choose_release(context, id, plan, tier)
-        if tier
-        else casting.release(book, spell, plan.wild, Tier.WEAK)
-    )
+    release = _choose_release(context, id, plan, tier) if tier else casting.misfire(book, spell, plan.wild)
     harm.tire(context, id, release.ep, spell.name)
     caster, target = context.units[id], context.units[plan.target.id]
     if tier:

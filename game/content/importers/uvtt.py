@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 from PIL import Image
 
-from game.content.importers import walls_and_doors
+from game.content.importers import uvtt_walls_and_doors
 from game.content.importers.imported import Imported, check_size, read_json_export, title_of
 from game.files import pictures
 from game.files.converting import convert
@@ -59,13 +59,13 @@ def import_uvtt(path: Path, square: float | None = None) -> Imported:
     check_size(path, *metres)
     width, height = (max(1, math.ceil(round(side, 6))) for side in metres)
 
-    def placed(point: _Point) -> walls_and_doors.Point:
+    def placed(point: _Point) -> uvtt_walls_and_doors.Point:
         return (point.x - origin.x) * scale, (point.y - origin.y) * scale
 
     lines = (*(export.line_of_sight or ()), *(export.objects_line_of_sight or ()))
     walls = [wall for line in lines for wall in pairwise(map(placed, line))]
     portals = [
-        walls_and_doors.Portal((placed(each.bounds[0]), placed(each.bounds[-1])), each.closed)
+        uvtt_walls_and_doors.Portal((placed(each.bounds[0]), placed(each.bounds[-1])), each.closed)
         for each in export.portals or ()
     ]
     if (
@@ -78,7 +78,7 @@ def import_uvtt(path: Path, square: float | None = None) -> Imported:
     with as_bad_input(path, "image"):
         picture = _picture(export.image, metres, (width, height)) if export.image else ""
     posts = _posts([list(map(placed, line)) for line in export.objects_line_of_sight or () if len(line) > 2])
-    cells, pinched = walls_and_doors.trace((width, height), walls, portals, posts)
+    cells, pinched = uvtt_walls_and_doors.trace((width, height), walls, portals, posts)
     ground = TileKind.GROUND if picture else TileKind.FLOOR
     rows = ("".join(LETTERS[cells.get((x, y), ground)] for x in range(width)) for y in range(height))
     warnings = {
@@ -93,7 +93,7 @@ def import_uvtt(path: Path, square: float | None = None) -> Imported:
     )
 
 
-def _posts(outlines: list[list[walls_and_doors.Point]]) -> Iterator[walls_and_doors.Point]:
+def _posts(outlines: list[list[uvtt_walls_and_doors.Point]]) -> Iterator[uvtt_walls_and_doors.Point]:
     """Yield the middle of each outline that is about as large as a cell."""
     for outline in outlines:
         xs, ys = zip(*outline, strict=True)

@@ -23,7 +23,7 @@ from game.ui.toolkit.text import Paragraph
 from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage
-from rules.aegis.combat.reactions import lacks_iff
+from rules.aegis.combat.jams_and_follow_ups import lacks_iff
 from rules.aegis.terms import VITALS
 from rules.terms import AttackKind
 

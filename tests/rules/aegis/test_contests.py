@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from rules.aegis.actions.checks import Check, Contest
-from rules.aegis.combat import reactions
+from rules.aegis.combat import suppressing_fire
 from rules.aegis.health import drugs
 from rules.aegis.terms import DrugPhase
 from rules.dice import ScriptedDice
@@ -41,4 +41,7 @@ def test_the_chance_counts_every_fall_of_the_four_dice(edge):
 def test_what_helps_awareness_helps_to_keep_ones_nerve():
     sober = person()
     awake = drugs.with_drug_phase(BOOK, sober, "Wake", DrugPhase.DOSED)
-    assert reactions.pinned_check(BOOK, awake).bonus == reactions.pinned_check(BOOK, sober).bonus + 2
+    assert (
+        suppressing_fire.pinned_check(BOOK, awake).bonus
+        == suppressing_fire.pinned_check(BOOK, sober).bonus + 2
+    )

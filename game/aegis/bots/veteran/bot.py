@@ -3,12 +3,12 @@
 import math
 
 from game.aegis.bots import priorities
-from game.aegis.bots.attack_value import lay_smoke
 from game.aegis.bots.crews import catch_a_ride, ride
 from game.aegis.bots.navigation import DEADLY, hazard_cost, moves_into_reach
 from game.aegis.bots.objectives import breach
 from game.aegis.bots.piloting import maintain_frame
 from game.aegis.bots.recovery import give_aid, rearm
+from game.aegis.bots.smoke_screens import lay_smoke
 from game.aegis.bots.veteran.objective_score import choose_destination
 from game.aegis.bots.veteran.turn_options import TurnSearch
 from game.aegis.commands import BreakFree, Overwatch, Recover, Search, Smash

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.content.importers import walls_and_doors
+from game.content.importers import uvtt_walls_and_doors
 from game.content.importers.tiled import placement
 from game.content.importers.tiled.layers import MapObject, Shape
 from game.content.importers.tiled.placement import Outline
-from game.content.importers.walls_and_doors import Point, Segment
+from game.content.importers.uvtt_walls_and_doors import Point, Segment
 from game.grid.cells import Area
 
 Mask = NDArray[np.bool_]
@@ -72,7 +72,7 @@ class Grid(NamedTuple):
         if shape.shape is not Shape.POLYLINE:
             _fill(mask, points)
         for line in _unbroken_lines(shape.shape, points):
-            for (first, second), (x, y) in walls_and_doors.crossings((box.width, box.height), line):
+            for (first, second), (x, y) in uvtt_walls_and_doors.crossings((box.width, box.height), line):
                 mask[y, x] |= not (mask[first[::-1]] or mask[second[::-1]])
         if not mask.any():
             x, y = (math.floor(sum(axis) / len(points)) for axis in zip(*points, strict=True))

@@ -14,7 +14,7 @@ from game.content.importers.tiled.images import PictureLibrary, Region, colour_o
 from game.content.importers.tiled.properties import Properties, PropertyReader
 from game.content.importers.tiled.reading import read_map, read_part, require
 from game.content.importers.tiled.tilesets import Tile, Tilesets
-from game.content.importers.walls_and_doors import Point
+from game.content.importers.uvtt_walls_and_doors import Point
 from game.files.reading import BadInput, as_bad_input
 from game.grid.cells import Area
 from game.grid.maps import MAX_SIDE

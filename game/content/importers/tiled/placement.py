@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from game.content.importers.tiled.layers import ImageLayer, MapObject, Shape
 from game.content.importers.tiled.tilesets import FLIP_ACROSS, FLIP_DIAGONAL, FLIP_DOWN, Tile
-from game.content.importers.walls_and_doors import Point
+from game.content.importers.uvtt_walls_and_doors import Point
 
 Outline = tuple[Point, ...]
 """A picture's outline is where its top left, top right, bottom right and bottom left corners are drawn."""

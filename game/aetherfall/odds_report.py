@@ -1,7 +1,7 @@
 """This module works out the odds of one Aetherfall attack or spell."""
 
 from game.aetherfall.loading import load_profile
-from game.engine.attack_odds import Odds, OddsQuery, OddsReport
+from game.engine.odds_report import Odds, OddsQuery, OddsReport
 from game.files.reading import BadInput, as_bad_input
 from rules.aetherfall import attack, casting, damage, spell_effects
 from rules.aetherfall.book import Book, open_book

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.aegis.deployment import DRIVERS
 from game.aegis.loading import load_unit
-from game.engine.attack_odds import Odds as Chances, OddsQuery, OddsReport
+from game.engine.odds_report import Odds as Chances, OddsQuery, OddsReport
 from game.files.lookup import SHIPPED
 from game.files.reading import as_bad_input
 from rules.aegis.actions.checks import Check

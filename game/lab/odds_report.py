@@ -2,7 +2,7 @@
 
 import math
 
-from game.engine.attack_odds import OddsQuery, OddsReport
+from game.engine.odds_report import OddsQuery, OddsReport
 from game.files.reading import BadInput, as_bad_input
 from game.rulesets import RULESETS, find_unit, options_for, ruleset_of
 
