@@ -6,6 +6,7 @@ from game.aetherfall.commands import Cast
 from game.aetherfall.components import Token
 from game.aetherfall.context import AetherfallContext
 from game.aetherfall.events import Backlashed, Concentrated, Harmed, Restored, Tested
+from game.aetherfall.mishap_rolls import ARMOUR_WEAR_ROLL, BACKLASH_ROLL, WILD_EFFECT_ROLL
 from game.engine.events import Afflicted
 from rules.aetherfall import casting, d100, damage, wounds_and_exhaustion
 from rules.aetherfall.conditions import conditions
@@ -79,7 +80,7 @@ def record_wound(
     ]
     context.log.retell(replace(event, by=None), unaware)
     if harm.wear:
-        report_chance(context, id, "Armour wear", harm.wear, ("Holds", "Wears"))
+        report_chance(context, id, ARMOUR_WEAR_ROLL, harm.wear, ("Holds", "Wears"))
     change_state(context, id, state)
     if harm.net:
         check_concentration(context, id)
@@ -142,11 +143,11 @@ def tire(context: AetherfallContext, id: int, points: int, cause: str) -> None:
 def risk_backlash(context: AetherfallContext, id: int, percent: int, wild_effects: bool = True) -> None:
     book = context.book
     result = casting.backlash(book, context.dice.for_unit(id), percent, wild_effects)
-    report_chance(context, id, "Backlash", result.check, ("Safe", "Burns"))
+    report_chance(context, id, BACKLASH_ROLL, result.check, ("Safe", "Burns"))
     if result.burn is None:
         return
     if result.wildness:
-        report_chance(context, id, "Wild effect", result.wildness, ("None", "Wild"))
+        report_chance(context, id, WILD_EFFECT_ROLL, result.wildness, ("None", "Wild"))
     context.log.emit(
         Backlashed(id, book.core.wild_effects[result.effect - 1].name if result.effect else ""), id
     )

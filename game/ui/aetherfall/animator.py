@@ -1,8 +1,8 @@
 """This animator adds what only Aetherfall has: d100s, spells, malfunctions and its two tracks."""
 
 from game.aetherfall import events
+from game.aetherfall.mishap_rolls import ROUTINE_ROLLS
 from game.aetherfall.view import AetherfallView
-from game.aetherfall.wound_causes import ROUTINE_ROLLS
 from game.engine.events import Attacked, Event
 from game.render.miniature_sprites import Pose
 from game.render.theme import ENEMY, KEYLINE, SECONDARY

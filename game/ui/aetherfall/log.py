@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.aetherfall import events
 from game.aetherfall.events import WAIT_LABEL
-from game.aetherfall.wound_causes import ROUTINE_ROLLS
+from game.aetherfall.mishap_rolls import ROUTINE_ROLLS
 from game.engine.display import percent
 from game.engine.events import Attacked, Event
 from game.text.log import Caption, Log, LogEntry, Tone, signed
