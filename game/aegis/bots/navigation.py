@@ -48,7 +48,8 @@ def gait(view: AegisView, pace: Pace) -> Gait | None:
 
 def way_to(view: AegisView, goals: Iterable[Cell], avoiding: tuple[Circle, ...] = ()) -> Field:
     """Return the actor's metres from each cell to the nearest goal, keeping out of what it is `avoiding`."""
-    upright = replace(view.actor, state=view.actor.state.with_stance(prone=False))
+    unit = view.actor
+    upright = replace(unit, state=unit.state.with_stance(prone=False)) if unit.prone else unit
     return _way_to(view.terrain.without_smoke, tuple(goals), mobility(view.book, upright), avoiding)
 
 

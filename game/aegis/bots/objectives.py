@@ -27,7 +27,7 @@ def is_bearer(view: AegisView) -> bool:
     """Return whether the actor has what an objective wants brought out."""
     state = view.actor.state
     return state.stance.dragging is not None or any(
-        item_use.count(state, row.objective.item or "") for row in view.open_objectives
+        item_use.count(state, row.objective.item) for row in view.open_objectives if row.objective.item
     )
 
 

@@ -93,13 +93,12 @@ def maintain_frame(view: AegisView) -> Command | None:
 
 def leap_clear(view: AegisView) -> Command | None:
     """Jump onto a roof, from something with claws that has come close, keeping a charge to get down with."""
-    unit, gait = view.actor, view.reach.jump
-    here = unit.footprint
+    frame, here = view.actor.state.frame, view.actor.footprint
+    if not (frame and frame.jumps > 1 and view.reach.jump):
+        return None
     large_melee = (
         each for each in view.enemies if each.state.loadout.in_hand.weapon.melee and each.footprint.size > 1
     )
-    if not (gait and unit.state.frame and unit.state.frame.jumps > 1):
-        return None
     if all(distance(here, each.footprint) > THREATENED_WITHIN for each in large_melee):
         return None
     high = view.terrain.layers[..., GROUND] / DECIMETRES >= view.terrain.level(here.cell) + SAFE_HEIGHT

@@ -13,7 +13,7 @@ from game.aegis.systems.move_batching import count_unnoticed_steps
 from game.aegis.systems.overwatch import fire_overwatch
 from game.aegis.systems.sovereign_steering import spring_triggers
 from game.aegis.unit import AegisUnit
-from game.engine.components import Identity, Thing, ThingKind
+from game.engine.components import Thing, ThingKind
 from game.engine.events import Acted
 from game.engine.system import handles
 from game.engine.systems.free_place import nearest_free_place
@@ -90,8 +90,8 @@ def _quiet_steps(context: AegisContext, id: int, cells: Sequence[Cell]) -> int:
         or unit.state.stance.dragging is not None
         or any(thing.kind is ThingKind.TRIGGER for thing in context.world.all(Thing))
         or any(
-            turn.overwatch and other.side != unit.side and context.fog.knows(other.side, id)
-            for _, turn, other in context.units.query(Turn, Identity)
+            watcher.side != unit.side and context.fog.knows(watcher.side, id)
+            for watcher in context.units.where(Turn, lambda turn: turn.overwatch)
         )
     ):
         return 0

@@ -14,6 +14,7 @@ from game.engine.world import World
 from game.grid.cells import Cell, Footprint
 from game.grid.sight_cache import SightCache
 from game.grid.terrain import Changes, Terrain
+from rules.caches import bounded_cache
 
 UNKNOWN = 0
 """This stands for the id of a unit that a side may not know of."""
@@ -59,7 +60,7 @@ class Fog:
         if side in self.open_table:
             return lambda _: True
         ours = [unit for unit in self._units.on_field() if unit.side == side]
-        underfoot = {cell for unit in ours if not unit.dead for cell in unit.footprint.cells()}
+        underfoot = set[Cell]().union(*[_cells_under(unit.footprint) for unit in ours if not unit.dead])
         terrain = self._field.terrain.without_smoke if through_smoke else self._field.terrain
         posts = frozenset([(unit.footprint, unit.sight) for unit in ours if unit.watching])
         key = side, through_smoke
@@ -90,6 +91,11 @@ class Fog:
     def cloud_as_seen(self, side: str, cloud: Cloud) -> Cloud:
         """Return a cloud without its maker, unless that is one of the side's own units."""
         return cloud if self._world.get(cloud.by, Identity).side == side else replace(cloud, by=UNKNOWN)
+
+
+@bounded_cache(256)
+def _cells_under(footprint: Footprint) -> frozenset[Cell]:
+    return frozenset(footprint.cells())
 
 
 def if_known(id: int | None, known: Container[int]) -> int | None:

@@ -52,6 +52,7 @@ class ViewBuilder(Generic[U, V]):
         known = fog.knowledge(side) if side else None
         units = self._known_units(side) if side else {unit.id: unit for unit in self._units.on_field()}
         homes = [unit.home for unit in units.values() if unit.home and unit.able]
+        acting = {id for id, unit in units.items() if unit.acts}
         return self.VIEW(
             side=side,
             scenario=self._known_scenarios[side] if side else self._scenario,
@@ -60,9 +61,9 @@ class ViewBuilder(Generic[U, V]):
             terrain=fog.known_terrain(known.side, known.open_doors) if known else field.terrain,
             round=clock.round,
             units=MappingProxyType(self._censor(side, units)),
-            last_known=tuple(each for each in known.sightings if each.unit not in units) if known else (),
-            order=tuple(id for id in clock.order if id in units and units[id].acts),
-            waiting=tuple(id for id in clock.waiting if id in units and units[id].acts),
+            last_known=tuple([each for each in known.sightings if each.unit not in units]) if known else (),
+            order=tuple([id for id in clock.order if id in acting]),
+            waiting=tuple([id for id in clock.waiting if id in acting]),
             active=clock.active if clock.active in units else None,
             objectives=self._scores.known_to(side) if side else self._scores.actual(),
             decision=decision,
@@ -103,7 +104,9 @@ class ViewBuilder(Generic[U, V]):
     def _waiting_units(self, viewer: str | None) -> Iterator[WaitingUnits]:
         for side in self._scenario.sides:
             reserves = self._sides.standing(side.id).reserves
-            if reserves and viewer in (None, side.id):
+            if not reserves:
+                continue
+            if viewer in (None, side.id):
                 yield WaitingUnits(side.id, tuple(self._units.describe(each.force) for each in reserves))
             elif any(side.warns_of(each.wave) for each in reserves):
                 yield WaitingUnits(side.id, ())

@@ -9,11 +9,14 @@ from game.engine.context import BattleContext
 from game.engine.context.fog import without
 from game.engine.events import CloudCleared, CloudFormed, Demolished, GroundNoticed
 from game.engine.unit import Unit
-from game.grid.cells import Cell, Footprint, distance
+from game.grid.cells import Area, Cell, Footprint, distance
 from game.grid.sight import line
 from game.grid.terrain import Terrain
+from rules.caches import bounded_cache
 
 NOTHING = Unnoticed()
+LEAN_MARGIN = 2
+"""No cell that is farther than this from the rectangle round two units bears on the line between them."""
 
 
 def demolish(context: BattleContext, cells: list[Cell], crushed: bool = False) -> None:
@@ -108,6 +111,8 @@ def notice_ground(context: BattleContext, side: str, ours: Sequence[Unit], enemi
     lines = [
         (eye, enemy) for eye in ours if eye.watching for enemy in (enemies if eye.id in moved else retested)
     ]
+    if not lines:
+        return
     terrain = context.field.terrain
     if grazed := misjudged_lines(context.fog.known_terrain(side, terrain.open_doors), terrain, lines):
 
@@ -130,8 +135,30 @@ def misjudged_lines(
     """
     if believed is terrain:
         return []
+    doubtful = _area_of_difference(believed, terrain)
     ends = ((eye.footprint, enemy.footprint) for eye, enemy in lines)
-    return [(a, b) for a, b in ends if line(believed, a, b) != line(terrain, a, b)]
+    return [
+        (a, b) for a, b in ends if _may_cross(a, b, doubtful) and line(believed, a, b) != line(terrain, a, b)
+    ]
+
+
+@bounded_cache(16)
+def _area_of_difference(one: Terrain, other: Terrain) -> Area:
+    """Return a rectangle outside which lines are the same on two terrains that differ."""
+    cells = [cell for a, b in zip(one.changes, other.changes, strict=True) for cell in a ^ b]
+    xs, ys = zip(*cells or [(0, 0)], strict=True)
+    return Area(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1).grown(LEAN_MARGIN)
+
+
+def _may_cross(a: Footprint, b: Footprint, area: Area) -> bool:
+    """Say whether the rectangle round two footprints overlaps an area."""
+    x, y, width, height = area
+    return (
+        (a.x < x + width or b.x < x + width)
+        and (a.y < y + height or b.y < y + height)
+        and (a.x + a.size > x or b.x + b.size > x)
+        and (a.y + a.size > y or b.y + b.size > y)
+    )
 
 
 def is_between(a: Footprint, b: Footprint, cell: Cell) -> bool:

@@ -195,7 +195,8 @@ def cancelled_by_talent(who: Combatant, effect: TalentEffect, *penalties: Modifi
 
 def nausea(who: Combatant, concentrating: bool) -> Modifier:
     """Return the TN that nausea adds to work that takes concentration (SRD §28, Soft stage 2)."""
-    return Modifier("Nausea", sum(stage.concentration_tn for stage in who.body.stages) * concentrating)
+    stages = who.body.stages if concentrating else ()
+    return Modifier("Nausea", sum([stage.concentration_tn for stage in stages]))
 
 
 def poor_light(book: Book, light: Light) -> Modifier:

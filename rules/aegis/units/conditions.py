@@ -15,6 +15,7 @@ from rules.aegis.terms import (
 )
 from rules.aegis.units.body import Body, BodyPart, Life, PoolState
 from rules.aegis.units.combatant import Combatant
+from rules.caches import bounded_cache
 
 FIXES = {
     Remedy.DRESSING: "Dressed",
@@ -64,6 +65,7 @@ def is_concussed(body: Body) -> bool:
     return bool(body.out((Location.HEAD,)))
 
 
+@bounded_cache(256)
 def is_critical(book: Book, body: Body) -> bool:
     threshold = PoolState.GONE if book.options.critical_takes_both_pools else PoolState.DEPLETED
     torso = body[Location.TORSO]
