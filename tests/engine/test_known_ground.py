@@ -1,14 +1,22 @@
 """A side learns of a change to the ground, and of a score, when it sees it."""
 
+import random
+from itertools import product
+from types import SimpleNamespace
+
 import pytest
 
 from game.aegis.commands import Throw
+from game.content.maps import load_map
 from game.engine.bots.play_out import play_out
 from game.engine.commands import Attack, Concede, Move
 from game.engine.events import CloudFormed, Demolished, GroundNoticed, Progressed
 from game.engine.organiser_edits import Withdraw
 from game.engine.scenario import Controller, Force, Goal, Objective, Wave
-from game.grid.cells import Area
+from game.engine.systems.ground_sight import misjudged_lines
+from game.grid.cells import PERSON_HEIGHT, Area, Footprint
+from game.grid.sight import line
+from game.grid.terrain import Terrain
 from game.rulesets import make_bot
 from rules.aegis.health import injury
 from tests.support import secret_pairs
@@ -84,3 +92,18 @@ def test_the_enemies_to_drop_are_counted_as_they_are_met_and_truly_once_it_is_ov
     assert told == [[(1, 2), (2, 3)], [(1, 5), (2, 5)]]
     field.apply(Concede("blue"))
     assert score("blue") == (2, 5, False)
+
+
+def test_lines_that_are_skipped_as_far_from_a_change_are_the_same_on_both_terrains():
+    terrain = Terrain.of(load_map("dry-wells"), smoke_range=2)
+    chance, misjudged = random.Random(1), 0
+    walls = [cell for cell in Area(4, 4, 70, 50).cells() if terrain.tile(cell).height > PERSON_HEIGHT]
+    for wall in chance.sample(walls, 10):
+        changed = terrain.changed(terrain.changes._replace(rubble=frozenset([wall])))
+        near = [cell for cell in Area(*wall, 1, 1).grown(4).cells() if terrain.standable[cell[::-1]]]
+        pairs = list(product([SimpleNamespace(footprint=Footprint(*cell)) for cell in near], repeat=2))
+        ends = [(a.footprint, b.footprint) for a, b in pairs]
+        different = [(a, b) for a, b in ends if line(terrain, a, b) != line(changed, a, b)]
+        assert misjudged_lines(terrain, changed, pairs) == different
+        misjudged += len(different)
+    assert misjudged
