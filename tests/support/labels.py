@@ -20,7 +20,7 @@ COMPUTED = {
     "cover.label": [cover.label for cover in Cover if BOOK.core.cover[cover]],
     "each.label": [DrugInfluence("Seven", phase, DrugEffect()).label for phase in DrugPhase],
     "kit.name": [item.name for item in BOOK.gear.values() if isinstance(item, Equipment)],
-    "link.LACE": ["Lace Interface"],
+    "link_states.LACE": ["Lace Interface"],
     "mode.label": [mode.label for mode in FireMode if BOOK.core.fire_modes[mode].tn],
     "Quirk.SYMPATHETIC_CASCADE.label": [Quirk.SYMPATHETIC_CASCADE.label],
     "row.name": [state.name for state in BOOK.machinery.lace.states],
