@@ -145,3 +145,15 @@ def test_with_three_sides_the_other_two_fight_on():
         field.apply(Concede("blue"))
     drop(field, "m", "u")
     assert field.outcome.winner == "red"
+
+
+def test_a_side_counts_its_own_new_wave_among_a_third_sides_targets():
+    blue = {"waves": (Wave((Force("rifleman", (0, 0), "n"),), round=2),)}
+    field = AegisBattle("..a#m#u", u=sheet("Pistol"), sides={"blue": blue})
+
+    def targets_of_red():
+        return [row.need for row in field.view("blue").objectives if row.side == "red"]
+
+    assert targets_of_red() == [1]
+    field.until_round(2)
+    assert targets_of_red() == [2]

@@ -71,7 +71,7 @@ class Scores:
 
         Between two sides they need not until a place is reached, as no side sees more arrive than have.
         """
-        return any(rows[index].have or len(self._sides) > 2 for index in self._reach_rows)
+        return len(self._sides) > 2 or any(rows[index].have for index in self._reach_rows)
 
     def _estimate_all(self, side: str) -> tuple[Progress, ...]:
         rows = [
