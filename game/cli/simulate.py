@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from game.cli.flags import (
     AsJson,
@@ -90,6 +89,8 @@ def simulate(
     _check_outputs(csv, report, force)
     if replays:
         _check_replays(replays, settings, range(seed, seed + games), force)
+    from rich.progress import MofNCompleteColumn, Progress
+
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     quiet = not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=quiet) as bar:
