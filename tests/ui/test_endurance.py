@@ -121,7 +121,7 @@ def test_a_hundred_kiosk_battles_raise_no_error_and_hold_their_memory(monkeypatc
     # Read before the next map is painted: maps differ by 150 MB, which is no growth.
     swept = []
     monkeypatch.setattr(
-        "game.ui.screens.kiosk.kiosk.sweep", lambda: (free_memory(), swept.append(megabytes()))
+        "game.ui.screens.kiosk.kiosk.free_memory", lambda: (free_memory(), swept.append(megabytes()))
     )
     setups, battles, settling = soaks.sized((shipped_setups(), 100, 10), (shipped_setups()[:1], 6, 4))
     memory = [swept[-1] for _ in day(setups, battles, (1280, 720), 2)]

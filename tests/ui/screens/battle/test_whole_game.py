@@ -15,6 +15,7 @@ from game.engine.display import ActionGroup
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.rulesets import make_bot
+from game.ui.hud.action_bar import GROUP_TOGGLES
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.debrief.screen import DebriefScreen
 from game.ui.screens.title.screen import TitleScreen
@@ -53,10 +54,9 @@ def carry_out(player, command):
         spot.id == f"action:{action.group or action.id}" and box.width
         for spot, box in player.layer.hotspots()
     ):
-        for menu_group in {ActionGroup.DROP: ("gear", "drop")}.get(
-            action.menu_group, (action.menu_group.name.lower(),)
-        ):
-            player.press(f"action:{menu_group}")
+        if action.menu_group is ActionGroup.DROP:
+            player.press("action:gear")
+        player.press(f"action:{GROUP_TOGGLES[action.menu_group].id}")
     if not action.group:
         player.press(f"action:{action.id}")
     if isinstance(command, Pointed):
