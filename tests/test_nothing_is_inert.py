@@ -11,7 +11,7 @@ from game.api import commands as do
 from game.campaign import market, orders, stop_events
 from game.campaign.definition import Choice, ChoiceResult, load_campaign
 from game.engine.scenario import Hazard
-from rules.aegis.actions import turns
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.actions.checks import Check
 from rules.aegis.actions.weapon_handling import retrieval_ap
 from rules.aegis.combat import disarming, frame_system_damage, suppressing_fire
@@ -66,7 +66,9 @@ def on_the_board(script, *others, **details):
 
 
 def one(probe, *gear, **details):
-    return lambda *talents: probe(turns.start_turn(BOOK, person(*gear, talents=talents, **details)))
+    return lambda *talents: probe(
+        initiative_and_ap.start_turn(BOOK, person(*gear, talents=talents, **details))
+    )
 
 
 def flown(probe, state=2, **details):
@@ -154,10 +156,10 @@ TALENTS = {name: on_the_board(script) for name, script in SHOWN_WHEN.items()} | 
         .blast.base
     ),
     "Jury Rig": lambda *talents: Remedy.JURY_RIG in remedies.on_hand(person(talents=talents)),
-    "Combat Veteran": one(lambda who: turns.roll_initiative(BOOK, ScriptedDice([5]), who)),
+    "Combat Veteran": one(lambda who: initiative_and_ap.roll_initiative(BOOK, ScriptedDice([5]), who)),
     "Chimera-Touched": touched,
     "Weapon Retention": one(
-        lambda who: bool(disarming.disarm(BOOK, turns.start_turn(BOOK, person()), who)), "Pistol"
+        lambda who: bool(disarming.disarm(BOOK, initiative_and_ap.start_turn(BOOK, person()), who)), "Pistol"
     ),
     "Tunnel Vision": one(lambda who: stealth.detection_check(BOOK, who.with_turn(attacks=1), person())),
     "Uncanny Calm": one(lambda who: suppressing_fire.pinned_check(BOOK, depleted(who, HEAD))),
@@ -182,7 +184,7 @@ TALENTS = {name: on_the_board(script) for name, script in SHOWN_WHEN.items()} | 
     "Reactive Systems": flown(
         lambda frame: hit(BOOK, ScriptedDice([]), Damage(17, 0), frame.body, TORSO).net
     ),
-    "Combat Sync": flown(lambda frame: turns.initiative_on_foot(BOOK, frame)[Attribute.AWR]),
+    "Combat Sync": flown(lambda frame: initiative_and_ap.initiative_on_foot(BOOK, frame)[Attribute.AWR]),
     "Augmented": lambda *talents: advancement.raise_attribute(
         BOOK, sheet(talents=talents, STR=6), Attribute.STR
     )[1],
@@ -240,7 +242,7 @@ QUIRKS = {
     "dead-weight": built(lambda frame: frame.turn.ap, AGI=7),
     "adaptable": built(lambda frame: frames.adapt(BOOK, frame, laden=False).body.locations),
     "aggressive-actuators": built(
-        lambda frame: turns.start_turn(BOOK, movement.move(BOOK, frame, Pace.SPRINT, 30)).turn.ap
+        lambda frame: initiative_and_ap.start_turn(BOOK, movement.move(BOOK, frame, Pace.SPRINT, 30)).turn.ap
     ),
     "veteran-machine": built(
         lambda frame: (
@@ -251,7 +253,9 @@ QUIRKS = {
     ),
     "siege-mode": built(lambda frame: shot(rig(), target=frame).damage),
     "sympathetic-cascade": cascading,
-    "last-stand": built(lambda frame: turns.start_turn(BOOK, damaged(frame, comms=2, sensors=2)).turn.ap),
+    "last-stand": built(
+        lambda frame: initiative_and_ap.start_turn(BOOK, damaged(frame, comms=2, sensors=2)).turn.ap
+    ),
     "eidolon-compensation": built(
         lambda frame: bool(lace.compensate(BOOK, damaged(frame, comms=1), RigSystem.COMMS)),
         platform="Eidolon",

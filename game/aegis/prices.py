@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from game.aegis.deployment import usual_crew
-from rules.aegis.actions.turns import start_turn
+from rules.aegis.actions.initiative_and_ap import start_turn
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_costs import attack_ap
 from rules.aegis.combat.to_hit import Situation, to_hit

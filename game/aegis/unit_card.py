@@ -7,7 +7,7 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.aegis.wound_causes import acid_burn_location
 from game.engine.display import Card, Gauge, HealthTrack, TermText
-from rules.aegis.actions import item_use, turns
+from rules.aegis.actions import initiative_and_ap, item_use
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack
 from rules.aegis.health import contamination
@@ -41,7 +41,7 @@ def card(view: AegisView, unit: AegisUnit) -> Card:
         vehicle.name if vehicle else " · ".join(f"{attribute} {state[attribute]}" for attribute in headline),
         state.turn.stability.label if unit.able else wound_conditions(book, state.body)[0],
         tuple(_track(location, state.body[location], attack.dr_lost(book, state)) for location in located),
-        Gauge("AP", state.turn.ap, turns.action_points(book, state)),
+        Gauge("AP", state.turn.ap, initiative_and_ap.action_points(book, state)),
         Gauge("Sprint", movement.sprint_charges(book, state), movement.max_sprint_charges(book, state)),
         Gauge(
             held.weapon.name, held.rounds, held.weapon.magazine, f"+{len(held.spares)}" if held.spares else ""

@@ -17,7 +17,7 @@ from game.engine.commands import Attack, Command, Move
 from game.engine.plans import Plan
 from game.engine.view import ReachRing, View
 from game.grid.cells import Footprint
-from rules.aegis.actions import turns
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.book import Book
 from rules.aegis.movement.movement import Gait
 from rules.aegis.terms import BIPED, Location
@@ -71,7 +71,7 @@ class AegisView(View[AegisUnit]):
         return structs.replace(self.actor, state=plan.after or self.actor.state)
 
     def next_turn(self) -> Self:
-        unit = structs.replace(self.actor, state=turns.start_turn(self.book, self.actor.state))
+        unit = structs.replace(self.actor, state=initiative_and_ap.start_turn(self.book, self.actor.state))
         return replace(self, units=MappingProxyType({**self.units, unit.id: unit}))
 
     if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from game.campaign.mission_setup import MEMBER_SHEET_PREFIX
 from game.campaign.transaction import CampaignTransaction, CheckAttempt, require
 from game.engine.battle import Battle
 from game.engine.events import Attacked, Event
-from rules.aegis.actions import item_use, turns
+from rules.aegis.actions import initiative_and_ap, item_use
 from rules.aegis.actions.checks import Check
 from rules.aegis.chimera.form_abilities import PEARLS
 from rules.aegis.health import drugs, injury, medicine
@@ -125,7 +125,7 @@ def _stabilise_attempts(
 ) -> list[tuple[CheckAttempt, str]]:
     tries = []
     for id in transaction.able_people():
-        medic = turns.start_turn(transaction.book, transaction.combatant(id))
+        medic = initiative_and_ap.start_turn(transaction.book, transaction.combatant(id))
         for kit in transaction.available_kits(lambda item: item.trauma):
             with suppress(RuleError):
                 equipped = medic.with_loadout(kits=(Kit(kit, kit.supply),)).with_turn(

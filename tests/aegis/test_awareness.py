@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.aegis.commands import Suppress
 from game.aegis.events import Checked, InitiativeRolled
-from rules.aegis.actions import turns
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.combat import suppressing_fire
 from rules.aegis.machines import lace
 from rules.aegis.movement import stealth
@@ -20,7 +20,7 @@ SUITE = "Sensor Suite"
 
 
 def initiative(who):
-    return turns.roll_initiative(BOOK, ScriptedDice([5]), who).total
+    return initiative_and_ap.roll_initiative(BOOK, ScriptedDice([5]), who).total
 
 
 def test_someone_who_starts_concussed_loses_2_initiative_and_their_place():
@@ -41,7 +41,7 @@ def test_a_concussed_pilot_slows_the_frame():
     frame = rig()
     dazed = frame.with_mind(depleted(frame.mind, Location.HEAD))
     assert initiative(dazed) == initiative(frame) - 2
-    assert turns.start_turn(BOOK, dazed).turn.ap == frame.turn.ap - 1
+    assert initiative_and_ap.start_turn(BOOK, dazed).turn.ap == frame.turn.ap - 1
 
 
 def test_lace_affinity_adds_to_a_synced_frames_initiative():

@@ -8,7 +8,7 @@ from game.grid.maps import Map
 from game.grid.paths import Mobility, path_field
 from game.grid.sight import SightLine, blast_line, sees, through_smoke
 from game.grid.terrain import Terrain
-from game.grid.throws_and_bounces import skid
+from game.grid.throw_scatter_and_jump_paths import skid
 from tests.support.drawn_maps import board
 
 SIDE = 9

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
-from rules.aegis.actions.turns import start_turn
+from rules.aegis.actions.initiative_and_ap import start_turn
 from rules.aegis.combat import frame_system_damage
 from rules.aegis.machines import frames, lace
 from rules.aegis.mustering.muster import build_combatant

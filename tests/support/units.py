@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from msgspec.structs import replace
 
-from rules.aegis.actions.turns import start_turn
+from rules.aegis.actions.initiative_and_ap import start_turn
 from rules.aegis.book import open_book
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.options import Options

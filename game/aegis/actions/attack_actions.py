@@ -11,7 +11,7 @@ from game.aegis.view import AegisView
 from game.engine.commands import Attack, Command
 from game.engine.display import Action, ActionGroup
 from game.grid.areas import cells_within
-from rules.aegis.actions import item_use, turns
+from rules.aegis.actions import initiative_and_ap, item_use
 from rules.aegis.actions.weapon_handling import hardpoint
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import suppressing_fire, throwing
@@ -145,7 +145,9 @@ def _close_quarters(view: AegisView) -> Iterator[Action]:
     if not (state.character.form or unit.aboard):
         hint = "Opposed Melee against an adjacent enemy, whose weapon then falls at their feet."
         action = Action("disarm", "Disarm", "disarm", hint, ActionGroup.MORE, aimed=Disarm(_ANYONE))
-        action = with_cost_and_commands(view, action, partial(turns.spend, state, book.core.ap.attack))
+        action = with_cost_and_commands(
+            view, action, partial(initiative_and_ap.spend, state, book.core.ap.attack)
+        )
         yield replace(action, menu_group=ActionGroup.TIMELY) if action.commands else action
 
 

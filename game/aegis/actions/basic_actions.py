@@ -12,7 +12,7 @@ from game.engine.commands import Drag, GoProne, LetGo, Move, Reload, Stand, Take
 from game.engine.components import ThingKind
 from game.engine.display import Action, ActionGroup
 from game.grid.cells import Cell, Footprint, distance
-from rules.aegis.actions.turns import has_unused_talent
+from rules.aegis.actions.initiative_and_ap import has_unused_talent
 from rules.aegis.health import medicine
 from rules.aegis.terms import BIPED, Instinct, Seat, TalentEffect
 

@@ -14,7 +14,7 @@ from game.engine.commands import ClearJam, Draw, Take
 from game.engine.components import Thing
 from game.engine.display import Action, ActionGroup
 from rules.aegis.actions import item_use, weapon_handling
-from rules.aegis.actions.turns import has_unused_talent
+from rules.aegis.actions.initiative_and_ap import has_unused_talent
 from rules.aegis.book import Book
 from rules.aegis.health import drugs, remedies
 from rules.aegis.terms import Location, Remedy, Tag, TalentEffect

@@ -15,7 +15,7 @@ from game.engine.actions import command_action
 from game.engine.commands import Move
 from game.engine.display import Action, ActionGroup
 from game.grid.cells import distance
-from rules.aegis.actions.turns import has_unused_talent
+from rules.aegis.actions.initiative_and_ap import has_unused_talent
 from rules.aegis.chimera import behemoth
 from rules.aegis.health import remedies
 from rules.aegis.machines import lace, overclock_hardware

@@ -11,7 +11,7 @@ from game.engine.bots.bot import first_legal
 from game.engine.commands import Command, Move
 from game.grid.cells import distance
 from game.grid.terrain import DECIMETRES, GROUND
-from rules.aegis.actions.turns import has_unused_talent
+from rules.aegis.actions.initiative_and_ap import has_unused_talent
 from rules.aegis.chimera.behemoth import is_behemoth
 from rules.aegis.machines import frames, lace
 from rules.aegis.terms import HARDPOINTS, MOBILITY, RigSystem, SystemCondition, TalentEffect

@@ -16,8 +16,8 @@ from game.grid.areas import Cone
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.sight import line, sees, through_smoke
 from game.grid.terrain import Terrain
-from game.grid.throws_and_bounces import arcs_over, is_tall, landing_short_of
-from rules.aegis.actions import turns
+from game.grid.throw_scatter_and_jump_paths import arcs_over, is_tall, landing_short_of
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.actions.checks import Check
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack, attack_costs, suppressing_fire, throwing
@@ -183,7 +183,7 @@ def plan_smash(view: AegisView, at: Cell) -> SmashPlan:
     if thing is None:
         raise RuleError("No lure or trigger there")
     if _is_beside(view, at) and not unit.aboard:
-        after, check = turns.simple_task(book, unit.state), None
+        after, check = initiative_and_ap.simple_task(book, unit.state), None
     else:
         weapon, situation = loadout.in_hand.weapon, _situation_at(view, at)
         if weapon.melee or weapon.blast or situation.blind:

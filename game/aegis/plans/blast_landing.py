@@ -16,12 +16,12 @@ from game.grid.areas import blast_cells, blast_reach
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.sight import SightLine, blast_line
 from game.grid.terrain import Terrain
-from game.grid.throws_and_bounces import Heading, heading, skid
+from game.grid.throw_scatter_and_jump_paths import Heading, heading, skid
 from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
 from rules.aegis.combat import blast, throwing
 from rules.aegis.combat.blast import BlastExposure
-from rules.aegis.combat.scatter import Scatter, metres_odds, scatter_odds
+from rules.aegis.combat.scatter_roll import Scatter, metres_odds, scatter_odds
 from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import BlastZone, BodyType, ScatterDirection
 from rules.aegis.units.combatant import Combatant

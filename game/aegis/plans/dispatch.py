@@ -32,7 +32,7 @@ from game.engine.plans import OTHER_UNIT
 from game.grid.cells import distance
 from game.grid.footing import burrowable_cells, fits
 from game.grid.sight import sees, sheltered, through_smoke
-from rules.aegis.actions import item_use, turns, weapon_handling
+from rules.aegis.actions import initiative_and_ap, item_use, weapon_handling
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import disarming, overwatch_cost
 from rules.aegis.health import drugs
@@ -105,18 +105,18 @@ def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant]:
         case commands.Hide():
             return "hides", stealth.hide(book, state, _in_plain_view(view))
         case commands.Search():
-            return "searches", turns.simple_task(book, state)
+            return "searches", initiative_and_ap.simple_task(book, state)
         case commands.Choose(location):
             return f"favours the {location.label.lower()}", state.with_stance(choice=location)
         case WorkDoor(cell):
             check_door(view, unit, cell)
             verb = "shuts" if cell in view.terrain.open_doors else "opens"
-            return f"{verb} a door", turns.simple_task(book, state)
+            return f"{verb} a door", initiative_and_ap.simple_task(book, state)
         case Extract():
             check_way_out(view, unit)
             if unit.held_by is not None:
                 raise RuleError("Held fast")
-            return "gets out", turns.simple_task(book, state)
+            return "gets out", initiative_and_ap.simple_task(book, state)
         case commands.Overwatch():
             return "goes on Overwatch", overwatch_cost.overwatch(book, state)
         case Drag(target):
@@ -182,7 +182,7 @@ def _urge(view: AegisView, id: int) -> tuple[str, Combatant]:
         raise RuleError("Only in your own turn")
     if not sees(view.terrain, unit.footprint, ally.footprint):
         raise RuleError("No line of sight")
-    return f"urges {OTHER_UNIT} on", turns.voice_of_command(view.book, unit.state, ally.state)[0]
+    return f"urges {OTHER_UNIT} on", initiative_and_ap.voice_of_command(view.book, unit.state, ally.state)[0]
 
 
 def _has_room_above(view: AegisView) -> bool:

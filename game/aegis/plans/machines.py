@@ -18,7 +18,7 @@ from game.engine.commands import (
     WorkDoor,
 )
 from game.grid.cells import distance
-from rules.aegis.actions import turns
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.machines import frames, lace, overclock_hardware, vehicles
 from rules.aegis.terms import OverclockBenefit, Seat, TalentEffect
 from rules.aegis.units.combatant import Combatant
@@ -114,7 +114,7 @@ def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant] |
                 book, state, system
             )
         case commands.Reacting(ready):
-            turns.require_talent(book, state.mind, TalentEffect.CUSHION)
+            initiative_and_ap.require_talent(book, state.mind, TalentEffect.CUSHION)
             after = frames.with_reactive_systems(state.with_mind(state.mind.with_stance(reacts=ready)))
             return "arms Reactive Systems" if ready else "saves Reactive Systems", after
         case commands.Adapt():

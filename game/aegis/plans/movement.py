@@ -13,7 +13,7 @@ from game.grid.cells import Cell
 from game.grid.footing import Locomotion, standable_cells
 from game.grid.paths import Mobility, PathField, path_field
 from game.grid.terrain import Mask, Terrain
-from game.grid.throws_and_bounces import jumpable_cells
+from game.grid.throw_scatter_and_jump_paths import jumpable_cells
 from rules.aegis.book import Book
 from rules.aegis.movement import movement
 from rules.aegis.movement.movement import Gait

@@ -16,13 +16,13 @@ from game.engine.plans import OTHER_UNIT
 from game.engine.system import handles
 from game.engine.systems.sight import update_sight
 from game.grid.cells import distance
-from game.grid.throws_and_bounces import heading
+from game.grid.throw_scatter_and_jump_paths import heading
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Roll
 from rules.aegis.chimera import behemoth, form_abilities
 from rules.aegis.combat import attack_roll, jams_and_follow_ups
 from rules.aegis.combat.attack_roll import Hit
-from rules.aegis.combat.scatter import roll_scatter
+from rules.aegis.combat.scatter_roll import roll_scatter
 from rules.aegis.terms import BodyType, Instinct, OverclockBenefit
 from rules.terms import AttackKind
 

@@ -18,7 +18,7 @@ from game.engine.components import CloudKind, Thing, ThingKind
 from game.engine.events import Afflicted
 from game.engine.systems.ground_sight import demolish
 from game.grid.cells import Cell, Footprint
-from game.grid.throws_and_bounces import is_tall
+from game.grid.throw_scatter_and_jump_paths import is_tall
 from game.grid.tiles import TileKind
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat import blast

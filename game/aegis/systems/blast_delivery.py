@@ -11,10 +11,10 @@ from game.engine.system import handles, runs_on
 from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase
 from game.grid.cells import Cell
-from game.grid.throws_and_bounces import landing_short_of
+from game.grid.throw_scatter_and_jump_paths import landing_short_of
 from rules.aegis.actions.checks import Roll
 from rules.aegis.combat import jams_and_follow_ups, throwing
-from rules.aegis.combat.scatter import roll_metres, roll_scatter
+from rules.aegis.combat.scatter_roll import roll_metres, roll_scatter
 from rules.aegis.terms import OverclockBenefit
 
 

@@ -11,7 +11,7 @@ from game.engine.systems.free_place import nearest_free_place
 from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase
 from game.grid.cells import Cell, Footprint
-from rules.aegis.actions import turns
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.machines import frames, vehicles
 from rules.aegis.terms import Seat, TalentEffect
 from rules.aegis.units.combatant import Stance, Turn
@@ -106,11 +106,11 @@ def _pass_turn(context: AegisContext, giver: int, taker: int) -> None:
 def bail_out(context: AegisContext, frame: int, pilot: int) -> None:
     """Put a pilot out of a Frame that is out of action, and roll for their new place in the order."""
     unit, clock = context.units[frame], context.field.clock
-    roller = turns.initiative_on_foot(context.book, unit.state)
+    roller = initiative_and_ap.initiative_on_foot(context.book, unit.state)
     disembark(context, pilot)
     if not context.units.is_fighting(pilot):
         return
-    roll = turns.roll_initiative(context.book, context.dice.for_unit(unit.id), roller)
+    roll = initiative_and_ap.roll_initiative(context.book, context.dice.for_unit(unit.id), roller)
     context.log.emit(InitiativeRolled(pilot, roll.die, roll.total), pilot)
     context.units.store(pilot, context.units[pilot].state.credit(TalentEffect.COMBAT_SYNC, roller.frame))
     context.world.put(pilot, Initiative(roll.total), Turn())

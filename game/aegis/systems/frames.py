@@ -9,7 +9,7 @@ from game.aegis.systems.bleed_and_overclock import offer_overclock, roll_with_ov
 from game.aegis.systems.state_changes import change_state, record_wound
 from game.aegis.wound_causes import WoundCause, cause_text
 from game.engine.system import handles, runs_on
-from rules.aegis.actions import item_use, turns, weapon_handling
+from rules.aegis.actions import initiative_and_ap, item_use, weapon_handling
 from rules.aegis.combat import frame_system_damage
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.combat.damage import Bypass, Wound
@@ -50,7 +50,7 @@ def apply_internal_damage(context: AegisContext, id: int, hit: Hit) -> None:
         context.units.store(
             id,
             frames.with_reactive_systems(
-                state.with_mind(turns.use_once_a_scene(state.mind, TalentEffect.CUSHION))
+                state.with_mind(initiative_and_ap.use_once_a_scene(state.mind, TalentEffect.CUSHION))
             ),
         )
     for wound in hit.wounds:

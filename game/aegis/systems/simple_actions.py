@@ -9,7 +9,7 @@ from game.engine.components import Thing
 from game.engine.system import handles
 from game.engine.systems.objectives import extract
 from game.engine.systems.walking import work_door
-from rules.aegis.actions import item_use, turns
+from rules.aegis.actions import initiative_and_ap, item_use
 
 
 class SimpleActionSystem(AegisSystem):
@@ -31,7 +31,10 @@ class SimpleActionSystem(AegisSystem):
                 _take_from_source(context, plan)
             case commands.Urge(ally):
                 context.units.store(
-                    ally, turns.voice_of_command(context.book, unit.state, context.units[ally].state)[1]
+                    ally,
+                    initiative_and_ap.voice_of_command(context.book, unit.state, context.units[ally].state)[
+                        1
+                    ],
                 )
                 context.field.change_clock(active=ally, resumes=unit.id)
 

@@ -10,7 +10,7 @@ from game.engine.events import RoundBegan, TurnBegan
 from game.engine.organiser_edits import Edit
 from game.engine.system import handles, runs_on
 from game.engine.triggers import BattlePhase
-from rules.aegis.actions import turns
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.terms import TalentEffect
 
 
@@ -27,14 +27,14 @@ class RoundSystem(AegisSystem):
     @runs_on(BattlePhase.TURN_START)
     def start_turn(self, context: AegisContext) -> None:
         unit, first_round = context.units.actor, context.field.clock.round == 1
-        losses = turns.lost_ap(context.book, unit.state, first_round)
-        context.units.store(unit.id, turns.start_turn(context.book, unit.state, first_round))
+        losses = initiative_and_ap.lost_ap(context.book, unit.state, first_round)
+        context.units.store(unit.id, initiative_and_ap.start_turn(context.book, unit.state, first_round))
         context.log.emit(TurnBegan(unit.id, context.units.actor.state.turn.ap, losses), unit.id)
 
     @runs_on(BattlePhase.TURN_END)
     def end_turn(self, context: AegisContext) -> None:
         if context.units.is_fighting(context.field.clock.active):
-            context.units.store(context.units.actor.id, turns.end_turn(context.units.actor.state))
+            context.units.store(context.units.actor.id, initiative_and_ap.end_turn(context.units.actor.state))
 
 
 class TurnSystem(AegisSystem):
@@ -44,12 +44,12 @@ class TurnSystem(AegisSystem):
     def roll_initiative(self, context: AegisContext) -> None:
         units, rolls = [unit for unit in context.units.on_field() if unit.acts or not unit.able], []
         for unit in units:
-            roll = turns.roll_initiative(context.book, context.dice.for_unit(unit.id), unit.state)
+            roll = initiative_and_ap.roll_initiative(context.book, context.dice.for_unit(unit.id), unit.state)
             context.log.emit(InitiativeRolled(unit.id, roll.die, roll.total), unit.id)
             context.units.store(unit.id, unit.state.credit(TalentEffect.INITIATIVE))
             context.world.put(unit.id, Initiative(roll.total))
             rolls.append((unit.side, roll))
-        order = turns.order_of_play(context.dice.open, rolls)
+        order = initiative_and_ap.order_of_play(context.dice.open, rolls)
         ids = [units[index].id for index in order]
         context.field.change_clock(
             order=(*ids, *(unit.id for unit in context.units.on_field() if unit.id not in ids))

@@ -9,7 +9,7 @@ from game.engine.systems.walking import bump_into_unseen, displace, end_dragging
 from game.engine.unit import stopping_places
 from game.grid.cells import Cell
 from game.grid.paths import step
-from game.grid.throws_and_bounces import along, heading
+from game.grid.throw_scatter_and_jump_paths import along, heading
 from rules.aetherfall import timing
 from rules.terms import Pace
 

@@ -9,7 +9,7 @@ from game.printing.fonts import BODY, STRONG
 from game.printing.sections import Section
 from game.printing.text_blocks import entry
 from game.text.templates import listed, plain, with_sign
-from rules.aegis.actions.turns import action_points, roll_initiative, start_turn
+from rules.aegis.actions.initiative_and_ap import action_points, roll_initiative, start_turn
 from rules.aegis.book import Book
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat.to_hit import Situation, to_hit

@@ -11,7 +11,7 @@ from game.printing.sections import Column, PrintTable, Section, terms
 from game.printing.text_blocks import line
 from game.text.aegis.glossary import GLOSSARY, quirk_text
 from game.text.templates import STYLES, fill, with_sign
-from rules.aegis.actions.turns import start_turn
+from rules.aegis.actions.initiative_and_ap import start_turn
 from rules.aegis.book import Book
 from rules.aegis.combat.frame_system_damage import SYSTEM_AT, system_check
 from rules.aegis.machines import lace, vehicles

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from game.text.aegis.phrases import phrase_text
 from game.text.aegis.weapon_articles import damage
 from game.text.reference.article import Article, cited, facts
-from rules.aegis.actions.turns import action_points
+from rules.aegis.actions.initiative_and_ap import action_points
 from rules.aegis.book import Book
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.schema.sheet import Sheet

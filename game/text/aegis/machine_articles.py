@@ -7,7 +7,7 @@ from game.text.aegis.glossary import quirk_text
 from game.text.aegis.phrases import keys_that_hold, paragraphs, phrase_text
 from game.text.reference.article import Article, cited, facts
 from game.text.templates import series, with_sign
-from rules.aegis.actions.turns import action_points
+from rules.aegis.actions.initiative_and_ap import action_points
 from rules.aegis.book import Book
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.schema.sheet import Sheet

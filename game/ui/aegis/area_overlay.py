@@ -15,7 +15,7 @@ from game.engine.display import percent
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import occupancy
 from game.grid.terrain import Mask, Terrain
-from game.grid.throws_and_bounces import is_tall
+from game.grid.throw_scatter_and_jump_paths import is_tall
 from game.match.click_planner import ClickPreview
 from game.render import svg_art
 from game.render.theme import ENEMY, HIGHLIGHT, INK, KEYLINE, SECONDARY, WHITE, Typeface

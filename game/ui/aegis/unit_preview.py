@@ -7,7 +7,7 @@ from game.skirmish.forces import crew_of
 from game.text.aegis.phrases import phrase_text
 from game.text.aegis.weapon_articles import damage
 from game.ui.toolkit.canvas import Tip
-from rules.aegis.actions.turns import action_points
+from rules.aegis.actions.initiative_and_ap import action_points
 from rules.aegis.book import Book
 from rules.aegis.mustering.muster import UNARMED, build_combatant
 from rules.aegis.schema.sheet import Sheet

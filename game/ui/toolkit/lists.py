@@ -12,7 +12,7 @@ from pygame import FRect
 from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, Pressable, SmallButton
 from game.ui.toolkit.canvas import CENTRE, Canvas, DragArea, Point, ScrollArea
-from game.ui.toolkit.controls import Option, option_id
+from game.ui.toolkit.choices_and_sliders import Option, option_id
 from game.ui.toolkit.layout import Column, Composite, Grid, Row, Size, Spacer, Widget, Wrapper
 from game.ui.toolkit.panels import Tint
 from game.ui.toolkit.pictures import Drawing

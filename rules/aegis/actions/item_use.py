@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.aegis.actions.turns import simple_task, spend
+from rules.aegis.actions.initiative_and_ap import simple_task, spend
 from rules.aegis.actions.weapon_handling import require_arm, retrieval_ap
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Equipment

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.aegis.actions.turns import spend, use_once_a_scene
+from rules.aegis.actions.initiative_and_ap import spend, use_once_a_scene
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import ARMS, Remedy, Seat, SystemCondition, Tag, TalentEffect

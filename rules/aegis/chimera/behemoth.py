@@ -3,7 +3,7 @@
 import math
 
 from rules.aegis.actions.checks import Check, defence_check
-from rules.aegis.actions.turns import action_points, adjust_next_turn_ap
+from rules.aegis.actions.initiative_and_ap import action_points, adjust_next_turn_ap
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_roll import Hit
 from rules.aegis.combat.damage import Bypass

@@ -1,7 +1,7 @@
 """These rules say what each Chimera form does besides an ordinary attack (SRD §19)."""
 
 from rules.aegis.actions.checks import Check, Contest, Roll, defence_check, talent_modifiers
-from rules.aegis.actions.turns import spend
+from rules.aegis.actions.initiative_and_ap import spend
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Attack, Damage, dr_lost, require_attackable

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.aegis.actions import item_use
-from rules.aegis.actions.turns import hold_steady, require_talent, spend
+from rules.aegis.actions.initiative_and_ap import hold_steady, require_talent, spend
 from rules.aegis.actions.weapon_handling import hardpoint, require_arm, why_unusable
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import Weapon

@@ -9,7 +9,7 @@ from rules.aegis.actions.checks import (
     sprinting,
     untrained,
 )
-from rules.aegis.actions.turns import spend
+from rules.aegis.actions.initiative_and_ap import spend
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import require_attackable

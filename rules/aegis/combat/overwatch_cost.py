@@ -1,6 +1,6 @@
 """This rule says who may go on Overwatch, and at what price (SRD §9, §20)."""
 
-from rules.aegis.actions.turns import hold_steady, require_talent, spend
+from rules.aegis.actions.initiative_and_ap import hold_steady, require_talent, spend
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_costs import pay_for_attack
 from rules.aegis.terms import (

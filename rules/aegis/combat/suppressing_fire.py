@@ -7,7 +7,7 @@ from rules.aegis.actions.checks import (
     cancelled_by_talent,
     defence_check,
 )
-from rules.aegis.actions.turns import spend
+from rules.aegis.actions.initiative_and_ap import spend
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_costs import after_attacking, use_weapon
 from rules.aegis.terms import (

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check, check, mobbed
+from rules.aegis.actions.initiative_and_ap import adjust_next_turn_ap, note_attempt
 from rules.aegis.actions.skilled_work import field_check
-from rules.aegis.actions.turns import adjust_next_turn_ap, note_attempt
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_costs import after_attacking, pay_for_attack, require_open_air
 from rules.aegis.combat.blast import BlastExposure, expected_harm, zone
 from rules.aegis.combat.odds import Odds
-from rules.aegis.combat.scatter import scatter_odds
+from rules.aegis.combat.scatter_roll import scatter_odds
 from rules.aegis.schema.tables import Blast, Equipment, Weapon
 from rules.aegis.terms import Attribute, Location, Payload, TalentEffect
 from rules.aegis.units.combatant import Combatant

@@ -2,6 +2,7 @@
 
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check
+from rules.aegis.actions.initiative_and_ap import note_attempt
 from rules.aegis.actions.skilled_work import (
     FIELD_CARE,
     HALT_HARD,
@@ -10,7 +11,6 @@ from rules.aegis.actions.skilled_work import (
     field_ap,
     field_check,
 )
-from rules.aegis.actions.turns import note_attempt
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.terms import ARMS, LEGS, Location, TalentEffect

@@ -4,8 +4,13 @@ from msgspec.structs import replace
 
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check
+from rules.aegis.actions.initiative_and_ap import (
+    adjust_next_turn_ap,
+    note_attempt,
+    require_talent,
+    simple_task,
+)
 from rules.aegis.actions.skilled_work import FIELD_CARE, HALT_HARD, TRAUMA, field_ap, field_check
-from rules.aegis.actions.turns import adjust_next_turn_ap, note_attempt, require_talent, simple_task
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.health import contamination

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.aegis.actions.checks import Check, check, sprinting, untrained
-from rules.aegis.actions.turns import action_points, spend
+from rules.aegis.actions.initiative_and_ap import action_points, spend
 from rules.aegis.actions.weapon_handling import hardpoint
 from rules.aegis.book import Book
 from rules.aegis.combat.frame_system_damage import SYSTEM_AT

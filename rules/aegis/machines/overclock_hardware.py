@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.aegis.actions.turns import spend, use_once_a_scene
+from rules.aegis.actions.initiative_and_ap import spend, use_once_a_scene
 from rules.aegis.book import Book
 from rules.aegis.combat.frame_system_damage import internals_of, with_systems
 from rules.aegis.machines.frames import require_repairable

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check, check, nonzero_modifiers, talent_modifiers, untrained
-from rules.aegis.actions.turns import simple_task, spend
+from rules.aegis.actions.initiative_and_ap import simple_task, spend
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.attack_roll import Hit, hit, roll_location

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from rules.aegis.actions.turns import hold_steady, require_ap, simple_task, spend
+from rules.aegis.actions.initiative_and_ap import hold_steady, require_ap, simple_task, spend
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.machines.vehicles import speed

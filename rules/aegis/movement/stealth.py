@@ -11,7 +11,7 @@ from rules.aegis.actions.checks import (
     sprinting,
     talent_modifiers,
 )
-from rules.aegis.actions.turns import simple_task
+from rules.aegis.actions.initiative_and_ap import simple_task
 from rules.aegis.book import Book
 from rules.aegis.combat.to_hit import long_range
 from rules.aegis.machines.vehicles import class_of

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from rules.aegis.actions import turns, weapon_handling
+from rules.aegis.actions import initiative_and_ap, weapon_handling
 from rules.aegis.combat import attack, attack_costs
 from rules.aegis.combat.attack_roll import resolve
 from rules.aegis.combat.odds import odds
@@ -269,7 +269,7 @@ def test_a_reload_takes_the_fullest_spare_and_pockets_what_is_left():
 
 def test_combat_reload_works_once_and_not_on_heavy_weapons():
     first = weapon_handling.reload(BOOK, loaded(trained("Pistol", talents=["Combat Reload"]), 0))
-    second = weapon_handling.reload(BOOK, loaded(turns.start_turn(BOOK, first), 0))
+    second = weapon_handling.reload(BOOK, loaded(initiative_and_ap.start_turn(BOOK, first), 0))
     heavy = weapon_handling.reload(BOOK, loaded(trained("LMG", talents=["Combat Reload"]), 0))
     assert [each.turn.ap for each in (first, second, heavy)] == [2, 1, 0]
 
@@ -286,4 +286,4 @@ def test_a_weapon_must_be_drawn_but_fists_need_not():
 def test_quick_draw_is_free_once_a_turn():
     once = weapon_handling.draw(BOOK, trained("SMG", "Pistol", talents=["Quick Draw"]), 1)
     assert (once.turn.ap, weapon_handling.draw(BOOK, once, 0).turn.ap) == (3, 2)
-    assert weapon_handling.draw(BOOK, turns.start_turn(BOOK, once), 0).turn.ap == 3
+    assert weapon_handling.draw(BOOK, initiative_and_ap.start_turn(BOOK, once), 0).turn.ap == 3

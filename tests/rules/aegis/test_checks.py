@@ -3,9 +3,9 @@
 import icepool
 import pytest
 
-from rules.aegis.actions import turns
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.actions.checks import Check, Contest, roll_check
-from rules.aegis.actions.turns import Initiative
+from rules.aegis.actions.initiative_and_ap import Initiative
 from rules.aegis.options import Options
 from rules.aegis.terms import Location
 from rules.dice import ScriptedDice, SeededDice
@@ -68,18 +68,21 @@ def test_a_seeded_stream_is_its_own_and_resumes_from_its_count():
 
 @pytest.mark.parametrize(("talents", "total"), [((), 11), (("Combat Veteran",), 12)])
 def test_initiative_is_awr_and_a_d10(talents, total):
-    assert turns.roll_initiative(BOOK, ScriptedDice([7]), person(AWR=4, talents=talents)).total == total
+    assert (
+        initiative_and_ap.roll_initiative(BOOK, ScriptedDice([7]), person(AWR=4, talents=talents)).total
+        == total
+    )
 
 
 def test_the_highest_total_goes_first_and_then_the_higher_awr():
     rolls = [("blue", Initiative(9, 3, 6)), ("red", Initiative(9, 5, 4)), ("blue", Initiative(10, 1, 9))]
-    assert turns.order_of_play(ScriptedDice([]), rolls) == [2, 1, 0]
+    assert initiative_and_ap.order_of_play(ScriptedDice([]), rolls) == [2, 1, 0]
 
 
 @pytest.mark.parametrize(("face", "order"), [(1, [0, 2, 1]), (2, [1, 0, 2])])
 def test_a_last_tie_between_sides_is_one_die(face, order):
     rolls = [(side, Initiative(9, 3, 6)) for side in ("blue", "red", "blue")]
-    assert turns.order_of_play(ScriptedDice([face]), rolls) == order
+    assert initiative_and_ap.order_of_play(ScriptedDice([face]), rolls) == order
 
 
 @pytest.mark.parametrize(("agility", "up", "down"), [(3, 3, 2), (4, 3, 3), (5, 4, 3), (6, 4, 4), (8, 5, 5)])
@@ -89,19 +92,19 @@ def test_ap_are_one_and_half_of_agi(agility, up, down):
 
 
 def test_unspent_ap_are_not_banked_and_none_can_be_borrowed():
-    assert turns.start_turn(BOOK, turns.spend(person(), 1)).turn.ap == 3
+    assert initiative_and_ap.start_turn(BOOK, initiative_and_ap.spend(person(), 1)).turn.ap == 3
     with refused("Needs 4 AP"):
-        turns.spend(person(), 4)
+        initiative_and_ap.spend(person(), 4)
 
 
 def test_stagger_costs_one_ap_for_one_turn():
-    shaken = turns.start_turn(BOOK, person().with_body(staggered=True))
-    assert (shaken.turn.ap, turns.start_turn(BOOK, shaken).turn.ap) == (2, 3)
+    shaken = initiative_and_ap.start_turn(BOOK, person().with_body(staggered=True))
+    assert (shaken.turn.ap, initiative_and_ap.start_turn(BOOK, shaken).turn.ap) == (2, 3)
 
 
 def test_anyone_conscious_has_one_ap():
     wreck = depleted(person(AGI=1), Location.HEAD).with_body(staggered=True)
-    assert turns.start_turn(BOOK, wreck).turn.ap == 1
+    assert initiative_and_ap.start_turn(BOOK, wreck).turn.ap == 1
 
 
 @pytest.mark.parametrize(
@@ -113,7 +116,7 @@ def test_anyone_conscious_has_one_ap():
     ],
 )
 def test_slow_starter(talents, first_round, ap):
-    assert turns.start_turn(BOOK, person(talents=talents), first_round).turn.ap == ap
+    assert initiative_and_ap.start_turn(BOOK, person(talents=talents), first_round).turn.ap == ap
 
 
 def test_options_are_read_loosely_and_a_misspelling_is_corrected():

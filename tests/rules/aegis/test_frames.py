@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.aegis.actions import item_use, turns, weapon_handling
+from rules.aegis.actions import initiative_and_ap, item_use, weapon_handling
 from rules.aegis.chimera.behemoth import pressure_check
 from rules.aegis.combat import attack, attack_costs, frame_system_damage, throwing
 from rules.aegis.combat.attack import Damage
@@ -166,7 +166,7 @@ def test_life_support_trips_at_its_shares(quirks, share, condition):
 
 
 def test_reactor():
-    assert turns.start_turn(BOOK, damaged(rig(), reactor=1)).turn.ap == rig().turn.ap - 1
+    assert initiative_and_ap.start_turn(BOOK, damaged(rig(), reactor=1)).turn.ap == rig().turn.ap - 1
     outs = [
         frame_system_damage.is_out(
             BOOK, rig().body[Location.TORSO], frame_system_damage.internals_of(damaged(rig(), reactor=each))
@@ -294,8 +294,8 @@ def test_adaptable():
 
 @pytest.mark.parametrize(("quirks", "ap"), [((), 5), (("aggressive-actuators",), 6)])
 def test_aggressive_actuators(quirks, ap):
-    after = turns.start_turn(BOOK, movement.move(BOOK, rig(card(*quirks)), Pace.SPRINT, 30))
-    assert (after.turn.ap, turns.start_turn(BOOK, after).turn.ap) == (ap, 5)
+    after = initiative_and_ap.start_turn(BOOK, movement.move(BOOK, rig(card(*quirks)), Pace.SPRINT, 30))
+    assert (after.turn.ap, initiative_and_ap.start_turn(BOOK, after).turn.ap) == (ap, 5)
 
 
 def test_veteran_machine_softens_only_the_first_condition():
@@ -328,14 +328,14 @@ def test_last_stand_outlasts_the_repair():
     frame = rig(card("last-stand"))
     mended = frames.repaired(damaged(frame, comms=2, sensors=3), RigSystem.COMMS)
     others = (damaged(frame, comms=2, sensors=1), damaged(rig(), comms=2, sensors=2))
-    assert [turns.start_turn(BOOK, each).turn.ap for each in (mended, *others)] == [6, 5, 5]
+    assert [initiative_and_ap.start_turn(BOOK, each).turn.ap for each in (mended, *others)] == [6, 5, 5]
 
 
 def test_eidolon_compensation_lasts_a_round():
     frame = damaged(rig(card("eidolon-compensation", platform="Eidolon")), sensors=1, comms=1)
     eased = lace.compensate(BOOK, frame, RigSystem.SENSORS)
     assert (eased.pilot.body.bleed, shot(eased).check.bonus) == (1, shot(frame).check.bonus + 2)
-    assert turns.start_turn(BOOK, eased).system(RigSystem.SENSORS) is SystemCondition.DEGRADED
+    assert initiative_and_ap.start_turn(BOOK, eased).system(RigSystem.SENSORS) is SystemCondition.DEGRADED
     for unable, reason in ((eased, "Once a round"), (damaged(rig(), comms=1), "Needs Eidolon")):
         with refused(reason):
             lace.compensate(BOOK, unable, RigSystem.COMMS)

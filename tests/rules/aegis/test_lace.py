@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.aegis.actions import turns
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.attack_roll import hit
 from rules.aegis.combat.blast import after_emp
@@ -161,5 +161,5 @@ def test_reactive_systems_cushions_the_first_bypass(raw, nets):
     ("talents", "state", "total"), [((), 2, 8), (("Combat Sync",), 1, 8), (("Combat Sync",), 2, 15)]
 )
 def test_combat_sync_keeps_the_frames_awareness(talents, state, total):
-    roller = turns.initiative_on_foot(BOOK, rig(crew=pilot(*talents), link=state))
-    assert turns.roll_initiative(BOOK, ScriptedDice([5]), roller).total == total
+    roller = initiative_and_ap.initiative_on_foot(BOOK, rig(crew=pilot(*talents), link=state))
+    assert initiative_and_ap.roll_initiative(BOOK, ScriptedDice([5]), roller).total == total

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.aegis.actions import item_use, turns, weapon_handling
+from rules.aegis.actions import initiative_and_ap, item_use, weapon_handling
 from rules.aegis.actions.checks import check
 from rules.aegis.health import injury, medicine
 from rules.aegis.movement import movement
@@ -14,7 +14,7 @@ from tests.support.units import BOOK, person, refused
 
 
 def carrying(kg):
-    return turns.start_turn(BOOK, person(AGI=6, FOR=5).with_loadout(armour_kg=kg))
+    return initiative_and_ap.start_turn(BOOK, person(AGI=6, FOR=5).with_loadout(armour_kg=kg))
 
 
 def kg(*gear, **details):

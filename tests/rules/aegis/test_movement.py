@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, strategies as st
 
-from rules.aegis.actions import turns
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.movement import movement
 from rules.aegis.terms import LEGS, Location, Stability
 from rules.terms import Pace
@@ -41,13 +41,13 @@ def test_paces(pace, metres, ap, stability):
 def test_the_fastest_pace_sets_the_state_until_the_next_turn():
     who = go(go(person(), Pace.RUN, 10), Pace.WALK, 5)
     assert who.turn.stability is Stability.MOVING
-    assert turns.start_turn(BOOK, who).turn.stability is Stability.STEADY
+    assert initiative_and_ap.start_turn(BOOK, who).turn.stability is Stability.STEADY
 
 
 def test_leftover_metres_last_until_something_else_is_done():
     who = go(person(), Pace.WALK, 2)
     assert (cost(who, Pace.WALK, 3), cost(who, Pace.WALK, 4)) == (0, 1)
-    assert cost(turns.simple_task(BOOK, who), Pace.WALK, 1) == 1
+    assert cost(initiative_and_ap.simple_task(BOOK, who), Pace.WALK, 1) == 1
 
 
 @given(st.lists(st.sampled_from([1, 2**0.5, 2]), min_size=1, max_size=14), st.sampled_from(list(Pace)[:3]))
@@ -73,14 +73,14 @@ def test_there_is_one_sprint_a_turn_and_then_only_one_ap_actions():
     with refused("One Sprint a turn"):
         go(who, Pace.SPRINT, 1)
     with refused("Not after a Sprint"):
-        turns.spend(who, 2)
+        initiative_and_ap.spend(who, 2)
     assert movement.go_prone(BOOK, who).turn.ap == 4
 
 
 def test_sprint_charges_are_for_and_run_out():
     assert charges(person(FOR=4)) == 4
     assert charges(person(FOR=4, talents=["Iron Lungs"])) == 6
-    winded = turns.start_turn(BOOK, go(person(FOR=1), Pace.SPRINT, 30))
+    winded = initiative_and_ap.start_turn(BOOK, go(person(FOR=1), Pace.SPRINT, 30))
     with refused("No Sprint Charges"):
         go(winded, Pace.SPRINT, 1)
 
@@ -107,7 +107,7 @@ def test_explosive_start_needs_a_turn_begun_steady():
     who = person(talents=["Explosive Start"])
     assert cost(who, Pace.SPRINT, 30) == 1
     assert cost(go(who, Pace.RUN, 10), Pace.SPRINT, 30) == 1
-    assert cost(turns.start_turn(BOOK, go(who, Pace.RUN, 10)), Pace.SPRINT, 30) == 2
+    assert cost(initiative_and_ap.start_turn(BOOK, go(who, Pace.RUN, 10)), Pace.SPRINT, 30) == 2
 
 
 def test_difficult_ground_counts_double_but_not_for_a_terrain_reader():
@@ -130,7 +130,7 @@ def test_taking_cover_lasts_until_a_move_or_the_next_turn():
     who = movement.take_cover(BOOK, person(), sheltered=True)
     assert (who.turn.ap, who.turn.taking_cover) == (2, True)
     assert not go(who, Pace.WALK, 1).turn.taking_cover
-    assert not turns.start_turn(BOOK, who).turn.taking_cover
+    assert not initiative_and_ap.start_turn(BOOK, who).turn.taking_cover
 
 
 @pytest.mark.parametrize("gone", [False, True])

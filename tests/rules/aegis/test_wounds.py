@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.aegis.actions import turns
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.actions.checks import check
 from rules.aegis.combat.attack import Damage
 from rules.aegis.combat.attack_roll import hit
@@ -137,7 +137,7 @@ def test_wound_conditions(location, first, both):
 
 
 def test_concussed_costs_two_awr_and_an_ap_every_turn():
-    who = turns.start_turn(BOOK, turns.start_turn(BOOK, depleted(person(), HEAD)))
+    who = initiative_and_ap.start_turn(BOOK, initiative_and_ap.start_turn(BOOK, depleted(person(), HEAD)))
     assert (who.turn.ap, stealth.detection_check(BOOK, who, person()).bonus) == (2, 1)
     assert injury.stagger_check(BOOK, who).bonus == 3
 

@@ -6,7 +6,7 @@ import pygame
 from pygame import Event
 
 from game.ui.toolkit.buttons import Button, Pressable, Shortcut, SmallButton
-from game.ui.toolkit.controls import Option, Slider, Stepper, Tabs, Toggle
+from game.ui.toolkit.choices_and_sliders import Option, Slider, Stepper, Tabs, Toggle
 from game.ui.toolkit.layer import PanelLayer
 from game.ui.toolkit.layout import Column, Row, Stack
 from game.ui.toolkit.lists import ListBox, PagedGrid, Scroll

@@ -18,7 +18,7 @@ from game.grid.cells import Footprint, distance
 from game.grid.paths import Mobility, path_field
 from game.grid.sight import SightLine, lines_between, sees
 from game.grid.terrain import Terrain
-from rules.aegis.actions import turns
+from rules.aegis.actions import initiative_and_ap
 from rules.aegis.book import Book
 from rules.aegis.chimera.behemoth import is_behemoth
 from rules.aegis.combat import attack, attack_costs
@@ -125,7 +125,12 @@ def share_taken_in_a_turn(view: AegisView, enemy: KnownEnemy, victim: AegisUnit)
     """Return the share that an enemy would take off someone in the open, in a turn."""
     gap = distance(enemy.place, victim.footprint)
     return _best_share(
-        view.book, enemy.state, victim, gap, Cover.NONE, turns.action_points(view.book, enemy.state)
+        view.book,
+        enemy.state,
+        victim,
+        gap,
+        Cover.NONE,
+        initiative_and_ap.action_points(view.book, enemy.state),
     )
 
 
@@ -163,7 +168,7 @@ def _each_shot(
 def _melee_threat(view: AegisView, enemy: KnownEnemy, cells: Cells) -> ThreatMap:
     """Return the threat of a melee enemy, which has fewer blows the farther it must run."""
     book, unit = view.book, view.actor
-    ap, cost = turns.action_points(book, enemy.state), book.core.ap.attack
+    ap, cost = initiative_and_ap.action_points(book, enemy.state), book.core.ap.attack
     gaps = metres(cells, enemy.place, unit.footprint.size)
     blows = np.clip((ap - np.maximum(0, gaps - 1.5) / book.core.paces[Pace.RUN].metres) / cost, 0, 2)
     harm = np.where(blows >= 1, blows, 0) * _best_share(book, enemy.state, unit, 1, Cover.NONE, cost)
@@ -175,7 +180,7 @@ def _melee_threat(view: AegisView, enemy: KnownEnemy, cells: Cells) -> ThreatMap
 def _gunfire_threat(view: AegisView, enemy: KnownEnemy, cells: Cells) -> ThreatMap:
     """Return the threat of an enemy that shoots from where it is, or once from where it can run to."""
     book, unit, terrain = view.book, view.actor, view.terrain
-    here, ap = unit.footprint, turns.action_points(book, enemy.state)
+    here, ap = unit.footprint, initiative_and_ap.action_points(book, enemy.state)
     gap = distance(enemy.place, here)
 
     def by_line(ap: int, ducking: bool) -> Scores:

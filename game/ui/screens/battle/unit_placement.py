@@ -18,7 +18,7 @@ from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.shared.match_runner import MatchRunner
 from game.ui.toolkit.buttons import BUTTON_HEIGHT, Button, SmallButton
 from game.ui.toolkit.canvas import CENTRE, Canvas
-from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import Column, Row, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.picker import PickerPopup

@@ -14,7 +14,7 @@ from game.ui.shared.base_briefing import BaseBriefingScreen
 from game.ui.shared.difficulty_options import DIFFICULTIES
 from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, SmallButton
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.controls import Choices, FormRow, Option
+from game.ui.toolkit.choices_and_sliders import Choices, FormRow, Option
 from game.ui.toolkit.layout import Column, Row, Spacer, Widget
 from game.ui.toolkit.style import LABEL, MEDIUM, SMALL
 from game.ui.toolkit.text import Text

@@ -12,7 +12,7 @@ from game.ui.screens.builder.page_context import PageContext
 from game.ui.screens.builder.profile_page import ATTRIBUTE_NAMES
 from game.ui.screens.builder.steppers import Pips, SteppedFigure
 from game.ui.toolkit.canvas import CENTRE
-from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import Column, Grid, Padding, Row, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import MEDIUM, NOTE, SUBHEADING, TITLE, WIDE

@@ -7,7 +7,7 @@ from game.ui.aegis.gear_summary import GEAR_ICONS, gear_icon, gear_summary, gear
 from game.ui.screens.builder.carried_gear import carried_gear
 from game.ui.screens.builder.offer_tile import Offer, offer_tile
 from game.ui.screens.builder.page_context import PageContext
-from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import Column, Responsive, Row, Widget
 from game.ui.toolkit.lists import PagedGrid
 from game.ui.toolkit.style import NOTE, WIDE

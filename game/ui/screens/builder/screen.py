@@ -28,7 +28,7 @@ from game.ui.screens.builder.unit_summary import SUMMARY_WIDTH, unit_summary
 from game.ui.shared.menu_screen import MenuScreen
 from game.ui.toolkit.buttons import Button, SmallButton
 from game.ui.toolkit.canvas import Handler
-from game.ui.toolkit.controls import option_id
+from game.ui.toolkit.choices_and_sliders import option_id
 from game.ui.toolkit.dialogs import BACK, Dialog, DialogButton, DialogPopup
 from game.ui.toolkit.input.key_labels import InputDevice
 from game.ui.toolkit.input.keys import ARROWS, MENU, NEXT, PREVIOUS, SAVE

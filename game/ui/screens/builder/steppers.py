@@ -11,7 +11,7 @@ from game.render.theme import ALLY, DISABLED, DIVIDER_COLOUR, ENEMY, INK, TEXT, 
 from game.ui.screens.builder.page_context import PageContext, with_refusal
 from game.ui.toolkit.buttons import Pressable, Tooltip
 from game.ui.toolkit.canvas import Canvas, Hotspot, Tip
-from game.ui.toolkit.controls import option_id
+from game.ui.toolkit.choices_and_sliders import option_id
 from game.ui.toolkit.layout import Widget, Wrapper
 from game.ui.toolkit.pictures import Drawing
 from game.ui.toolkit.style import RAISED_FILL

@@ -18,7 +18,7 @@ from game.ui.screens.builder.profile_page import profile_page
 from game.ui.screens.builder.skills_page import skills_page
 from game.ui.screens.builder.talents_page import talents_page
 from game.ui.toolkit.canvas import CENTRE, Canvas, wrap
-from game.ui.toolkit.controls import Option, Tabs
+from game.ui.toolkit.choices_and_sliders import Option, Tabs
 from game.ui.toolkit.layout import Column, Padding, Row, Spacer, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Divider, Drawing, Icon

@@ -7,7 +7,7 @@ from game.text.aegis.glossary import talent_text
 from game.ui.screens.builder.offer_tile import Offer, offer_tile
 from game.ui.screens.builder.page_context import PageContext
 from game.ui.toolkit.canvas import CENTRE
-from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import Responsive, Row, Stack, Widget
 from game.ui.toolkit.lists import PAGER_WIDTH, PagedGrid
 from game.ui.toolkit.style import MEDIUM, MUTED

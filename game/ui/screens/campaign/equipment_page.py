@@ -13,7 +13,7 @@ from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_skills, join_notes
 from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import CENTRE
-from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import START, Column, Padding, Row, Size, Stack, Widget
 from game.ui.toolkit.lists import PagedGrid
 from game.ui.toolkit.panels import Panel

@@ -25,7 +25,7 @@ from game.ui.screens.campaign.stop_screen import StopScreen
 from game.ui.shared.file_list import FileListPopup
 from game.ui.shared.menu_screen import MenuScreen
 from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.controls import Choices, FormRow, Option
+from game.ui.toolkit.choices_and_sliders import Choices, FormRow, Option
 from game.ui.toolkit.layer import MIDDLE_LEFT
 from game.ui.toolkit.layout import Column, Grid, Row, Widget
 from game.ui.toolkit.lists import PAGER_WIDTH, Pager

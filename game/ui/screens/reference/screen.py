@@ -11,7 +11,7 @@ from game.rulesets import RULESETS
 from game.text.reference import Article, search
 from game.ui.rulesets import presentation_of
 from game.ui.toolkit.canvas import CENTRE
-from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.key_labels import InputDevice
 from game.ui.toolkit.layer import MIDDLE

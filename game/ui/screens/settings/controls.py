@@ -9,7 +9,7 @@ from pygame import Event
 from game.render.theme import HIGHLIGHT
 from game.ui.toolkit.buttons import SmallButton
 from game.ui.toolkit.canvas import RIGHT
-from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.input.key_labels import InputDevice
 from game.ui.toolkit.input.keys import CONTROLS, Control, bindable
 from game.ui.toolkit.layer import MIDDLE

@@ -6,7 +6,7 @@ from functools import partial
 from game.content.settings import AnimationSpeed, Settings
 from game.ui import routes
 from game.ui.toolkit.buttons import Button
-from game.ui.toolkit.controls import Choices, FormRow, Option, Slider, Toggle
+from game.ui.toolkit.choices_and_sliders import Choices, FormRow, Option, Slider, Toggle
 from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.layout import Column, Widget
 from game.ui.toolkit.panels import PopupPanel

@@ -14,7 +14,7 @@ from game.ui.rulesets import presentation_of
 from game.ui.screens.skirmish.rosters import UNIT_NAME, UNIT_NOTE, describe_balance, unit_entry
 from game.ui.toolkit.buttons import Button, Pressable, SmallButton
 from game.ui.toolkit.canvas import CENTRE, Handler
-from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import Column, Grid, Padding, Row, Widget
 from game.ui.toolkit.lists import Pager, page_count, page_of
 from game.ui.toolkit.panels import Panel

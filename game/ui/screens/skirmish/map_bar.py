@@ -6,7 +6,7 @@ from game.skirmish.draft import SkirmishDraft
 from game.ui.screens.skirmish.map_list import MapListPopup
 from game.ui.toolkit.buttons import SmallButton
 from game.ui.toolkit.canvas import Handler
-from game.ui.toolkit.controls import Choices, Option, Stepper
+from game.ui.toolkit.choices_and_sliders import Choices, Option, Stepper
 from game.ui.toolkit.layout import Column, Row, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import TIGHT

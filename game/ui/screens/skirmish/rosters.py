@@ -15,7 +15,7 @@ from game.ui.shared.portrait import Portrait
 from game.ui.toolkit.arrow import Arrow
 from game.ui.toolkit.buttons import Pressable, SmallButton, Tooltip
 from game.ui.toolkit.canvas import CENTRE
-from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import Column, Grid, Responsive, Row, Stack, Widget
 from game.ui.toolkit.panels import Panel, Tint
 from game.ui.toolkit.pictures import Meter

@@ -6,7 +6,7 @@ from functools import partial
 from game.skirmish.draft import SkirmishDraft
 from game.ui.toolkit.buttons import SmallButton
 from game.ui.toolkit.canvas import CENTRE
-from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.layout import END, Column, Row, Widget
 from game.ui.toolkit.panels import PopupPanel

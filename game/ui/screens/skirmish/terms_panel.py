@@ -17,7 +17,7 @@ from game.ui.shared.worn_lettering import Weathered
 from game.ui.toolkit.arrow import Arrow
 from game.ui.toolkit.buttons import Button, SmallButton
 from game.ui.toolkit.canvas import CENTRE, Handler
-from game.ui.toolkit.controls import Choices, Option, Stepper
+from game.ui.toolkit.choices_and_sliders import Choices, Option, Stepper
 from game.ui.toolkit.layout import END, START, Column, Row, Spacer, Stack, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Icon

@@ -11,7 +11,7 @@ from game.ui.screens.title.scenario_card import ScenarioEntry, scenario_card
 from game.ui.shared.worn_lettering import Weathered
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE
-from game.ui.toolkit.controls import Choices, Option
+from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import Column, Padding, Row, Spacer, Widget
 from game.ui.toolkit.lists import SCROLL_BAR_WIDTH, ScrollBar
 from game.ui.toolkit.style import LABEL, LARGE, NOTE, SMALL, TIGHT, WIDE, TextStyle
