@@ -1,6 +1,6 @@
 """This package is the `ashaegis` command, with a module for each subcommand.
 
-A subcommand imports the engine and the window inside its function, so that `--help` doesn't wait for them.
+A subcommand imports the battle and the window inside its function, so that `--help` doesn't wait for them.
 """
 
 import io
