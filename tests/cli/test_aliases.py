@@ -79,7 +79,7 @@ def test_a_behemoth_keeps_a_grudge_that_its_side_is_not_shown():
     battle = secret_pairs.yards(AegisBattle, a="behemoth", sizes={"a": 1}, sight=5)
     culprit = battle["p"].id
     battle.turn_of("a").become("a", lambda state: state.with_stance(grudge=culprit, battered_by=(culprit,)))
-    assert battle.view("blue").actor.state.stance.battered_by == (0,)
+    assert battle.view("blue").actor.state.stance.battered_by == ()
     battle.play(Steer((0, 4)))
     assert (battle["a"].state.stance.grudge, battle["a"].state.stance.battered_by) == (culprit, (culprit,))
 

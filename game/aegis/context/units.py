@@ -74,11 +74,14 @@ class AegisUnits(Units[AegisUnit]):
     def store(self, id: int, state: Combatant) -> None:
         """Write a unit's state back into its components. A Frame's state includes its pilot's."""
         stance = state.stance
-        if UNKNOWN in (stance.grudge, stance.dragging, *stance.battered_by):
-            # The state comes from a plan, which was made from a censored view.
+        if stance.grudge is not None or stance.dragging == UNKNOWN:
+            # The state may come from a plan, which was made from a censored view.
             true = self._world.get(id, Stance)
-            dragging = true.dragging if stance.dragging == UNKNOWN else stance.dragging
-            state = state.with_stance(grudge=true.grudge, battered_by=true.battered_by, dragging=dragging)
+            state = state.with_stance(
+                grudge=true.grudge if stance.grudge == UNKNOWN else stance.grudge,
+                battered_by=tuple(dict.fromkeys((*true.battered_by, *stance.battered_by))),
+                dragging=true.dragging if stance.dragging == UNKNOWN else stance.dragging,
+            )
         self._world.put(
             id,
             state.character,

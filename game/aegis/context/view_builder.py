@@ -8,7 +8,7 @@ from game.aegis.components import Charge
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.components import Identity
-from game.engine.context.fog import UNKNOWN, if_known
+from game.engine.context.fog import if_known
 from game.engine.context.view_builder import ViewBuilder
 
 
@@ -26,7 +26,7 @@ class AegisViewBuilder(ViewBuilder[AegisUnit, AegisView]):
         return self._fog.knows(side, charge.by) and self._fog.sees_cell(side)(charge.cell)
 
     def _censor(self, side: str | None, units: dict[int, AegisUnit]) -> dict[int, AegisUnit]:
-        """Blank the ids of unseen units: those that hurt a Behemoth, and any that hold or are dragged."""
+        """Hide unseen units: those that hurt a Behemoth, and any that hold or are dragged."""
         if side is None:
             return units
         for id, unit in units.items():
@@ -36,7 +36,7 @@ class AegisViewBuilder(ViewBuilder[AegisUnit, AegisView]):
             shown = replace(
                 stance,
                 grudge=if_known(stance.grudge, units),
-                battered_by=tuple(frame if frame in units else UNKNOWN for frame in stance.battered_by),
+                battered_by=tuple(frame for frame in stance.battered_by if frame in units),
                 dragging=if_known(stance.dragging, units),
             )
             held_by = if_known(unit.held_by, units)

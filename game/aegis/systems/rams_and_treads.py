@@ -64,7 +64,7 @@ class ImpactSystem(AegisSystem):
     @runs_on(BattlePhase.ROUND_END)
     def forget_battering(self, context: AegisContext) -> None:
         for unit in context.units.where(Stance, lambda stance: stance.battered_by):
-            context.units.store(unit.id, unit.state.with_stance(battered_by=()))
+            context.world.change(unit.id, Stance, battered_by=())
 
 
 def _pay_for(context: AegisContext, plan: ImpactPlan) -> AegisUnit:
