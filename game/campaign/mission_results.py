@@ -13,6 +13,7 @@ from game.campaign.mission_setup import MEMBER_SHEET_PREFIX
 from game.campaign.transaction import CampaignTransaction, CheckAttempt, require
 from game.engine.battle import Battle
 from game.engine.events import Attacked, Event
+from game.engine.recorded_steps import by_id
 from rules.aegis.actions import initiative_and_ap, item_use
 from rules.aegis.actions.checks import Check
 from rules.aegis.chimera.form_abilities import PEARLS
@@ -40,7 +41,7 @@ def conclude(transaction: CampaignTransaction, battle: Battle) -> None:
     transaction.log(f"{scenario.name}: {'won' if won else 'lost'}", heading=True)
     ours = {
         int(each.identity.sheet.removeprefix(MEMBER_SHEET_PREFIX)): (unit, each)
-        for unit, each in enumerate(entities, 1)
+        for unit, each in by_id(entities).items()
         if each.identity and each.identity.sheet.startswith(MEMBER_SHEET_PREFIX)
     }
     returned = {id: _combatant(entity) for id, (_, entity) in ours.items()}

@@ -113,7 +113,7 @@ def identify(name: str, rules: HouseRules = ()) -> tuple[FileKind, str]:
         case FileKind.MAP:
             return kind, load_map(name).name
         case FileKind.SCENARIO:
-            return kind, load_scenario(name, rules=rules).scenario.name
+            return kind, load_scenario(name, rules=rules, strict=True).scenario.name
         case FileKind.CAMPAIGN:
             return kind, load_campaign(name, rules).campaign.name
         case FileKind.REPLAY:

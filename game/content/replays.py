@@ -26,8 +26,6 @@ from game.files.reading import FORMAT, BadInput, check_format, read_long_text
 from game.files.writing import write_whole
 
 CHECKSUM = "checksum"
-SPARE_ENTITIES = 1000
-"""This is the most entities that one command could make and leave empty."""
 
 
 class ReplayHeader(Struct, Generic[ListingT], frozen=True):
@@ -165,11 +163,7 @@ def _changes_fit(line: ReplayChanges, state: Entities) -> bool:
         0 <= change.index < line.entities and set(change.removed) <= set(change.put.__struct_fields__)
         for change in line.changes
     )
-    return (
-        known
-        and bool(state or line.changes)
-        and 0 < line.entities <= len(state) + len(line.changes) + SPARE_ENTITIES
-    )
+    return known and bool(state or line.changes) and 0 < line.entities <= len(state) + len(line.changes)
 
 
 def _decode(path: Path, number: int, row: str, decoder: Decoder[Any]) -> Any:

@@ -28,7 +28,10 @@ class ScenarioChecker:
     A check that needs something faulty, such as the map, is skipped.
     """
 
-    def __init__(self, path: Path, scenario: Scenario, rules: HouseRules, faults: Faults) -> None:
+    def __init__(
+        self, path: Path, scenario: Scenario, rules: HouseRules, faults: Faults, strict: bool
+    ) -> None:
+        self._strict = strict
         self._path, self._scenario, self._rules, self._faults = path, scenario, rules, faults
         self._loader = RULESETS[scenario.ruleset].unit_loader(rules)
         self._objectives = [slug(each.id) for side in scenario.sides for each in side.objectives if each.id]
@@ -140,10 +143,10 @@ class ScenarioChecker:
         faulty = any(re.match(r"sides(\[\d+\]\.units|$)", each.args[1]) for each in self._faults.found)
         if not self._terrain or faulty or not all(map(self._is_loaded, starts)):
             return
-        for side, index, lacking in unplaced_forces(setup, self._loader):
+        for side, index, lacking in unplaced_forces(setup, self._loader, beyond_walls=not self._strict):
             force = setup.scenario.sides[side].units[index]
             which = f"{lacking} of these {force.count}" if force.count > 1 else f"the {setup.name_of(force)}"
-            cause = f"there is no room left on the map for {which}, once the other units are placed"
+            cause = f"there is no room left on the map for {which}, within reach of where it starts"
             self._refuse(f"sides[{side}].units[{index}]", cause)
 
     def _check_forces(self, place: str, forces: tuple[Force, ...]) -> None:

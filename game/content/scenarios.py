@@ -39,15 +39,19 @@ def shipped_setups(rules: HouseRules = ()) -> list[Setup]:
 
 
 def load_scenario(
-    name: str, options: Mapping[str, str] | None = None, named_in: Path | None = None, rules: HouseRules = ()
+    name: str,
+    options: Mapping[str, str] | None = None,
+    named_in: Path | None = None,
+    rules: HouseRules = (),
+    strict: bool = False,
 ) -> Setup:
-    """Load a scenario by id or file, with `options` laid over its own and `rules` over our
-    tables.
+    """Load a scenario by id or file, with `options` laid over its own and `rules` over our tables.
 
+    With `strict`, refuse starting units that overflow a sealed room, who would otherwise wait for room.
     Raises BadInput, or UnknownName for an id that doesn't ship.
     """
     path = find_shipped_or_own(name, "scenario", shipped_scenarios(), named_in)
     with Faults() as faults:
         scenario = Scenario(*astuple(read_as(path, _ScenarioFile, "scenario", faults)))
-        setup = ScenarioChecker(path, scenario, rules, faults).setup()
+        setup = ScenarioChecker(path, scenario, rules, faults, strict).setup()
     return replace(setup, options=setup.options | options_for(scenario.ruleset, options or {}))

@@ -215,8 +215,6 @@ class Clock(Struct, frozen=True):
     open_table: bool = False
     """This says whether its players all see everything, so that its record has no secrets once it has begun.
     """
-    id_series: int = 1
-    """This says how many series its entities' ids are dealt round. A stored battle goes on as it began."""
     aliases: bool = False
     """This says whether a side with fog numbers its enemies as it meets them.
 
@@ -236,6 +234,8 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     Each game has a subclass, which adds a field for each component of its own.
     """
 
+    id: int | None = None
+    """Without one, an entity's id is its place among the battle's entities, counted from 1."""
     identity: Identity | None = None
     footprint: Footprint | None = None
     aboard: Aboard | None = None

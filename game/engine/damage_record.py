@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.engine.events import Afflicted, Appeared, Event, RoundBegan
-from game.engine.recorded_steps import Entities, HistoryStep, states
+from game.engine.recorded_steps import Entities, HistoryStep, by_id, states
 from game.grid.cells import Footprint
 
 
@@ -91,10 +91,10 @@ class DamageRecorder:
 
     def place_of(self, id: int) -> Footprint:
         """Return where a unit is after the command being read, or before it if that took it off the field."""
-        for state in (self._after, self._before):
-            entity = state[id - 1]
+        for state in map(by_id, (self._after, self._before)):
+            entity = state[id]
             while entity.aboard:
-                entity = state[entity.aboard.carrier - 1]
+                entity = state[entity.aboard.carrier]
             if entity.footprint:
                 return entity.footprint
         raise LookupError(f"unit {id} is not on the field")

@@ -14,6 +14,8 @@ from game.grid.maps import MAX_HEIGHT
 from game.grid.terrain import Mask, Terrain
 from rules.caches import bounded_cache
 
+SHORT_WALK = 40
+
 
 class Unplaced(NamedTuple):
     """This is a starting force that has no room for some of its units."""
@@ -26,29 +28,34 @@ class Unplaced(NamedTuple):
     """This says how many of its units have no room. A machine's crew are not counted."""
 
 
-def unplaced_forces(setup: Setup, loader: UnitLoader) -> list[Unplaced]:
-    """List the starting forces that a battle would find no room for, in the order of the scenario."""
+def unplaced_forces(setup: Setup, loader: UnitLoader, beyond_walls: bool = False) -> list[Unplaced]:
+    """List the starting forces that a battle would find no room for, in the order of the scenario.
+
+    With `beyond_walls`, list only those that the whole map has no room for.
+    """
     book, terrain = loader.book, Terrain.of(setup.map)
     forces = {
         (side_index, force_index): force
         for side_index, side in enumerate(setup.scenario.sides)
         for force_index, force in sorted(enumerate(side.units), key=lambda each: arrival_order(each[1]))
     }
-    if _surely_fit(terrain, loader, setup, forces.values()):
+    if _surely_fit(terrain, loader, setup, forces.values(), beyond_walls):
         return []
     taken: list[Footprint] = []
     unplaced = []
     for indices, force in forces.items():
         listing = setup.listing(force.unit)
         wanted = force.footprint(book, listing)
-        places = list(places_for(terrain, force, wanted, loader.locomotion(listing), taken))
+        places = list(places_for(terrain, force, wanted, loader.locomotion(listing), taken, beyond_walls))
         taken += places
         if len(places) < force.count:
             unplaced.append(Unplaced(*indices, force.count - len(places)))
     return sorted(unplaced)
 
 
-def _surely_fit(terrain: Terrain, loader: UnitLoader, setup: Setup, forces: Iterable[Force]) -> bool:
+def _surely_fit(
+    terrain: Terrain, loader: UnitLoader, setup: Setup, forces: Iterable[Force], beyond_walls: bool
+) -> bool:
     """Say whether each unit has more places open to it than those before it could block.
 
     Most scenarios pass, and are spared the search for paths, which has to be compiled.
@@ -59,10 +66,25 @@ def _surely_fit(terrain: Terrain, loader: UnitLoader, setup: Setup, forces: Iter
         size = force.footprint(loader.book, listing).size
         others = [*placed, (size, force.count - 1)]
         blocked = sum(count * (size + other - 1) ** 2 for other, count in others)
-        if np.count_nonzero(_ground_for(terrain, force, size, loader.locomotion(listing))) <= blocked:
+        ground = _ground_for(terrain, force, size, loader.locomotion(listing))
+        if (
+            np.count_nonzero(ground if beyond_walls else ground & _a_short_walk_from(terrain, force.at))
+            <= blocked
+        ):
             return False
         placed.append((size, force.count))
     return True
+
+
+def _a_short_walk_from(terrain: Terrain, start: Cell) -> Mask:
+    """Return the cells within a few steps of one, going round whatever can't be stood on."""
+    ground = standable_cells(terrain, 1)
+    reached = np.zeros_like(ground)
+    reached[start[1], start[0]] = True
+    for _ in range(SHORT_WALK):
+        padded = np.pad(reached, 1)
+        reached |= ground & (padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2])
+    return reached
 
 
 def places_for(
@@ -71,15 +93,15 @@ def places_for(
     wanted: Footprint,
     locomotion: Locomotion,
     taken: Iterable[Footprint],
-    can_wait: bool = False,
+    beyond_walls: bool = False,
 ) -> Iterator[Footprint]:
     """Yield a place for each unit of a force, for as many as there is room.
 
-    A force that `can_wait` takes no place that is walled off from where it is due.
+    None is walled off from where the force is due, unless it is burrowed or `beyond_walls` is set.
     """
     free = _ground_for(terrain, force, wanted.size, locomotion) & ~occupancy(terrain, taken, wanted.size)
     for _ in range(force.count):
-        if can_wait and not force.burrowed and not free[wanted.y, wanted.x]:
+        if not beyond_walls and not force.burrowed and not free[wanted.y, wanted.x]:
             free &= _reachable_from(terrain, wanted.cell)
         place = nearest_of(terrain, wanted, free)
         if place is None:

@@ -33,6 +33,10 @@ class HistoryStep(Struct, Generic[EventT, EntityT], frozen=True):
     """
 
 
+def by_id(entities: Iterable[EntityT]) -> dict[int, EntityT]:
+    return {entity.id or number: entity for number, entity in enumerate(entities, 1)}
+
+
 def differences(before: Entities, after: Entities) -> tuple[EntityChange, ...]:
     """Return what has changed between two states of a battle."""
     if not after:

@@ -5,7 +5,6 @@ import threading
 import weakref
 from collections.abc import Iterable, Sequence
 from functools import cache
-from operator import itemgetter
 from typing import Any, TypeVar, get_args, get_origin, overload
 
 import esper
@@ -33,37 +32,40 @@ def _stored_keys(entity_type: type[Entity]) -> dict[type, str]:
 class _Query:
     """esper forgets all of its queries at any change. This one is kept, and redoes only the changed rows."""
 
-    def __init__(self, kinds: tuple[type, ...]) -> None:
-        self._kinds = kinds
+    def __init__(self, kinds: tuple[type, ...], ids: Sequence[int]) -> None:
+        self._kinds, self._ids = kinds, ids
+        self._by_number: dict[int, tuple[Any, ...]] = {}
+        self.rows: list[tuple[Any, ...]] = []
         found: list[tuple[int, Any]] = esper.get_components(*kinds)
-        self._by_id = {id: (id, *components) for id, components in found}
-        self.rows = sorted(self._by_id.values(), key=itemgetter(0))
-        self.stale: set[int] = set()
+        self.stale = {number for number, _ in found}
 
     def refresh(self) -> None:
-        for id in self.stale:
-            components = [esper.try_component(id, kind) for kind in self._kinds]
+        for number in self.stale:
+            components = [esper.try_component(number, kind) for kind in self._kinds]
             if None in components:
-                self._by_id.pop(id, None)
+                self._by_number.pop(number, None)
             else:
-                self._by_id[id] = (id, *components)
+                self._by_number[number] = (self._ids[number - 1], *components)
         self.stale.clear()
-        self.rows = sorted(self._by_id.values(), key=itemgetter(0))
+        self.rows = [self._by_number[number] for number in sorted(self._by_number)]
 
 
 class World:
-    """This holds one battle's entities. Every other method must be called inside `with world.entered()`."""
+    """This holds one battle's entities. Every other method must be called inside `with world.entered()`.
 
-    def __init__(self, entity_type: type[Entity], series: int = 1) -> None:
-        """Deal ids round several `series`, so that an id says nothing of how many the other series have."""
+    esper numbers entities from 1 as they are made. That number is an entity's id, unless it is given another.
+    """
+
+    def __init__(self, entity_type: type[Entity]) -> None:
         self._entity_type, self._keys = entity_type, _stored_keys(entity_type)
-        self.series, self._size = series, 0
+        self._ids: list[int] = []
+        self._numbers: dict[int, int] = {}
         self.changed: set[int] = set()
         """These entities have changed since the set was last emptied, which is left to its reader."""
         self._name = f"battle-{next(_serial)}"
         self._queries: dict[tuple[type, ...], _Query] = {}
         self._queries_using: dict[type, list[_Query]] = {}
-        self._ids: dict[type, list[int]] = {}
+        self._ids_by_kind: dict[type, list[int]] = {}
         self._dumped: dict[int, Entity] = {}
         self._outer: list[str] = []
         with self.entered():
@@ -82,35 +84,39 @@ class World:
         esper.switch_world(self._outer.pop())
         _lock.release()
 
-    def create(self, *components: object, series: int = 0) -> int:
-        """Give some components the id after the last that is in use in a series, and return it."""
-        entity = self._next_id(series)
-        while self._size < entity:
-            self._size = esper.create_entity()
+    def create(self, *components: object, id: int | None = None) -> int:
+        """Make an entity of some components, and return its id."""
+        entity = self._register(esper.create_entity(), id)
         self.put(entity, *components)
         return entity
 
-    def _next_id(self, series: int) -> int:
-        if self.series == 1:
-            return self._size + 1
-        ids = range(series + 1, self._size + 1, self.series)
-        last = next((id for id in reversed(ids) if esper.components_for_entity(id)), None)
-        return ids.start if last is None else last + self.series
+    def _register(self, number: int, id: int | None) -> int:
+        self._ids.append(entity := id or number)
+        self._numbers[entity] = number
+        return entity
 
-    get = staticmethod(esper.component_for_entity)
-    find = staticmethod(esper.try_component)
+    def __contains__(self, entity: int) -> bool:
+        return entity in self._numbers
+
+    def get(self, entity: int, kind: type[A]) -> A:
+        """Return an entity's component. Raise KeyError if it has none of that class."""
+        return esper.component_for_entity(self._numbers[entity], kind)
+
+    def find(self, entity: int, kind: type[A]) -> A | None:
+        return esper.try_component(self._numbers.get(entity, 0), kind)
 
     def put(self, entity: int, *components: object) -> None:
         """Give an entity some components, each in place of any other of its class."""
+        number = self._numbers[entity]
         for component in components:
             kind = type(component)
-            old = esper.try_component(entity, kind)
+            old = esper.try_component(number, kind)
             if old is component:
                 continue
-            esper.add_component(entity, component)
+            esper.add_component(number, component)
             self._mark_changed(entity, kind)
             if old is None:
-                self._ids.pop(kind, None)
+                self._ids_by_kind.pop(kind, None)
 
     def change(self, entity: int, kind: type[Struct], **changes: Any) -> None:
         """Replace some fields of an entity's component."""
@@ -118,15 +124,15 @@ class World:
 
     def remove(self, entity: int, kind: type) -> None:
         """Take a component from an entity, if it has one."""
-        if esper.try_remove_component(entity, kind) is not None:
+        if esper.try_remove_component(self._numbers[entity], kind) is not None:
             self._mark_changed(entity, kind)
-            self._ids.pop(kind, None)
+            self._ids_by_kind.pop(kind, None)
 
     def _mark_changed(self, entity: int, kind: type) -> None:
         self.changed.add(entity)
         self._dumped.pop(entity, None)
         for query in self._queries_using.get(kind, ()):
-            query.stale.add(entity)
+            query.stale.add(self._numbers[entity])
 
     @overload
     def query(self, a: type[A], /) -> Sequence[tuple[int, A]]: ...
@@ -135,12 +141,12 @@ class World:
     @overload
     def query(self, a: type[A], b: type[B], c: type[C], /) -> Sequence[tuple[int, A, B, C]]: ...
     def query(self, *kinds: type) -> Sequence[tuple[Any, ...]]:
-        """Return the id and the components of each entity that has all of these, in order of id.
+        """Return the id and the components of each entity that has all of these, oldest first.
 
         esper's own order depends on history. The result is the same object until one of the kinds changes.
         """
         if (query := self._queries.get(kinds)) is None:
-            query = self._queries[kinds] = _Query(kinds)
+            query = self._queries[kinds] = _Query(kinds, self._ids)
             for kind in kinds:
                 self._queries_using.setdefault(kind, []).append(query)
         if query.stale:
@@ -148,31 +154,33 @@ class World:
         return query.rows
 
     def all(self, kind: type[A]) -> tuple[A, ...]:
-        """Return every component of a class, in order of its entity's id."""
+        """Return every component of a class, oldest entity first."""
         return tuple([component for _, component in self.query(kind)])
 
     def ids_with(self, kind: type) -> Sequence[int]:
         """Return the entities that have a component. It is the same object until one gains or loses it."""
-        if (ids := self._ids.get(kind)) is None:
-            ids = self._ids[kind] = [id for id, _ in self.query(kind)]
+        if (ids := self._ids_by_kind.get(kind)) is None:
+            ids = self._ids_by_kind[kind] = [id for id, _ in self.query(kind)]
         return ids
 
     def dump(self) -> tuple[Entity, ...]:
         """Return every entity as data. One that has not changed since the last dump is the same object."""
-        ids = sorted(esper.get_entities())
-        for id in ids:
-            if id not in self._dumped:
-                parts: tuple[Any, ...] = esper.components_for_entity(id)
-                self._dumped[id] = self._entity_type(**{self._keys[type(each)]: each for each in parts})
-        return tuple(map(self._dumped.__getitem__, ids))
+        for id in self._numbers.keys() - self._dumped.keys():
+            number = self._numbers[id]
+            parts: tuple[Any, ...] = esper.components_for_entity(number)
+            components = {self._keys[type(each)]: each for each in parts}
+            self._dumped[id] = self._entity_type(id=None if id == number else id, **components)
+        return tuple(map(self._dumped.__getitem__, self._ids))
 
     def load(self, entities: Iterable[Entity]) -> None:
-        """Replace every entity. None is ever deleted, so creating them in order gives each its id back."""
+        """Replace every entity. None is ever deleted, so each gets its number back."""
         esper.clear_database()
         self._queries.clear()
         self._queries_using.clear()
-        self._ids.clear()
+        self._ids_by_kind.clear()
         self._dumped.clear()
-        self._size = 0
+        self._ids.clear()
+        self._numbers.clear()
         for entity in entities:
-            self._size = esper.create_entity(*(each for each in astuple(entity) if each is not None))
+            id, *components = astuple(entity)
+            self._register(esper.create_entity(*(each for each in components if each is not None)), id)

@@ -57,7 +57,7 @@ def test_a_pilot_walks_up_mounts_merges_overclocks_bails_out_and_boards_an_apc()
     field.play(Board(field["e"].id, Seat.GUNNER))
     assert (field["a"].aboard.carrier, field["a"].state.loadout.in_hand.name) == (field["e"].id, "LMG")
     field.until_round(3)
-    assert [field.view(None).units[id].name for id in sorted(field.view("blue").order)] == ["a", "e1"]
+    assert sorted(field.view(None).units[id].name for id in field.view("blue").order) == ["a", "e1"]
 
 
 def test_a_frame_and_its_pilot_get_one_turn_a_round_between_them():

@@ -177,11 +177,11 @@ def test_a_shields_mishap_adds_a_die_to_the_next_hit():
     assert duel.hp_lost("a") == 3 + 2
 
 
-@pytest.mark.parametrize("order", [Move((2, 0)), Attack(6)])
-def test_a_barrier_stands_until_its_bearer_moves_or_attacks(order):
+@pytest.mark.parametrize("attacks", [False, True])
+def test_a_barrier_stands_until_its_bearer_moves_or_attacks(attacks):
     duel = cast("Barrier", STANDARD, "d")
     assert duel.charms("d")["Barrier"].absorbs == 20
-    duel.run(7, d=order)
+    duel.run(7, d=Attack(duel.id("m")) if attacks else Move((2, 0)))
     assert not duel.charms("d")
 
 

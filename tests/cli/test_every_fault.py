@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from game.api import Battle, load_scenario
 from tests.support.examples import edit
 
 
@@ -135,11 +136,20 @@ def two_sides(ours, theirs, rows, ruleset="aegis"):
             '{ unit = "wheeled-4x4", at = [4, 0], count = 2, crew = [{ unit = "driver" }] }',
             "~~~~...~~~~\n" * 4,
         ),
+        ('{ unit = "rifleman", at = [0, 0], count = 5 }', ".#......\n" * 4),
     ],
 )
 def test_a_start_that_cannot_be_placed_is_refused(run, theirs, rows):
     two_sides('{ unit = "rifleman", at = [3, 3] }', theirs, rows)
     assert "sides[1].units[0]: there is no room left on the map" in run("check start.toml").err
+
+
+def test_a_start_that_overflows_a_sealed_room_still_opens_and_the_rest_wait():
+    theirs = '{ unit = "rifleman", at = [0, 0], count = 5 }'
+    two_sides('{ unit = "rifleman", at = [3, 3] }', theirs, ".#......\n" * 4)
+    view = Battle(load_scenario("start.toml")).view("b")
+    assert sorted(unit.footprint.cell for unit in view.allies) == [(0, 0), (0, 1), (0, 2), (0, 3)]
+    assert [queue.forces for queue in view.queues] == [("Rifleman",)]
 
 
 @pytest.mark.parametrize(

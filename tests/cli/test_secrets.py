@@ -46,7 +46,9 @@ def data(battle, side):
     found |= {"history": battle.history(side), "cards": [view.card(id) for id in view.units]}
     if view.my_turn:
         cells = [(x, y) for x in range(0, view.terrain.width, 2) for y in range(view.terrain.height)]
-        tries = [*map(Attack, range(30)), *map(Move, cells)]
+        tries = [*map(Attack, view.units), *map(Move, cells)]
+        unseen = {*range(30), *battle.view(None).units} - view.units.keys()
+        found["guesses"] = {view.objection(Attack(id)) for id in unseen}
         found |= {"fog": view.visible.tobytes(), "actions": view.actions, "legal": view.legal_commands()}
         found["previews"] = [view.objection(each) or view.preview(each).price for each in tries]
         found["hint"] = HintFinder().find(view).steps

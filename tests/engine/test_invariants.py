@@ -309,7 +309,8 @@ def test_a_move_costs_and_reveals_the_same_as_its_steps(seed):
 
 def moved(snapshot, id, cell):
     entities = list(snapshot.state.entities)
-    entities[id - 1] = replace(entities[id - 1], footprint=entities[id - 1].footprint.at(cell))
+    index = [each.id for each in entities].index(id)
+    entities[index] = replace(entities[index], footprint=entities[index].footprint.at(cell))
     return replace(snapshot, state=replace(snapshot.state, entities=tuple(entities)))
 
 

@@ -26,7 +26,7 @@ def rounds_acted(field, id):
 def stage(field, unit):
     before = set(field.view(None).units)
     field.edit(Enlist("red", unit, (9, 2)))
-    return min(set(field.view(None).units) - before)
+    return next(id for id in field.view(None).units if id not in before)
 
 
 @pytest.mark.parametrize("unit", ["pack-hunter", "line-rig"])

@@ -126,8 +126,9 @@ def test_a_start_without_room_is_found_before_the_battle_just_as_the_battle_find
     from game.engine.placement import unplaced_forces
 
     loader = AEGIS.unit_loader(())
-    assert unplaced_forces(crowded(), loader) == [(1, 0, 1), (1, 2, 3)]
-    assert [queue.forces for queue in Battle(crowded()).view(None).queues] == [("Large", "Rifleman ×3")]
+    assert unplaced_forces(crowded(), loader) == [(1, 0, 1), (1, 2, 7)]
+    assert unplaced_forces(crowded(), loader, beyond_walls=True) == [(1, 0, 1), (1, 2, 3)]
+    assert [queue.forces for queue in Battle(crowded()).view(None).queues] == [("Large", "Rifleman ×7")]
     assert unplaced_forces(setup(YARD, sides={"red": {"units": (SMALL,)}}), loader) == []
 
 

@@ -73,7 +73,6 @@ def whether_a_namesake_is_out_of_sight(game, secret):
 
 
 def how_many_came_before(game, secret):
-    """The ids differ, so this pair is alike only in what is shown."""
     return _namesakes(game, *[Force("n", (17, 4), "Guard")] * secret, Force("n", (3, 3), "Guard"))
 
 
@@ -86,6 +85,14 @@ def who_hurt_a_behemoth_unseen(game, secret):
     battle = yards(game, n="behemoth", sizes={"n": 1})
     culprit = battle["m" if secret else "p"].id
     return battle.become("n", lambda state: state.with_stance(grudge=culprit, battered_by=(culprit,)))
+
+
+def whether_an_unseen_attacker_was_a_frame(game, secret):
+    battle = yards(game, n="behemoth", sizes={"n": 1}).until_round(3).turn_of("a")
+    culprit = battle["m"].id
+    return battle.become(
+        "n", lambda state: state.with_stance(grudge=culprit, battered_by=(culprit,) * secret)
+    )
 
 
 def who_laid_a_charm_unseen(game, secret):
@@ -184,6 +191,7 @@ PAIRS = [
         for play in (
             where_an_unseen_unit_stands,
             whether_a_namesake_is_out_of_sight,
+            how_many_came_before,
             which_wave_a_unit_came_in,
             who_is_dragged_unseen,
             whether_a_wave_is_to_come,
@@ -203,6 +211,7 @@ PAIRS = [
     (AegisBattle, whether_gear_was_dropped),
     (AegisBattle, where_a_trigger_lies),
     (AegisBattle, who_hurt_a_behemoth_unseen),
+    (AegisBattle, whether_an_unseen_attacker_was_a_frame),
     (AetherfallBattle, who_struck_unseen),
     (AetherfallBattle, who_laid_a_charm_unseen),
 ]

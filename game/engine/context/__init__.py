@@ -50,12 +50,12 @@ class BattleContext:
         typing_dice: frozenset[str],
         open_table: frozenset[str],
     ) -> None:
-        self.setup = setup
+        self.setup, self.seed = setup, seed
         self.scenario = scenario = setup.scenario
         self.book = self._open_book()
-        self.world = world = World(self.ENTITY, series=1 + len(scenario.sides))
+        self.world = world = World(self.ENTITY)
         terrain = self._create_terrain()
-        clock = Clock(open_table=bool(open_table), id_series=world.series, aliases=True)
+        clock = Clock(open_table=bool(open_table), aliases=True)
         with world.entered():
             self.field = self.FIELD(world, scenario, terrain, clock)
             self.sides = Sides(world, scenario, terrain.open_doors)
@@ -100,7 +100,6 @@ class BattleContext:
 
     def restore(self, state: BattleState) -> None:
         self.world.load(state.entities)
-        self.world.series = self.field.clock.id_series
         self.dice.open.rolled, self.dice.secret.rolled = state.open_rolls, state.secret_rolls
         self.units.clear_cache()
         self.scores.clear_cache()

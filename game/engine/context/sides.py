@@ -11,15 +11,10 @@ class Sides(dict[str, int]):
 
     def __init__(self, world: World, scenario: Scenario, open_doors: frozenset[Cell]) -> None:
         self._world = world
-        self.series = {side.id: series for series, side in enumerate(scenario.sides, 1)}
-        """Each side's entities take their ids from a series of its own."""
+        self.positions = {side.id: position for position, side in enumerate(scenario.sides)}
         for side in scenario.sides:
             standing = Standing((0,) * len(side.objectives))
-            self[side.id] = self.create_entity(side.id, Knowledge(side.id, open_doors), standing)
-
-    def create_entity(self, side: str, *components: object) -> int:
-        """Make an entity of a side's, with an id that doesn't depend on what any other side has."""
-        return self._world.create(*components, series=self.series[side])
+            self[side.id] = world.create(Knowledge(side.id, open_doors), standing)
 
     def standing(self, side: str) -> Standing:
         return self._world.get(self[side], Standing)

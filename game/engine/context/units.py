@@ -25,7 +25,7 @@ class Units(Generic[U]):
     """Each game has a subclass, which says what its units are made of.
 
     A `Unit` is a snapshot, so read it again after a change. Units are listed in roster order: those who
-    started, side by side, and then those who came later, each by id.
+    started, side by side, and then those who came later, each in the order of arrival.
     """
 
     def __init__(self, world: World, setup: Setup, book: Rulebook, field: Battlefield, sides: Sides) -> None:
@@ -123,7 +123,7 @@ class Units(Generic[U]):
 
     def _roster_key(self, id: int) -> tuple[bool, int]:
         identity = self._world.get(id, Identity)
-        return identity.wave != 0, self._sides.series[identity.side]
+        return identity.wave != 0, self._sides.positions[identity.side]
 
     def listing(self, unit: str) -> UnitDefinition:
         """Return a kind of unit from the scenario, or from the book if an organiser has added it."""

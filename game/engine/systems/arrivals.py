@@ -1,6 +1,7 @@
 """This module puts units on the field: those who start there, each wave, and those who waited for room."""
 
 from collections.abc import Iterable, Sequence
+from random import Random
 
 from msgspec.structs import replace
 
@@ -12,6 +13,8 @@ from game.engine.scenario import Force, Side, arrival_order
 from game.engine.system import System, runs_on
 from game.engine.triggers import BattlePhase
 from game.grid.cells import Footprint
+
+UNIT_IDS = range(10**8, 10**9)
 
 
 class ArrivalSystem(System[BattleContext]):
@@ -72,9 +75,7 @@ def _admit(context: BattleContext, side: Side, reserve: Reserve) -> list[Reserve
     taken = [unit.footprint for unit in context.units.on_field() if not unit.dead]
     wanted = force.footprint(context.book, context.units.listing(force.unit))
     places = list(
-        places_for(
-            context.field.terrain, force, wanted, context.units.locomotion(force.unit), taken, wave > 0
-        )
+        places_for(context.field.terrain, force, wanted, context.units.locomotion(force.unit), taken)
     )
     for place in places:
         id = _create_unit(context, side, force, wave, place)
@@ -111,9 +112,17 @@ def _create_unit(context: BattleContext, side: Side, force: Force, wave: int, fo
     identity = Identity(
         f"{name} {number}" if numbered else name, side.id, miniature, number, wave, name, stature, force.unit
     )
-    id = context.sides.create_entity(side.id, identity, footprint)
+    id = context.world.create(identity, footprint, id=_draw_id(context, side, force))
     context.units.add_components(id, force)
     context.units.after_placing(id)
+    return id
+
+
+def _draw_id(context: BattleContext, side: Side, force: Force) -> int:
+    """Return an unused id at random, as a serial number would tell an enemy how many came before."""
+    draws = Random(f"{context.seed} {side.id} {force.unit} {force.name} {force.at}")
+    while (id := draws.choice(UNIT_IDS)) in context.world:
+        pass
     return id
 
 

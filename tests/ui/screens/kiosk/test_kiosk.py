@@ -178,7 +178,7 @@ def test_the_organiser_stages_a_moment_which_stays_off_the_board(kiosk):
         return sorted(unit.footprint.cell for unit in player.top_screen.match.view.units.values())
 
     player.click(
-        player.top_screen.viewport.animator.sprites[max(player.top_screen.view.units)].chest(
+        player.top_screen.viewport.animator.sprites[[*player.top_screen.view.units][-1]].chest(
             player.top_screen.viewport.camera
         )
         - (0, 12)
