@@ -41,6 +41,7 @@ def needed(environment):
     return found
 
 
+@pytest.mark.skipif(not (ROOT / "uv.lock").exists(), reason="The README's test command writes the lock file.")
 @pytest.mark.parametrize(("system", "minor"), TARGETS, ids=str)
 def test_every_dependency_has_a_wheel(system, minor):
     environment = {
