@@ -26,6 +26,7 @@ from game.skirmish.forces import cost, crew_of, forces_of, title
 from game.skirmish.map_sources import terrain_of
 from rules.names import slug
 from rules.options import canonical_choices
+from rules.terms import Light
 
 NAME_SUFFIX = " Skirmish"
 MISSIONS = {
@@ -40,6 +41,12 @@ MISSIONS = {
         "or drop every enemy.",
     ),
 }
+
+
+def describe_light(book: PricedBook, light: Light) -> str:
+    tn, sight = forces_of(book).light_modifier(book, light), book.skirmish.sight.get(light)
+    modifier = f"{tn:+} to the TN of an attack." if tn else "No modifier."
+    return f"{modifier} Sight ends at {sight:g} m." if sight else modifier
 
 
 def describe_mission(book: PricedBook, mission: SkirmishMission) -> tuple[str, str]:

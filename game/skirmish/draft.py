@@ -1,19 +1,22 @@
 """A draft is a skirmish that is being set up, with one method for each thing that the player can do to it."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.content.importers import import_file
+from game.content.importers.importing import save_imported
 from game.engine.forces import OWN, PricedBook
 from game.engine.scenario import RulesetName
 from game.files.reading import BadInput
-from game.grid.generation.recipe import MapRecipe
+from game.grid.generation.recipe import Landscape, MapRecipe
 from game.rulesets import DEFAULT_RULESET, RULESETS
 from game.skirmish import forces, map_sources, scenario_export
 from game.skirmish.choices import CannotField, MapSource, Roster, Skirmish
 from game.skirmish.force_fitting import skirmish_fitting_map, with_forces_fitted
-from game.skirmish.own_units import with_remaining_characters
+from game.skirmish.own_units import with_own, with_remaining_characters
 from game.skirmish.survey import Survey, survey
 from rules.house_rules import HouseRules
 from rules.names import Catalogue
@@ -36,6 +39,26 @@ class Notice(NamedTuple):
     success: bool = False
 
 
+SURVEYING = Notice("Surveying the ground. The first run takes a little longer.")
+
+
+class Status(NamedTuple):
+    """What the player is told, and whether something keeps the skirmish from starting."""
+
+    notice: Notice
+    blocked: bool
+
+
+class CataloguePage(NamedTuple):
+    """All that decides which units are on offer, and to whom."""
+
+    skirmish: Skirmish
+    side: int
+    faction: str
+    page: int
+    barred: Mapping[str, str]
+
+
 class SkirmishDraft:
     def __init__(self, book: PricedBook, skirmish: Skirmish, fit_forces: bool = False) -> None:
         """Begin a draft. With `fit_forces`, the first survey cuts forces that are unchanged to the map."""
@@ -52,7 +75,34 @@ class SkirmishDraft:
         self._surveyed: tuple[Skirmish, map_sources.FileSignature] | None = None
         self._refused_side: int | None = None
         """The side that was last refused a unit. Points that are added are left for it to spend."""
+        self.starting = False
+        """Whether the player has asked to start, which must wait for a survey."""
+        self.roster_offsets: dict[int, float] = {}
+        """How far each side's units are scrolled."""
         self.select_side(0)
+
+    @classmethod
+    def open(
+        cls, rules: HouseRules, chosen: Skirmish | None = None, fit_to: MapSource | None = None
+    ) -> "SkirmishDraft":
+        """Begin from the map `fit_to`, or else what was `chosen`, or else the usual skirmish."""
+        book = with_own(open_book(rules))
+        if fit_to:
+            return cls(book, replace(forces.default_skirmish(book), map=fit_to), fit_forces=True)
+        return cls(book, chosen or forces.default_skirmish(book))
+
+    @property
+    def ready(self) -> bool:
+        return not self.survey.problem
+
+    @property
+    def status(self) -> Status:
+        waiting = SURVEYING if self.starting and not self.ever_surveyed else None
+        return Status(self.notice or waiting or Notice(self.survey.problem), not self.ready)
+
+    @property
+    def catalogue(self) -> CataloguePage:
+        return CataloguePage(self.skirmish, self.side, self.faction, self.page, self.survey.barred)
 
     @property
     def roster(self) -> Roster:
@@ -70,7 +120,16 @@ class SkirmishDraft:
     def rule_options(self) -> Catalogue[Option]:
         return RULESETS[RulesetName(self.book.ruleset)].options
 
-    def with_default_options(self, chosen: Mapping[str, str]) -> dict[str, str]:
+    @property
+    def options(self) -> dict[str, str]:
+        """Return the value of every rule option, whether it was chosen or not."""
+        return self._with_default_options(self.skirmish.options)
+
+    @property
+    def has_usual_options(self) -> bool:
+        return self.options == self._with_default_options(self.book.skirmish.options)
+
+    def _with_default_options(self, chosen: Mapping[str, str]) -> dict[str, str]:
         defaults = {option.id: option.values[0] for option in self.rule_options.values()}
         return defaults | canonical_choices(chosen, self.rule_options)
 
@@ -88,6 +147,15 @@ class SkirmishDraft:
     def change(self, **changes: object) -> None:
         self.skirmish = replace(self.skirmish, **changes)
 
+    def ask_to_start(self) -> None:
+        self.notice, self.starting = None, True
+
+    def set_option(self, option: str, value: str) -> None:
+        self.change(options=self.skirmish.options | {option: value})
+
+    def reset_options(self) -> None:
+        self.change(options=dict(self.book.skirmish.options))
+
     def step_budget(self, way: int) -> None:
         budgets, units = self.book.skirmish.budgets, self.roster.units
         step = min(max(budgets.index(self.skirmish.budget) + way, 0), len(budgets) - 1)
@@ -102,6 +170,17 @@ class SkirmishDraft:
         """Use a generated map, made from the last recipe with some changes."""
         self._recipe = replace(self._recipe, **changes)
         self.change(map=self._recipe)
+
+    def import_map(self, path: str, rules: HouseRules) -> str:
+        """Import another program's file, use its map, and return a report. Raise BadInput if it can't be."""
+        imported = import_file(Path(path), open_book(rules))
+        map, scenario = save_imported(imported, rules)
+        self.change(map=str(map))
+        done = f"Imported as {map.name}" + (f", with the scenario {scenario.name}" if scenario else "")
+        return "; ".join([done, *imported.warnings]) + "."
+
+    def set_landscape(self, landscape: Landscape) -> None:
+        self.generate_map(landscape=landscape)
 
     def toggle_mirror(self) -> None:
         self.generate_map(mirror=not self._recipe.mirror)
@@ -139,12 +218,16 @@ class SkirmishDraft:
     def browse(self, faction: str, page: int = 0) -> None:
         self.faction, self.page = faction, page
 
+    def scroll_roster(self, side: int, offset: float) -> None:
+        self.roster_offsets = {**self.roster_offsets, side: offset}
+
     def add_side(self) -> None:
         self.skirmish = forces.with_another_side(self.book, self.skirmish)
         self.select_side(len(self.skirmish.rosters) - 1)
 
     def remove_side(self, side: int) -> None:
         self.skirmish = self.skirmish.without_side(side)
+        self.roster_offsets = {}
         self.select_side(self.side - 1 if side < self.side else self.side)
 
     def set_person(self, side: int, person: bool) -> None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from game.content.importers.importing import importable_maps
 from game.content.maps import load_map
 from game.content.own_maps import save_own_map
 from game.content.shipped import shipped_maps
@@ -28,6 +29,26 @@ class MapListing(NamedTuple):
     error: str = ""
 
 
+class MapOffer(NamedTuple):
+    """This is a line of the list of maps, whose file is not read until its listing is wanted."""
+
+    source: str
+    foreign: bool = False
+    """Whether it is another program's file, which must be imported first."""
+
+    def listing(self) -> MapListing:
+        if self.foreign:
+            return MapListing(self.source, Path(self.source).name, "Yours · Press to import")
+        return listing(self.source)
+
+
+def map_offers() -> list[MapOffer]:
+    """Return the player's own maps, then the files that could be imported, then the maps that ship."""
+    own = [MapOffer(str(path)) for path in toml_files(MAPS)]
+    foreign = [MapOffer(str(path), foreign=True) for path in importable_maps()]
+    return [*own, *foreign, *map(MapOffer, shipped_maps())]
+
+
 def sources() -> list[str]:
     """Return the ids of those that ship, and then the paths of the player's own."""
     return [*shipped_maps(), *map(str, toml_files(MAPS))]
@@ -50,6 +71,15 @@ def terrain_of(source: MapSource) -> Terrain:
     Raises CannotField for a file that is broken or gone, or UnknownName for an id that doesn't ship.
     """
     return _terrain(source, file_signature(source))
+
+
+def readable_terrain(source: MapSource) -> Terrain | None:
+    """Return a map's terrain, or None if its file is broken or gone."""
+    try:
+        # The listing remembers a fault, which spares reading a broken file on every frame.
+        return None if listing(source).error else terrain_of(source)
+    except CannotField:
+        return None
 
 
 def listing(source: MapSource) -> MapListing:

@@ -45,7 +45,7 @@ def import_map(window: Window, path: Path) -> None:
     """Import a map file and offer it for play. Raise BadInput if it can't be."""
 
 
-@route("game.ui.screens.settings.screen:SettingsPopup")
+@route("game.ui.screens.settings.settings_popup:SettingsPopup")
 def settings(window: Window) -> None: ...
 
 

@@ -65,3 +65,10 @@ def test_a_change_makes_the_survey_stale_until_it_is_updated(draft):
     assert not draft.survey_is_current
     draft.update_survey()
     assert "has no units" in draft.survey.problem
+
+
+def test_a_rule_option_is_changed_and_reset(draft):
+    draft.set_option("spill", "off")
+    assert (draft.options["spill"], draft.has_usual_options) == ("off", False)
+    draft.reset_options()
+    assert draft.has_usual_options

@@ -47,6 +47,7 @@ LANDING_SHADES = (
     LandingShade(0.005, "1%", "#7B2D9E", WHITE),
     LandingShade(0, "<1%", "#3D2680", WHITE),
 )
+BADGE_SIZE, BADGE_RADIUS, BADGE_RIM, BADGE_ICON = 40, 18, 2.5, 22
 FAINTEST_LANDING = 0.0005
 SLIGHT_CHANCE = 0.005
 """A chance below this gets no number, and raises no warning of friendly fire."""
@@ -305,8 +306,8 @@ def _landing_tile(zoom: int, chance: float, aimed: bool) -> Surface:
 
 @bounded_cache(8)
 def _payload_badge(scale: float, icon: str) -> Surface:
-    canvas = Canvas(scale, 40, 40)
-    canvas.disc(20, 20, 18, HIGHLIGHT)
-    canvas.disc(20, 20, 15.5, INK)
-    canvas.icon(icon, 9, 9, HIGHLIGHT, 22)
+    canvas, middle = Canvas(scale, BADGE_SIZE, BADGE_SIZE), BADGE_SIZE / 2
+    canvas.disc(middle, middle, BADGE_RADIUS, HIGHLIGHT)
+    canvas.disc(middle, middle, BADGE_RADIUS - BADGE_RIM, INK)
+    canvas.icon(icon, middle - BADGE_ICON / 2, middle - BADGE_ICON / 2, HIGHLIGHT, BADGE_ICON)
     return canvas.surface

@@ -40,6 +40,7 @@ from rules.aegis.terms import ScatterDirection
 
 MOST_ROWS = 7
 COLUMN_WIDTH = 56
+ALLY_MARK_RADIUS, OTHER_MARK_RADIUS = 6, 7
 
 
 class UnitAtRisk(NamedTuple):
@@ -159,9 +160,9 @@ def _risk_table(
 def _risk_line(risk: UnitAtRisk, colour: str) -> Widget:
     def draw_marker(canvas: Canvas, box: FRect) -> None:
         if colour == ALLY:
-            canvas.disc(*box.center, 6, colour)
+            canvas.disc(*box.center, ALLY_MARK_RADIUS, colour)
         else:
-            canvas.diamond(*box.center, 7, colour)
+            canvas.diamond(*box.center, OTHER_MARK_RADIUS, colour)
 
     name, ink = (f"{risk.unit.name} (ally)", colour) if risk.ally else (risk.unit.name, TEXT)
     chances = (

@@ -33,7 +33,8 @@ from game.ui.toolkit.text import Text
 from rules.aegis.book import Book
 
 TRACK_WIDTH, FIRST_POOL_WIDTH = 152, 98
-SPARE_STEP, INTEGRITY_STEP = 11, 6
+SPARE_STEP, SPARE_RADIUS, INTEGRITY_STEP = 11, 5, 6
+TICK_WIDTH, TICK_GAP, TICK_INSET = 8, 1.6, 2
 GAUGES_HEIGHT, AP_WIDTH, STAMINA_WIDTH = 60, 132, 94
 MOST_CHEVRONS, MOST_TICKS = 8, 34
 SPENT_AP_FILL = "#4A4322"
@@ -108,7 +109,7 @@ def _track(book: Book, track: HealthTrack) -> Widget:
 
     def draw_spares(canvas: Canvas, box: FRect) -> None:
         for spare in range(track.spares):
-            canvas.diamond(box.x + SPARE_STEP * (spare + 0.5), box.centery, 5, ALLY)
+            canvas.diamond(box.x + SPARE_STEP * (spare + 0.5), box.centery, SPARE_RADIUS, ALLY)
 
     def draw_integrity(canvas: Canvas, box: FRect) -> None:
         for pip in range(full_integrity):
@@ -156,7 +157,7 @@ def _draw_stamina(stamina: Gauge, colour: str, canvas: Canvas, box: FRect) -> No
 
 def _draw_rounds(magazine: Gauge, spent: int, canvas: Canvas, box: FRect) -> None:
     ticks = min(magazine.full, MOST_TICKS)
-    step = box.width / ticks
+    step, strip = box.width / ticks, box.inflate(0, -2 * TICK_INSET)
     for tick in range(ticks):
         rounds = tick * magazine.full / ticks
         colour = (
@@ -166,4 +167,4 @@ def _draw_rounds(magazine: Gauge, spent: int, canvas: Canvas, box: FRect) -> Non
             if rounds < magazine.left
             else DIVIDER_COLOUR
         )
-        canvas.fill((box.x + tick * step, box.y + 2, min(8, step - 1.6), box.height - 4), colour)
+        canvas.fill((box.x + tick * step, strip.y, min(TICK_WIDTH, step - TICK_GAP), strip.height), colour)

@@ -12,7 +12,7 @@ from game.ui.hud.glossary_tips import explained
 from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas
 from game.ui.toolkit.layout import Row, Widget
 from game.ui.toolkit.pictures import Drawing, Icon
-from game.ui.toolkit.style import LABEL, STRONG
+from game.ui.toolkit.style import LABEL, STRONG, TextStyle
 from game.ui.toolkit.text import Text
 from rules.aetherfall import balance
 from rules.aetherfall.book import Book
@@ -21,6 +21,9 @@ SPAN, TICK_EVERY = 25, 5
 """The balance at either end of the gauge, and between its ticks."""
 GAUGE_HEIGHT, END_WIDTH, ICON_SIZE = 35, 214, 22
 BAR_THICKNESS, KNOB, ARROW_OFFSET = 10, (34, 24), 22
+BAR_RADIUS, KNOB_RADIUS, KNOB_PADDING = 3, 4, 2
+ARROW_SHAPE = ((6, 0), (-3, -8), (-3, 8))
+KNOB_TEXT = TextStyle(19, Typeface.DISPLAY, INK)
 
 
 def balance_gauge(book: Book, net: int, shift: int, width: float) -> Widget:
@@ -48,7 +51,7 @@ def _draw_scale(net: int, shift: int, canvas: Canvas, box: FRect) -> None:
 
     x, y = x_of(net), box.centery
     top = y - BAR_THICKNESS / 2
-    canvas.fill((box.x, top, box.width, BAR_THICKNESS), INK, 3)
+    canvas.fill((box.x, top, box.width, BAR_THICKNESS), INK, BAR_RADIUS)
     canvas.fill(
         (min(box.centerx, x), top, abs(x - box.centerx), BAR_THICKNESS), AETHER if net > 0 else GALVANIC
     )
@@ -58,8 +61,9 @@ def _draw_scale(net: int, shift: int, canvas: Canvas, box: FRect) -> None:
     if shift:
         way = math.copysign(1, shift)
         arrow = x_of(net + shift) + way * ARROW_OFFSET
-        canvas.polygon(
-            [(arrow + way * 6, y), (arrow - way * 3, y - 8), (arrow - way * 3, y + 8)], HIGHLIGHT, INK
-        )
-    canvas.fill((x - KNOB[0] / 2, y - KNOB[1] / 2, *KNOB), TEXT, 4)
-    canvas.text(signed(net) if net else "0", x, y + 7, 19, INK, Typeface.DISPLAY, CENTRE, room=KNOB[0] - 4)
+        canvas.polygon([(arrow + way * across, y + down) for across, down in ARROW_SHAPE], HIGHLIGHT, INK)
+    knob = FRect(x - KNOB[0] / 2, y - KNOB[1] / 2, *KNOB)
+    canvas.fill((knob.x, knob.y, *KNOB), TEXT, KNOB_RADIUS)
+    Text(signed(net) if net else "0", KNOB_TEXT, align=CENTRE).draw(
+        canvas, knob.inflate(-2 * KNOB_PADDING, 0)
+    )

@@ -38,6 +38,7 @@ from rules.aetherfall.book import Book
 
 COLUMN_STEP, HEADING_HEIGHT, MARKER_HEIGHT = 112, 26, 30
 MOST_COLUMNS, FEWEST_ROWS, MOST_ROWS = 10, 2, 3
+NUMBER_RADIUS, NUMBER_INSET = 9, 5
 MARKER_LABEL = TextStyle(16, Typeface.HEADING)
 PRESENT_FILL = mix_colours(DIVIDER_COLOUR, INK, 0.35)
 
@@ -146,7 +147,9 @@ def _marker(
         size = round(box.width * canvas.scale), round(box.height * canvas.scale)
         canvas.picture(portrait(unit.identity.miniature, colour, size), box.x, box.y)
         if number := unit_mark(colour, unit.identity.number):
-            canvas.diamond(box.right - 5, box.bottom - 9, 9, colour, number)
+            canvas.diamond(
+                box.right - NUMBER_INSET, box.bottom - NUMBER_RADIUS, NUMBER_RADIUS, colour, number
+            )
 
     if marker.previewed:
         fill, edge, ink = HIGHLIGHT, HIGHLIGHT, INK

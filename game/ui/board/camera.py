@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from pygame import FRect
+
 from game.render.projection import LIFT
 
 USUAL_ZOOM = 26
@@ -20,6 +22,20 @@ class Camera:
     """The point of the map, in metres, at the middle of the viewport."""
     zoom: int = 24
     """Pixels per metre. A whole number, so that cached chunks meet without seams."""
+
+    @classmethod
+    def fitting(
+        cls,
+        viewport: tuple[int, int],
+        metres: tuple[int, int],
+        frame: FRect,
+        max_zoom: int,
+        min_zoom: int = 1,
+    ) -> "Camera":
+        """Return a camera that centres a map of this size in a frame of the viewport, as large as fits."""
+        zoom = max(min_zoom, min(int(frame.width / metres[0]), int(frame.height / metres[1]), max_zoom))
+        x, y = (metres[axis] / 2 + (viewport[axis] / 2 - frame.center[axis]) / zoom for axis in (0, 1))
+        return cls(viewport, x, y, zoom)
 
     @property
     def origin(self) -> tuple[int, int]:

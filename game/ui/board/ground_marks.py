@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Iterable
 
 import numpy as np
 import pygame
-from pygame import FRect, Surface, Vector2
+from pygame import FRect, Rect, Surface, Vector2
 
 from game.engine.objectives import Progress
 from game.engine.scenario import Goal
@@ -13,6 +13,7 @@ from game.engine.view import View
 from game.grid.cells import Area, Cell
 from game.grid.terrain import Terrain
 from game.render.projection import LIFT
+from game.render.surfaces import opaque_surface
 from game.render.theme import HIGHLIGHT, INK, SECONDARY, WHITE, unit_mark
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip, token
@@ -26,6 +27,7 @@ from rules.caches import bounded_cache
 TOP_PANELS = 200
 """How far down the screen the top panels may reach, and hide a place."""
 LAST_KNOWN_OPACITY = 90
+NAME_OFFSET = 16
 
 
 def draw_objectives(
@@ -63,13 +65,36 @@ def draw_objectives(
 
 
 def draw_area(
-    screen: Surface, camera: Camera, scale: float, terrain: Terrain, area: Area, colour: str, name: str
+    screen: Surface,
+    camera: Camera,
+    scale: float,
+    terrain: Terrain,
+    area: Area,
+    colour: str,
+    name: str,
+    below: bool = False,
 ) -> None:
+    """Outline an area, with its name above it or `below`."""
     level = terrain.level(area.middle)
     _boundary(area, level, colour, camera.zoom, scale).draw(screen, camera.origin)
     if name:
-        x, y = camera.to_screen(area.x + area.width / 2, area.y, level)
-        centred(screen, chip(scale, name, INK, colour), x, y - 16 * scale)
+        x, y = camera.to_screen(area.x + area.width / 2, area.y + area.height if below else area.y, level)
+        centred(
+            screen, chip(scale, name, INK, colour), x, y + (NAME_OFFSET if below else -NAME_OFFSET) * scale
+        )
+
+
+def area_on_screen(camera: Camera, terrain: Terrain, area: Area) -> Rect:
+    corner = camera.to_screen(area.x, area.y, terrain.level(area.middle))
+    return Rect(corner, (area.width * camera.zoom, area.height * camera.zoom))
+
+
+def tint_area(screen: Surface, camera: Camera, terrain: Terrain, area: Area, colour: str, alpha: int) -> None:
+    box = area_on_screen(camera, terrain, area).clip(screen.get_rect())
+    tint = opaque_surface(box.size)
+    tint.fill(colour)
+    tint.set_alpha(alpha)
+    screen.blit(tint, box)
 
 
 def draw_cursor(screen: Surface, camera: Camera, scale: float, terrain: Terrain, cell: Cell) -> None:

@@ -62,6 +62,7 @@ class Thumbnails:
             ground.draw(picture, camera, frozenset(), 0)
             ground.close()
             self._pictures[index] = picture
+            self._plans = {each: plan for each, plan in self._plans.items() if each != index}
             for old in [each for each in self._pictures if each not in self._wanted][:-MOST_KEPT]:
                 del self._pictures[old]
 

@@ -3,13 +3,13 @@
 import math
 
 import pygame
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Surface
 
 from game.engine.scenario import Lesson, LessonTask
 from game.grid.terrain import Terrain
-from game.render.surfaces import opaque_surface
 from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, WHITE
 from game.ui.board.camera import Camera
+from game.ui.board.ground_marks import area_on_screen, tint_area
 from game.ui.board.label_chips import centred, chip
 from game.ui.hud.banner import banner_plate
 from game.ui.toolkit.canvas import RIGHT, Canvas, chamfer
@@ -57,13 +57,10 @@ def draw_ground(
     ground, area = lesson.task in GROUND_TASKS, lesson.area
     if area is None or lesson.task is LessonTask.PLAY or (found and not ground):
         return
-    corner = camera.to_screen(area.x, area.y, terrain.level(area.middle))
-    box = Rect(corner, (area.width * camera.zoom, area.height * camera.zoom))
+    box = area_on_screen(camera, terrain, area)
     if ground:
-        tint = opaque_surface(box.clip(screen.get_rect()).size)
-        tint.fill(HIGHLIGHT)
-        tint.set_alpha(TINT_ALPHA if found else round(TINT_ALPHA + PULSE_ALPHA * (1 + math.sin(seconds * 4))))
-        screen.blit(tint, box.clip(screen.get_rect()))
+        alpha = TINT_ALPHA if found else round(TINT_ALPHA + PULSE_ALPHA * (1 + math.sin(seconds * 4)))
+        tint_area(screen, camera, terrain, area, HIGHLIGHT, alpha)
     else:
         box.inflate_ip(2 * camera.zoom, 2 * camera.zoom)
     if not found:

@@ -22,6 +22,7 @@ PROMPT_WIDTH = 720
 """The width of a question or a hint in the middle of the screen."""
 LINE = 24
 CUT = 8
+ALLY_BADGE_RADIUS = 6
 """How much is cut from the corners of a small plate."""
 
 HEADLINE = TextStyle(26, Typeface.HEADING)
@@ -50,7 +51,7 @@ def side_badge(unit: Unit, colour: str) -> Widget:
 
     def paint(canvas: Canvas, box: FRect) -> None:
         if colour == ALLY:
-            canvas.disc(*box.center, 6, colour)
+            canvas.disc(*box.center, ALLY_BADGE_RADIUS, colour)
         else:
             canvas.diamond(*box.center, BADGE_WIDTH / 2, colour, unit_mark(colour, unit.identity.number))
 

@@ -6,7 +6,7 @@ The terrain is rendered while the orders are read, and is then handed on to the 
 from collections.abc import Callable
 
 import pygame
-from pygame import Surface
+from pygame import FRect, Surface
 
 from game.engine.match_config import MatchConfig
 from game.engine.objectives import Progress, opening_objectives
@@ -101,9 +101,8 @@ class BaseBriefingScreen(Screen):
         config, scenario = self.config, self.config.setup.scenario
         scale, terrain, seconds = self.layer.scale, self._terrain, self.window.ambient_seconds
         covered = (WIDTH + 2 * MARGIN) * scale
-        fit = min((screen.width - covered) / terrain.width, screen.height / terrain.height)
-        zoom = min(max(int(fit), ZOOMS[0]), ZOOMS[-1])
-        camera = Camera(screen.size, (terrain.width - covered / zoom) / 2, terrain.height / 2, zoom)
+        clear = FRect(covered, 0, screen.width - covered, screen.height)
+        camera = Camera.fitting(screen.size, terrain.map.size, clear, ZOOMS[-1], ZOOMS[0])
         self._ground.draw(screen, camera, terrain.open_doors, seconds)
         draw_fixtures(screen, camera, scale, seconds, scenario, terrain, PRESENTATIONS[scenario.ruleset].lamp)
         draw_objectives(screen, camera, scale, terrain, _objectives(config))

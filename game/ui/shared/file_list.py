@@ -11,14 +11,12 @@ import pygame
 
 from game.files.player_folder import home, newest_first
 from game.files.reading import BadInput, as_bad_input
-from game.render.theme import INK
 from game.ui.toolkit.buttons import Pressable, SmallButton
 from game.ui.toolkit.canvas import RIGHT
 from game.ui.toolkit.dialogs import DialogPopup, confirm
-from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.layout import Column, Grid, Row, Widget
 from game.ui.toolkit.lists import Pager, page_count, page_of
-from game.ui.toolkit.panels import Panel, PopupPanel
+from game.ui.toolkit.panels import PopupPanel, Tile
 from game.ui.toolkit.style import HUGE, LARGE, MUTED, NOTE, SUBHEADING
 from game.ui.toolkit.text import Text
 from game.ui.toolkit.window import Popup, Window
@@ -83,7 +81,7 @@ class FileListPopup(Popup):
         self._turn_to(self._page)
 
     def lay_out(self) -> None:
-        self.layer.place(self.layer.build(self._panel, self._rows, self._page, self._pages), MIDDLE)
+        self.place_panel(self._panel, self._rows, self._page, self._pages)
 
     def _panel(self, rows: Sequence[FileRow], page: int, pages: int) -> Widget:
         lines = [self._line(index, row) for index, row in enumerate(rows)]
@@ -100,7 +98,7 @@ class FileListPopup(Popup):
             Text(row.modified, MUTED, align=RIGHT, grow=0.9),
         ]
         file = Pressable(
-            Panel(Row(words, gap=LARGE), (LARGE, 0), fill=INK, cut=8),
+            Tile(Row(words, gap=LARGE), (LARGE, 0)),
             partial(self._try_to_open, row.path),
             id=f"open:{index}",
             key=pygame.K_RETURN if index == 0 else None,

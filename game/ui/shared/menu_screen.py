@@ -34,9 +34,8 @@ class MenuScreen(Screen):
     def draw(self, screen: Surface) -> None:
         backdrop(screen.size).draw(screen, self.window.ambient_seconds)
         self.begin(screen)
-        # A window too small for the least scale shows a corner of the layout.
-        whole = FRect(0, 0, self.layer.width, self.layer.height).union((0, 0, *self.needs))
-        area = FRect(0, 0, min(whole.width, DESIGN_SIZE[0]), min(whole.height, DESIGN_SIZE[1]))
+        whole, largest = self.layer.needed_area, FRect((0, 0), DESIGN_SIZE).inflate(-2 * MARGIN, -2 * MARGIN)
+        area = FRect(0, 0, min(whole.width, largest.width), min(whole.height, largest.height))
         area.center = whole.center
-        self.lay_out(area.inflate(-2 * MARGIN, -2 * MARGIN))
+        self.lay_out(area)
         self.layer.draw(screen, self.pointer)

@@ -11,7 +11,7 @@ A panel is a tree of widgets, returned by a function of the values that it shows
 
     class SkillPopup(Popup):
         def lay_out(self) -> None:
-            self.layer.place(self.layer.build(skill_panel, self.ranks, self.raise_skill), MIDDLE)
+            self.place_panel(skill_panel, self.ranks, self.raise_skill)
 
 `PanelLayer.build` calls the function again only when an argument has changed, so pass it everything that the
 panel shows, and replace a value rather than change it in place. A fresh `partial` or lambda counts as
@@ -26,14 +26,17 @@ in with a handler that changes it. An `id` only names a widget for the focus, th
     layout     Row, Column, Grid, Flow, Stack, Padding, Align, Spacer, Responsive; Wrapper, to size any
                widget; Composite, to name a tree of them
     style      the spacing steps, text styles and shared colours
-    text       Text, Paragraph, Heading, Badge, KeyCap
-    panels     Panel, Tint, Divider, PopupPanel
-    pictures   Icon, Picture, Meter, and Drawing, for art that is drawn straight on the canvas
+    text       Text, Paragraph, Heading, Section, Badge, KeyCap
+    panels     Panel, Tile, Tint, PopupPanel
+    pictures   Icon, Picture, Meter, Divider, and Drawing, for art that is drawn straight on the canvas
     arrow      Arrow
     buttons    Button, SmallButton, Pressable, Tooltip, Shortcut
-    controls   Choices, Tabs, Toggle, Stepper, Slider, FormRow
+    choices_and_sliders
+               Choices, Tabs, Toggle, Stepper, Carousel, Slider, FormRow
     lists      ListBox, Pager, PagedGrid, Scroll, ScrollBar
     text_field TextField, which shows a TextEditor
+    paged_popup
+               PagedPopup, which offers a list of things
     dialogs    Dialog, DialogPopup, confirm
     window     Window, Screen, Popup
     router     route, with which game/ui/routes.py lists the ways from one screen to another

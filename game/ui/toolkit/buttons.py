@@ -101,19 +101,31 @@ class Button(Interactive):
 
 @dataclass(eq=False)
 class SmallButton(Interactive):
-    label: str
+    label: str | Widget
+    """Words, or a symbol such as an `Arrow`."""
     on_press: Handler | None
     _: KW_ONLY
+    meaning: str = ""
+    """The text of a tooltip that the label heads, in place of a `tip`."""
     selected: bool = False
     dimmed: bool = False
     """Whether it looks unavailable. It can still be pressed, so that its handler may say why."""
 
+    def __post_init__(self) -> None:
+        colour = INK if self.selected else DISABLED if self.dimmed else TEXT
+        label = self.label
+        self._face = Text(label, STRONG, colour, align=CENTRE) if isinstance(label, str) else label
+        if self.meaning and isinstance(label, str):
+            self.tip = label, self.meaning
+
     def content_size(self, scale: float, room: float) -> Size:
-        return Text(self.label, STRONG).measure(scale)[0] + 24, SMALL_BUTTON_HEIGHT
+        return self._face.measure(scale)[0] + 24, SMALL_BUTTON_HEIGHT
+
+    def constant_height(self) -> float:
+        return SMALL_BUTTON_HEIGHT
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         fill, edge = (TEXT, TEXT) if self.selected else (INK, DIVIDER_COLOUR)
         canvas.plate((box.x, box.y, box.width, box.height), fill=fill, edge=edge, cut=6)
-        colour = INK if self.selected else DISABLED if self.dimmed else TEXT
-        Text(self.label, STRONG, colour, align=CENTRE).draw(canvas, box.inflate(-10, 0))
+        self._face.draw(canvas, box.inflate(-10, 0))
         self.add_hotspot(canvas, box, self.on_press)

@@ -95,23 +95,10 @@ class Canvas:
         tracking: float = 0,
     ) -> float:
         """Draw one line, made a little smaller and then cut short to fit its room. Return where it ends."""
-        text = unicodedata.normalize("NFC", text)
-        pixels, spacing = round(size * self.scale), round(tracking * self.scale)
-        # A unit's number tells it from its fellows, so the cut comes before it.
-        number = found[0] if (found := re.search(r" \d{1,3}$", text)) and room > 3 * size else ""
-        line, smallest = render_text(text, face, pixels, colour, spacing), round(pixels * 0.82)
-        while line.width > room * self.scale and len(text) > 1 + len(number):
-            if pixels > smallest:
-                pixels -= 1
-            else:
-                fitting = min(len(text) - 2, int(len(text) * room * self.scale / line.width))
-                text = text[: max(0, fitting - len(number))].rstrip() + "…" + number
-            line = render_text(text, face, pixels, colour, spacing)
+        text, line, rise = _fitted_line(self.scale, text, size, colour, face, room, tracking)
         width = line.width / self.scale
         left = x - width * align
-        self.surface.blit(
-            line, (round(left * self.scale), round(baseline * self.scale) - ascent(text, face, pixels))
-        )
+        self.surface.blit(line, (round(left * self.scale), round(baseline * self.scale) - rise))
         if text:
             self.words.append((text, FRect(left, baseline - size * 0.7, width, size * 0.75)))
         return left + width
@@ -149,11 +136,9 @@ class Canvas:
         width: float = 1,
         opacity: float = 1,
     ) -> None:
-        scaled = [(x * self.scale, y * self.scale) for x, y in points]
         stroke = max(1, width * self.scale)
-        left, top = (math.floor(min(axis) - stroke) for axis in zip(*scaled, strict=True))
-        local = tuple((round(x - left, 2), round(y - top, 2)) for x, y in scaled)
-        self.surface.blit(_polygon(local, fill, edge, stroke, opacity), (left, top))
+        local, corner = _in_pixels(self.scale, tuple(points), stroke)
+        self.surface.blit(_polygon(local, fill, edge, stroke, opacity), corner)
 
     def plate(
         self,
@@ -276,6 +261,34 @@ def _breakable(word: str) -> list[str]:
         else:
             parts[-1] += letter
     return parts
+
+
+@bounded_cache(512)
+def _fitted_line(
+    scale: float, text: str, size: float, colour: str, face: Typeface, room: float, tracking: float
+) -> tuple[str, Surface, int]:
+    """Return as much of a line as fits its room, the picture of that, and its rise above the baseline."""
+    text = unicodedata.normalize("NFC", text)
+    pixels, spacing = round(size * scale), round(tracking * scale)
+    # A unit's number tells it from its fellows, so the cut comes before it.
+    number = found[0] if (found := re.search(r" \d{1,3}$", text)) and room > 3 * size else ""
+    line, smallest = render_text(text, face, pixels, colour, spacing), round(pixels * 0.82)
+    while line.width > room * scale and len(text) > 1 + len(number):
+        if pixels > smallest:
+            pixels -= 1
+        else:
+            fitting = min(len(text) - 2, int(len(text) * room * scale / line.width))
+            text = text[: max(0, fitting - len(number))].rstrip() + "…" + number
+        line = render_text(text, face, pixels, colour, spacing)
+    return text, line, ascent(text, face, pixels)
+
+
+@bounded_cache(512)
+def _in_pixels(scale: float, points: tuple[Point, ...], stroke: float) -> tuple[tuple[Point, ...], Point]:
+    """Return a polygon's points in pixels from the corner of its picture, and where that corner is."""
+    scaled = [(x * scale, y * scale) for x, y in points]
+    left, top = (math.floor(min(axis) - stroke) for axis in zip(*scaled, strict=True))
+    return tuple((round(x - left, 2), round(y - top, 2)) for x, y in scaled), (left, top)
 
 
 @bounded_cache(512)

@@ -9,12 +9,13 @@ from typing import Generic, NamedTuple, TypeVar
 from pygame import FRect
 
 from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, INK, SECONDARY, TEXT
+from game.ui.toolkit.arrow import Arrow
 from game.ui.toolkit.buttons import Pressable, SmallButton
 from game.ui.toolkit.canvas import CENTRE, Canvas, DragArea, Point
 from game.ui.toolkit.layout import Column, Composite, Row, Widget, Wrapper
-from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.panels import Panel, Tile
 from game.ui.toolkit.pictures import Drawing, Meter
-from game.ui.toolkit.style import BUTTON, MEDIUM, SMALL, STRONG, SUBHEADING, TIGHT
+from game.ui.toolkit.style import BUTTON, MEDIUM, NAME, SMALL, STRONG, SUBHEADING, TIGHT
 from game.ui.toolkit.text import Text
 
 T = TypeVar("T")
@@ -50,7 +51,7 @@ class Choices(Composite, Generic[T]):
                 option.label,
                 partial(self.on_choose, option.value),
                 id=option_id(self.id, option.value),
-                tip=(option.label, option.meaning) if option.meaning else (),
+                meaning=option.meaning,
                 selected=option.value == self.chosen,
                 grow=1,
             )
@@ -122,6 +123,27 @@ class Stepper(Composite):
             for label, way in (("−", -1), ("+", 1))
         )
         return Row([less, Wrapper(middle, grow=1), more])
+
+
+@dataclass(eq=False)
+class Carousel(Composite):
+    """The name of one thing among many, between arrows that pass -1 and 1 to `on_step`."""
+
+    name: str
+    on_step: Callable[[int], object]
+    noun: str
+    """What kind of thing it is, for the arrows' tooltips."""
+    id: str = ""
+
+    def compose(self) -> Widget:
+        plate = Tile(Text(self.name, NAME, align=CENTRE), (TIGHT, 0), cut=6, grow=1)
+        return Row(
+            [self._arrow(-1, "Previous"), plate, self._arrow(1, "Next")], TIGHT, height=STEP_BUTTON_WIDTH
+        )
+
+    def _arrow(self, way: int, word: str) -> Widget:
+        step, id = partial(self.on_step, way), option_id(self.id, way)
+        return SmallButton(Arrow(way), step, id=id, tip=(f"{word} {self.noun}",), width=STEP_BUTTON_WIDTH)
 
 
 @dataclass(eq=False)

@@ -9,7 +9,6 @@ import pygame
 from game.render.theme import HIGHLIGHT
 from game.ui.toolkit.buttons import Button, Shortcut
 from game.ui.toolkit.canvas import CENTRE, Handler
-from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.layout import Column, Stack, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import HUGE, MUTED, SMALL, TITLE, WIDE
@@ -53,7 +52,7 @@ class DialogPopup(Popup):
             option.on_press()
 
     def lay_out(self) -> None:
-        self.layer.place(self.layer.build(dialog_panel, self._dialog, self._choose), MIDDLE)
+        self.place_panel(dialog_panel, self._dialog, self._choose)
 
 
 def dialog_panel(dialog: Dialog, on_choose: Callable[[DialogButton], object]) -> Widget:

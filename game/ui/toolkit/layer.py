@@ -31,28 +31,36 @@ def scale_for(size: tuple[int, int]) -> float:
 
 
 class PanelLayer:
-    def __init__(self) -> None:
+    def __init__(self, paintings_kept: int = 1) -> None:
+        """Keep this many recent paintings of each panel, so that a return to one of them paints nothing."""
+        self._paintings_kept = paintings_kept
         self.scale = 1.0
         self.width, self.height = map(float, DESIGN_SIZE)
         self.placed: list[tuple[Canvas, Point]] = []
         self.focus: tuple[str, Point] | None = None
         """The hotspot that the arrows have reached, and where it was."""
-        self._painted: dict[object, tuple[object, Canvas]] = {}
+        self._painted: dict[object, list[tuple[object, Canvas]]] = {}
         self._uses: dict[object, int] = {}
         """How many panels each function has built in this frame."""
         self._dragging: str | None = None
+        self._needs = DESIGN_SIZE
 
     def begin(self, size: tuple[int, int], wanted: float = 1, needs: tuple[int, int] = DESIGN_SIZE) -> None:
         """Start a frame at the `wanted` UI scale, or at the largest that leaves the room that it `needs`."""
         self.scale = max(0.2, min(scale_for(size) * wanted, size[0] / needs[0], size[1] / needs[1]))
         self.width, self.height = size[0] / self.scale, size[1] / self.scale
-        self.placed = []
+        self.placed, self._needs = [], needs
         self._uses.clear()
 
     @property
     def area(self) -> FRect:
         """Return the screen within its margins."""
         return FRect(MARGIN, MARGIN, self.width - 2 * MARGIN, self.height - 2 * MARGIN)
+
+    @property
+    def needed_area(self) -> FRect:
+        """Return `area`, enlarged if the window is too small for the least scale. It then shows a corner."""
+        return self.area.union(FRect((0, 0), self._needs).inflate(-2 * MARGIN, -2 * MARGIN))
 
     def build(self, builder: Callable[P, Widget], *args: P.args, **kwargs: P.kwargs) -> Canvas:
         """Paint `builder(*args)`, or return its last painting if the arguments are unchanged."""
@@ -71,10 +79,14 @@ class PanelLayer:
     ) -> Canvas:
         self._uses[builder] = use = self._uses.get(builder, 0) + 1
         shown = (self.scale, key_labels.current, size, kwargs, *args)
-        last = self._painted.get((builder, use))
-        if last is None or not unchanged(last[0], shown):
-            last = self._painted[builder, use] = shown, render(self.scale, builder(*args, **kwargs), size)
-        return last[1]
+        recent = self._painted.setdefault((builder, use), [])
+        for age, (was_shown, canvas) in enumerate(recent):
+            if unchanged(was_shown, shown):
+                recent.insert(0, recent.pop(age))
+                return canvas
+        canvas = render(self.scale, builder(*args, **kwargs), size)
+        recent[:] = [(shown, canvas), *recent[: self._paintings_kept - 1]]
+        return canvas
 
     def place(self, canvas: Canvas, anchor: Point, dx: float = 0, dy: float = 0) -> None:
         """Place a panel against the margins, at a corner, an edge's middle or the centre."""

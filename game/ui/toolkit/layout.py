@@ -47,6 +47,10 @@ class Widget:
     def content_size(self, scale: float, room: float) -> Size:
         return 0, 0
 
+    def constant_height(self) -> float | None:
+        """Return the height of the contents if it is the same at any width, which spares measuring them."""
+        return None
+
     def draw(self, canvas: Canvas, box: FRect) -> None:
         raise NotImplementedError
 
@@ -106,6 +110,14 @@ class Row(Container):
             _height(child, scale, width) for child, width in zip(self.shown, widths, strict=True)
         )
 
+    def constant_height(self) -> float | None:
+        tallest = 0.0
+        for child in self.shown:
+            if (height := child.constant_height() if child.height is None else child.height) is None:
+                return None
+            tallest = max(tallest, height)
+        return tallest
+
     @property
     def _gaps(self) -> float:
         return self.gap * (len(self.shown) - 1)
@@ -145,6 +157,8 @@ class Column(Container):
     """Where each child sits from left to right. With None it is stretched, unless it has a width."""
     justify: float = START
     """Where the children sit when none of them grows."""
+    spread: bool = False
+    """Whether spare room goes into the gaps, rather than before or after the children."""
 
     def content_size(self, scale: float, room: float) -> Size:
         if not self.shown:
@@ -156,22 +170,25 @@ class Column(Container):
         heights = [0 if child.grow else _height(child, canvas.scale, box.width) for child in self.shown]
         room = box.height - self.gap * (len(heights) - 1)
         heights = _share_out(self.shown, heights, room - sum(heights))
-        y = box.y + max(0, room - sum(heights)) * self.justify
+        spare, gap = max(0, room - sum(heights)), self.gap
+        if self.spread and len(heights) > 1:
+            spare, gap = 0, gap + spare / (len(heights) - 1)
+        y = box.y + spare * self.justify
         for child, height in zip(self.shown, heights, strict=True):
             width = box.width
             if self.align is not None or child.width is not None or child.max_width < width:
                 width = min(width, child.measure(canvas.scale, width)[0])
             child.draw(canvas, FRect(box.x + (box.width - width) * (self.align or START), y, width, height))
-            y += height + self.gap
+            y += height + gap
 
 
 def _height(child: Widget, scale: float, width: float) -> float:
-    return child.measure(scale, width)[1] if child.height is None else child.height
+    height = child.constant_height() if child.height is None else child.height
+    return child.measure(scale, width)[1] if height is None else height
 
 
 def _share_out(children: Sequence[Widget], lengths: list[float], spare: float) -> list[float]:
-    shares = sum(child.grow for child in children)
-    if not shares or spare <= 0:
+    if spare <= 0 or not (shares := sum([child.grow for child in children])):
         return lengths
     return [length + spare * child.grow / shares for child, length in zip(children, lengths, strict=True)]
 
@@ -222,6 +239,12 @@ class Grid(Container):
                 canvas,
                 FRect(box.x + across * column, box.y + down * row, across - self.gap, down - self._row_gap),
             )
+
+
+def cells_that_fit(room: Size, cell: Size, gap: float) -> tuple[int, int]:
+    """Return how many columns and rows of cells fit the room, which is at least one of each."""
+    columns, rows = (max(1, int((room[axis] + gap) // (cell[axis] + gap))) for axis in (0, 1))
+    return columns, rows
 
 
 @dataclass(eq=False)
@@ -342,6 +365,9 @@ class Composite(Widget):
 
     def content_size(self, scale: float, room: float) -> Size:
         return self._contents.measure(scale, room)
+
+    def constant_height(self) -> float | None:
+        return self._contents.constant_height() if self._contents.height is None else self._contents.height
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         self._contents.draw(canvas, box)

@@ -13,7 +13,7 @@ from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, Pressable, SmallButton
 from game.ui.toolkit.canvas import CENTRE, Canvas, DragArea, Point, ScrollArea
 from game.ui.toolkit.choices_and_sliders import Option, option_id
-from game.ui.toolkit.layout import Column, Composite, Grid, Row, Size, Spacer, Widget, Wrapper
+from game.ui.toolkit.layout import Column, Composite, Grid, Row, Size, Spacer, Widget, Wrapper, cells_that_fit
 from game.ui.toolkit.panels import Tint
 from game.ui.toolkit.pictures import Drawing
 from game.ui.toolkit.style import LABEL, MEDIUM, MUTED, SMALL, STRONG, TIGHT
@@ -88,8 +88,7 @@ class PagedGrid(Widget, Generic[T]):
         bar_height = max(
             SMALL_BUTTON_HEIGHT, beside.measure(canvas.scale, box.width - PAGER_WIDTH - MEDIUM)[1]
         )
-        columns = max(1, int((box.width + self.gap) // (self.min_cell[0] + self.gap)))
-        rows = max(1, int((box.height - bar_height - MEDIUM + self.gap) // (self.min_cell[1] + self.gap)))
+        columns, rows = cells_that_fit((box.width, box.height - bar_height - MEDIUM), self.min_cell, self.gap)
         per_page = columns * rows
         pages = page_count(len(self.items), per_page)
         page = min(self.page if self.showing is None else self.showing // per_page, pages - 1)

@@ -34,6 +34,16 @@ class Panel(Padding):
         super().draw(canvas, box)
 
 
+@dataclass(eq=False)
+class Tile(Panel):
+    """A small dark plate that lies on a panel, such as a line of a list."""
+
+    padding: Insets = 0
+    _: KW_ONLY
+    fill: str = INK
+    cut: float = 8
+
+
 @dataclass(eq=False, kw_only=True)
 class Tint(Padding):
     """A flat patch of colour, or none."""

@@ -9,9 +9,9 @@ from pygame import FRect
 from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, TEXT, Typeface
 from game.ui.toolkit.canvas import CENTRE, LEFT, Canvas, Tip, capitals, keycap_width, text_width, wrap
 from game.ui.toolkit.input.key_labels import key_name
-from game.ui.toolkit.layout import ROUNDING, Column, Composite, Row, Size, Spacer, Widget
+from game.ui.toolkit.layout import ROUNDING, Children, Column, Composite, Row, Size, Spacer, Widget
 from game.ui.toolkit.pictures import Divider
-from game.ui.toolkit.style import BODY, LABEL, MEDIUM, NOTE, TextStyle
+from game.ui.toolkit.style import BODY, LABEL, MEDIUM, NOTE, TIGHT, TextStyle
 
 CAP_HEIGHT = 0.7
 """The height of a capital letter, as a share of the size of the type."""
@@ -29,7 +29,7 @@ class Text(Widget):
     align: float = LEFT
 
     def __post_init__(self) -> None:
-        if self.size is not None:
+        if self.size is not None and self.size != self.style.size:
             self.style = self.style._replace(size=self.size)
         if self.style.capitals:
             self.text = capitals(self.text)
@@ -39,6 +39,9 @@ class Text(Widget):
 
     def content_size(self, scale: float, room: float) -> Size:
         return self.width_of(scale, self.text), self.style.line_height
+
+    def constant_height(self) -> float | None:
+        return self.style.line_height
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         self._draw_line(canvas, self.text, box)
@@ -66,6 +69,9 @@ class Paragraph(Text):
     max_lines: int = sys.maxsize
     terms: Mapping[str, Tip] | None = None
     """The tooltip of each phrase that has one, in the order in which they come."""
+
+    def constant_height(self) -> None:
+        return None
 
     def _lines(self, scale: float, width: float, most: int) -> list[str]:
         size, face = self.style.size, self.style.face
@@ -121,11 +127,25 @@ class Heading(Composite):
     text: str
     note: str = ""
     colour: str = HIGHLIGHT
-    underlined: bool = True
 
     def compose(self) -> Widget:
-        words = Row([Text(self.text, LABEL, self.colour), Spacer(), Text(self.note, NOTE)], gap=MEDIUM / 2)
-        return Column([words, Divider()], gap=2) if self.underlined else words
+        return Column([_label_and_note(self.text, self.colour, self.note), Divider()], gap=2)
+
+
+@dataclass(eq=False)
+class Section(Composite):
+    """Controls under a label, which has a note at the right."""
+
+    label: str
+    contents: Children
+    note: str = ""
+
+    def compose(self) -> Widget:
+        return Column([_label_and_note(self.label, HIGHLIGHT, self.note), *self.contents], TIGHT)
+
+
+def _label_and_note(label: str, colour: str, note: str) -> Widget:
+    return Row([Text(label, LABEL, colour), Spacer(), Text(note, NOTE)], gap=MEDIUM / 2)
 
 
 @dataclass(eq=False)

@@ -6,7 +6,6 @@ from functools import partial
 import pygame
 
 from game.ui.toolkit.buttons import BUTTON_HEIGHT, Button, SmallButton
-from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.layout import Column, Grid, Row, Widget
 from game.ui.toolkit.panels import PopupPanel
 from game.ui.toolkit.style import HUGE, WIDE
@@ -52,7 +51,7 @@ class TextPrompt(Popup):
         self.text_editor.set_text(next_accent(text[:cursor]) + text[cursor:], cursor)
 
     def lay_out(self) -> None:
-        self.layer.place(self.layer.build(self._panel, self.text_editor.state), MIDDLE)
+        self.place_panel(self._panel, self.text_editor.state)
 
     def _panel(self, _: EditorState) -> Widget:
         letters = [

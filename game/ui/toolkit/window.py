@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec
 
 import pygame
 from msgspec.structs import replace
@@ -20,11 +20,14 @@ from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.devices import NAVIGATION_KEYS, Devices
 from game.ui.toolkit.input.key_labels import InputDevice
 from game.ui.toolkit.input.keys import ARROWS
-from game.ui.toolkit.layer import DESIGN_SIZE, TOP, PanelLayer
+from game.ui.toolkit.layer import DESIGN_SIZE, MIDDLE, TOP, PanelLayer
+from game.ui.toolkit.layout import Widget
 from game.ui.toolkit.notices import alarm_strip, notice_panel
 from game.ui.toolkit.settings_writer import SettingsWriter
 from game.ui.toolkit.text_editor import TextEditor
 from rules.house_rules import HouseRules
+
+P = ParamSpec("P")
 
 FRAME_RATE = 60
 LONGEST_FRAME = 0.1
@@ -39,6 +42,8 @@ RETRY_AFTER = 5.0
 class Screen:
     needs = DESIGN_SIZE
     """The room that its panels take, which limits the UI scale."""
+    paintings_kept = 1
+    """How many recent paintings of each panel are kept, for a player who goes back and forth."""
     text_editor: TextEditor | None = None
     """What is being typed into. Keys then reach the screen as themselves, whatever they are bound to."""
     capturing_key = False
@@ -46,7 +51,7 @@ class Screen:
 
     def __init__(self, window: "Window") -> None:
         self.window = window
-        self.layer = PanelLayer()
+        self.layer = PanelLayer(self.paintings_kept)
 
     @property
     def pointer(self) -> Point | None:
@@ -115,6 +120,10 @@ class Popup(Screen):
 
     def lay_out(self) -> None:
         raise NotImplementedError
+
+    def place_panel(self, builder: Callable[P, Widget], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Build the panel as `PanelLayer.build` does, and place it in the middle of the screen."""
+        self.layer.place(self.layer.build(builder, *args, **kwargs), MIDDLE)
 
     def draw(self, screen: Surface) -> None:
         screen.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)

@@ -6,10 +6,11 @@ import pygame
 from pygame import Event
 
 from game.ui.toolkit.buttons import Button, Pressable, Shortcut, SmallButton
-from game.ui.toolkit.choices_and_sliders import Option, Slider, Stepper, Tabs, Toggle
+from game.ui.toolkit.choices_and_sliders import Carousel, Option, Slider, Stepper, Tabs, Toggle
 from game.ui.toolkit.layer import PanelLayer
 from game.ui.toolkit.layout import Column, Row, Stack
 from game.ui.toolkit.lists import ListBox, PagedGrid, Scroll
+from game.ui.toolkit.picker import PickerPopup
 from game.ui.toolkit.text import Text
 from tests.support.layout_checks import assert_tidy
 
@@ -113,3 +114,41 @@ def test_a_panel_is_built_again_only_when_what_it_shows_has_changed():
     for text, argument in (("a", 1), ("a", 1), ("b", 1), ("b", 2), ("b", 2)):
         frame(text, argument)
     assert built == ["a", "other", "b", "b"]
+
+
+def test_a_layer_keeps_as_many_recent_paintings_as_it_is_asked_to():
+    layer, built = PanelLayer(paintings_kept=2), []
+
+    def label(text):
+        built.append(text)
+        return Text(text)
+
+    for text in "abacab":
+        layer.begin((1280, 720))
+        assert layer.build(label, text).words[0][0] == text
+    assert "".join(built) == "abcb"
+
+
+def test_a_carousel_steps_both_ways(show):
+    player = show(lambda n, set: Carousel(f"Map {n}", lambda way: set(n + way), "map", "map", width=400), 5)
+    for id in ("map:1", "map:1", "map:-1"):
+        player.press(id)
+    assert player.reads().startswith("MAP 6")
+
+
+def test_a_column_spreads_its_children_to_both_ends(show):
+    buttons = [SmallButton(id, None, id=id, height=20) for id in "abc"]
+    player = show(lambda *_: Column(buttons, spread=True, height=220))
+    assert [player.place_of(id)[1] for id in "abc"] == [10, 110, 210]
+
+
+def test_a_paged_popup_shows_a_page_at_a_time(show):
+    player, picked = show(lambda *_: Text("Beneath")), []
+    player.window.open(
+        PickerPopup(player.window, "Pick", {str(n): f"N{n}" for n in range(80)}, picked.append)
+    )
+    player.send()
+    assert "N74" in player.reads() and "N75" not in player.reads()
+    for id in ("page:1", "pick:79"):
+        player.press(id)
+    assert picked == ["79"]

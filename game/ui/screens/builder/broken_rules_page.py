@@ -1,12 +1,12 @@
 """This page lists the rules that a sheet breaks, as one that was typed by hand may."""
 
-from game.render.theme import ENEMY, INK
+from game.render.theme import ENEMY
 from game.ui.screens.builder.page_context import PageContext
 from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.layout import Row, Widget
 from game.ui.toolkit.lists import PagedGrid
-from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.panels import Tile
 from game.ui.toolkit.pictures import Icon
 from game.ui.toolkit.style import MEDIUM, MUTED
 from game.ui.toolkit.text import Paragraph, Text
@@ -22,4 +22,4 @@ def broken_rules_page(context: PageContext) -> Widget:
 
 def _tile(rule: str) -> Widget:
     contents = Row([Icon("warning", ENEMY, 28), Paragraph(rule, max_lines=2, grow=1)], MEDIUM, align=CENTRE)
-    return Tooltip(Panel(contents, (MEDIUM, 0), fill=INK, edge=ENEMY, cut=8), ("Broken rule", rule), "fault")
+    return Tooltip(Tile(contents, (MEDIUM, 0), edge=ENEMY), ("Broken rule", rule), "fault")

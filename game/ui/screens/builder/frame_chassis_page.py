@@ -4,7 +4,7 @@ from functools import partial
 
 from game.aegis.character_editing.edits import SetTier, StepAttribute, StepDR, StepJumps, StepRedundancy
 from game.aegis.character_editing.figures import attribute_value, dr_by_place, redundancy_by_place
-from game.render.theme import ENEMY, HIGHLIGHT, INK
+from game.render.theme import ENEMY, HIGHLIGHT
 from game.text.aegis.phrases import phrase_text
 from game.text.glossary import explain
 from game.ui.screens.builder.name_and_miniature import name_and_miniature
@@ -14,7 +14,7 @@ from game.ui.screens.builder.steppers import Pips, SteppedFigure
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import Column, Grid, Padding, Row, Widget
-from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.panels import Tile
 from game.ui.toolkit.style import MEDIUM, NOTE, SUBHEADING, TITLE, WIDE
 from game.ui.toolkit.text import Heading, Text
 
@@ -79,4 +79,4 @@ def _row(figure: SteppedFigure, name: str, value: int, limits: tuple[int, int], 
         figure.button(1, (name, f"{allowed}."), width=44),
     ]
     label = figure.label(Padding(Row([words, pips]), (MEDIUM, 0)), (name, meaning))
-    return Panel(Row([label, Row(controls, gap=0, height=40)], gap=0), (0, 0, MEDIUM, 0), fill=INK, cut=8)
+    return Tile(Row([label, Row(controls, gap=0, height=40)], gap=0), (0, 0, MEDIUM, 0))

@@ -10,7 +10,7 @@ from game.ui.screens.builder.page_context import PageContext
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.layout import Column, Row, Widget
-from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.panels import Panel, Tile
 from game.ui.toolkit.pictures import Drawing
 from game.ui.toolkit.style import LARGE, MEDIUM, NOTE, RAISED_FILL, SUBHEADING, TIGHT, WIDE
 from game.ui.toolkit.text import Heading, Text
@@ -22,7 +22,7 @@ CHOSEN_FILL = mix_colours(ALLY, INK, 0.65)
 def name_and_miniature(context: PageContext) -> Widget:
     book, sheet = context.draft.book, context.draft.sheet
     words = Column([Text(sheet.name, SUBHEADING, size=30), Text("Press to rename", NOTE)], 0, justify=CENTRE)
-    name = Pressable(Panel(words, (LARGE, 0), fill=INK, cut=8), context.on_rename, id="rename", grow=1)
+    name = Pressable(Tile(words, (LARGE, 0)), context.on_rename, id="rename", grow=1)
     miniatures = dict.fromkeys(miniature_of(each) for each in book.units.values() if each.kind == sheet.kind)
     buttons = Row([_miniature_button(context, each) for each in miniatures], gap=TIGHT, grow=1)
     columns = [

@@ -6,14 +6,14 @@ from functools import partial
 import pygame
 
 from game.aegis.character_editing.blank_sheets import new_character, new_frame
-from game.render.theme import ALLY, HIGHLIGHT, INK
+from game.render.theme import ALLY, HIGHLIGHT
 from game.ui.aegis.unit_preview import miniature_of, unit_tooltip
-from game.ui.shared.portrait import Portrait
+from game.ui.shared.portrait import Portrait, PortraitRow
 from game.ui.shared.worn_lettering import Weathered
 from game.ui.toolkit.buttons import Button, Pressable
-from game.ui.toolkit.canvas import CENTRE, Handler
-from game.ui.toolkit.layout import Column, Grid, Responsive, Row, Widget
-from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.canvas import Handler
+from game.ui.toolkit.layout import Column, Grid, Widget
+from game.ui.toolkit.panels import Panel, Tile
 from game.ui.toolkit.style import LARGE, MEDIUM, MUTED, SUBHEADING, TIGHT, TITLE, WIDE
 from game.ui.toolkit.text import Heading, Paragraph, Text
 from rules.aegis.book import Book
@@ -69,9 +69,7 @@ def new_character_panel(
 
 def _example_card(book: Book, unit: str) -> Widget:
     lines = [Text(book.units[unit].name, SUBHEADING, size=24), Text(EXAMPLES[unit], MUTED, size=17)]
-    words = Column(lines, gap=0, justify=CENTRE, grow=1)
-    contents = Responsive(lambda _, height: Row([_portrait(book, unit, height), words], gap=MEDIUM))
-    return Panel(contents, 6, fill=INK, cut=8)
+    return Tile(PortraitRow(miniature_of(book.units[unit]), ALLY, lines, MEDIUM), 6)
 
 
 def _portrait(book: Book, unit: str, side: float) -> Widget:

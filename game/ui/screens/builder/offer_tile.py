@@ -18,7 +18,7 @@ from game.ui.toolkit.style import MEDIUM, NOTE, SELECTED_FILL, STRONG, SUBHEADIN
 from game.ui.toolkit.text import Badge, Paragraph, Text
 from rules.aegis.progression.creation import capitalised
 
-TICK_BOX = 17
+TICK_BOX, TICK_BOX_RADIUS = 17, 3
 TICK = (3, 9), (5, 7), (7, 10), (13, 3), (15, 5), (7, 14)
 
 
@@ -79,7 +79,7 @@ def _without_subject(reason: str, name: str) -> str:
 def _draw_tick_box(ticked: bool, canvas: Canvas, box: FRect) -> None:
     square = box.x, box.y, box.width, box.height
     if ticked:
-        canvas.fill(square, ALLY, radius=3)
+        canvas.fill(square, ALLY, radius=TICK_BOX_RADIUS)
         canvas.polygon([(box.x + x, box.y + y) for x, y in TICK], INK)
     else:
-        canvas.fill(square, DIVIDER_COLOUR, radius=3, outline=2)
+        canvas.fill(square, DIVIDER_COLOUR, radius=TICK_BOX_RADIUS, outline=2)

@@ -6,7 +6,6 @@ from functools import partial
 from typing import TypeVar
 
 from game.campaign import market, orders
-from game.render.theme import INK
 from game.ui.aegis.gear_summary import gear_icon, gear_summary, gear_tips
 from game.ui.screens.campaign.order_buttons import order_button, order_tile
 from game.ui.screens.campaign.stop_context import StopContext
@@ -16,7 +15,7 @@ from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import START, Column, Padding, Row, Size, Stack, Widget
 from game.ui.toolkit.lists import PagedGrid
-from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.panels import Tile
 from game.ui.toolkit.pictures import Icon
 from game.ui.toolkit.style import MUTED, NOTE, SMALL, STRONG, WARNING_TEXT, WIDE
 from game.ui.toolkit.text import Heading, Text
@@ -174,4 +173,4 @@ def _gear_row(book: Book, name: str, note: str, buttons: Sequence[Widget]) -> Wi
         Tooltip(label, gear_tips(book).get(name, ()), "item", grow=1),
         Padding(Row(buttons, 6), (0, SMALL)),
     ]
-    return Panel(Row(cells), (SMALL, 0), fill=INK, cut=8)
+    return Tile(Row(cells), (SMALL, 0))

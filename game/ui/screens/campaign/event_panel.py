@@ -17,8 +17,8 @@ from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE, RIGHT
 from game.ui.toolkit.layout import Column, Row, Spacer, Widget
 from game.ui.toolkit.panels import Panel
-from game.ui.toolkit.style import HUGE, LABEL, LARGE, MUTED, STRONG, TIGHT, TITLE, WARNING_TEXT, WIDE
-from game.ui.toolkit.text import KeyCap, Paragraph, Text
+from game.ui.toolkit.style import HUGE, LARGE, MUTED, STRONG, TITLE, WARNING_TEXT, WIDE
+from game.ui.toolkit.text import KeyCap, Paragraph, Section, Text
 from rules.names import RuleError
 
 STORY_WIDTH, CHOICE_HEIGHT, PORTRAIT_SIZE = 940, 80, 60
@@ -54,7 +54,7 @@ def event_panel(state: CampaignState, on_order: Callable[[orders.Order], object]
 
     where = f"At {state.stop.name} · {event.trait}" if event.trait else f"At {state.stop.name}"
     story = [
-        Column([Text(where, LABEL, HIGHLIGHT), Text(event.title, TITLE, size=56)], TIGHT),
+        Section(where, [Text(event.title, TITLE, size=56)]),
         Paragraph(stop_events.fill_in_name(transaction, event.text, subject), size=24, max_lines=6),
         Column([choice_button(index, choice) for index, choice in enumerate(event.choices)]),
     ]

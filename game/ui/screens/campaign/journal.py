@@ -15,7 +15,6 @@ from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_check
 from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, Button, Tooltip
 from game.ui.toolkit.canvas import RIGHT, Canvas, Handler, wrap
-from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.layout import END, Column, Responsive, Row, Widget
 from game.ui.toolkit.lists import PAGER_WIDTH, Pager, page_count, page_of
 from game.ui.toolkit.panels import PopupPanel
@@ -62,7 +61,7 @@ class ReportPopup(Popup):
             self._on_close()
 
     def lay_out(self) -> None:
-        self.layer.place(self.layer.build(self._panel, self._page), MIDDLE)
+        self.place_panel(self._panel, self._page)
 
     def _panel(self, page: int) -> Widget:
         more = page + 1 < page_count(len(self._rows), REPORT_ROWS)

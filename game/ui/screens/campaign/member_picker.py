@@ -11,19 +11,15 @@ from game.ui.screens.campaign.member_card import member_card
 from game.ui.screens.campaign.wording import describe_skills
 from game.ui.toolkit.buttons import Pressable, Tooltip
 from game.ui.toolkit.canvas import Handler
-from game.ui.toolkit.layer import MIDDLE
-from game.ui.toolkit.layout import Column, Grid, Row, Widget
-from game.ui.toolkit.lists import PAGER_WIDTH, Pager, page_count, page_of
-from game.ui.toolkit.panels import PopupPanel
-from game.ui.toolkit.style import LARGE, MUTED, NOTE, SUBHEADING, WARNING_TEXT
+from game.ui.toolkit.layout import Column, Widget
+from game.ui.toolkit.paged_popup import PagedPopup
+from game.ui.toolkit.style import NOTE, SUBHEADING, WARNING_TEXT
 from game.ui.toolkit.text import Text
-from game.ui.toolkit.window import Popup, Window
+from game.ui.toolkit.window import Window
 from rules.aegis.book import open_book
 from rules.aegis.schema.sheet import Sheet
 
 WIDTH, CARD_HEIGHT, PORTRAIT_SIZE = 900, 64, 52
-COLUMNS, MAX_ROWS = 2, 6
-PER_PAGE = COLUMNS * MAX_ROWS
 
 
 def candidate_card(sheet: Sheet, id: str, on_press: Handler, selected: bool, refusal: str = "") -> Widget:
@@ -42,7 +38,9 @@ def candidate_card(sheet: Sheet, id: str, on_press: Handler, selected: bool, ref
     return Pressable(card, on_press, id=id, tip=tip, height=CARD_HEIGHT)
 
 
-class MemberPickerPopup(Popup):
+class MemberPickerPopup(PagedPopup[int]):
+    title, width, columns, max_rows = "Who takes this place?", WIDTH, 2, 6
+
     def __init__(
         self,
         window: Window,
@@ -51,7 +49,6 @@ class MemberPickerPopup(Popup):
         place: int,
         on_pick: Callable[[Sheet], object],
     ) -> None:
-        super().__init__(window)
         book, default = open_book(house_rules=definition.rules), default_company(definition)[place]
         others = [*company[:place], *company[place + 1 :]]
         self._candidates = [(default, "")] + [
@@ -60,31 +57,17 @@ class MemberPickerPopup(Popup):
             if isinstance(sheet, Sheet) and sheet.kind == default.kind
         ]
         """Each has the reason why it can't take the place, if there is one."""
-        self._current, self._on_pick, self._page = company[place], on_pick, 0
-
-    def _turn_to(self, page: int) -> None:
-        self._page = page
+        self._current, self._on_pick = company[place], on_pick
+        super().__init__(
+            window, range(len(self._candidates)), "Those that you make show here, if they are legal."
+        )
 
     def _pick(self, sheet: Sheet) -> None:
         self.window.back()
         self._on_pick(sheet)
 
-    def lay_out(self) -> None:
-        self.layer.place(self.layer.build(self._panel, self._page), MIDDLE)
-
-    def _panel(self, page: int) -> Widget:
-        count = len(self._candidates)
-        cards = [
-            candidate_card(
-                sheet, f"take:{index}", partial(self._pick, sheet), sheet == self._current, refusal
-            )
-            for index, (sheet, refusal) in enumerate(
-                page_of(self._candidates, page, PER_PAGE), page * PER_PAGE
-            )
-        ]
-        grid = Grid(cards, COLUMNS, rows=min(MAX_ROWS, page_count(count, COLUMNS)))
-        note = Text("Those that you make show here, if they are legal.", MUTED, grow=1)
-        footer = Row([note, Pager(page, page_count(count, PER_PAGE), self._turn_to, width=PAGER_WIDTH)])
-        return PopupPanel(
-            "Who takes this place?", Column([grid, footer], LARGE), self.window.back, width=WIDTH
+    def cell(self, index: int) -> Widget:
+        sheet, refusal = self._candidates[index]
+        return candidate_card(
+            sheet, f"take:{index}", partial(self._pick, sheet), sheet == self._current, refusal
         )

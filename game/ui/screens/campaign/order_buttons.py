@@ -6,13 +6,13 @@ from functools import partial
 from game.campaign.campaign_run import OrderPreview
 from game.campaign.orders import Order
 from game.engine.display import percent
-from game.render.theme import ALLY, DISABLED, HIGHLIGHT, INK, TEXT
+from game.render.theme import ALLY, DISABLED, HIGHLIGHT, TEXT
 from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_check
 from game.ui.toolkit.buttons import Pressable, SmallButton
 from game.ui.toolkit.canvas import Tip
 from game.ui.toolkit.layout import Column, Padding, Row, Widget
-from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.panels import Tile
 from game.ui.toolkit.pictures import Icon
 from game.ui.toolkit.style import MEDIUM, NOTE, STRONG, SUBHEADING, TIGHT, WARNING_TEXT
 from game.ui.toolkit.text import Paragraph, Text
@@ -48,7 +48,7 @@ def order_tile(
     ]
     picture = Column([Padding(Icon(icon, colour, 30), (0, TIGHT))]) if icon else None
     return Pressable(
-        Panel(Row([picture, Column(lines, gap=0, grow=1)], gap=10), TILE_PADDING, fill=INK, cut=8),
+        Tile(Row([picture, Column(lines, gap=0, grow=1)], gap=10), TILE_PADDING),
         partial(context.on_order, order),
         id=repr(order),
         tip=(*(tip or (name, text)), *_tip_lines(preview, refusal)),

@@ -22,6 +22,8 @@ from game.ui.toolkit.text import Paragraph, Text
 from game.ui.toolkit.window import SMALLEST_LAYOUT, Screen, Window
 
 CAPTION_WIDTH, CAPTION_LINES = 720, 3
+SCOREBOARD_RISE = 70
+"""How far above the middle of the screen the scoreboard is."""
 CAPTION_STYLE = BODY._replace(size=25)
 SECONDS_A_ROLL = 2.5
 """How long each attack's roll is left to be read."""
@@ -75,7 +77,7 @@ class AttractScreen(Screen):
         caption = presentation.caption(roll, animator.log.name) if roll else presentation.opening
         self.viewport.lay_out(footer=layer.build(_caption_panel, caption), control_hints=())
         if best := self._scores.today():
-            layer.place(layer.build(scoreboard_panel, best[:5]), MIDDLE_LEFT, dy=-70)
+            layer.place(layer.build(scoreboard_panel, best[:5]), MIDDLE_LEFT, dy=-SCOREBOARD_RISE)
         self.viewport.draw_board(screen)
         self.viewport.draw_panels(screen)
 

@@ -12,8 +12,8 @@ from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.layout import Column, Row, Spacer, Widget
 from game.ui.toolkit.panels import Panel, Tint
 from game.ui.toolkit.pictures import Divider
-from game.ui.toolkit.style import LABEL, NAME, NOTE, SMALL, SUBHEADING, TIGHT
-from game.ui.toolkit.text import Text
+from game.ui.toolkit.style import NAME, NOTE, SMALL, SUBHEADING, TIGHT
+from game.ui.toolkit.text import Section, Text
 from game.ui.toolkit.window import Window
 
 WIDTH, LINE_HEIGHT = 336, 45
@@ -80,7 +80,7 @@ def scoreboard_panel(best: Sequence[Score]) -> Widget:
 
 def score_list(best: Sequence[Score], marked: int | None = None) -> Widget:
     lines = [_line(index + 1, score, index == marked) for index, score in enumerate(best)]
-    return Column([Text("Best of the day", LABEL, HIGHLIGHT), Column(lines, 0)], TIGHT)
+    return Section("Best of the day", [Column(lines, 0)])
 
 
 def _line(place: int, score: Score, marked: bool) -> Widget:

@@ -14,7 +14,6 @@ from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.key_labels import InputDevice
-from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.layout import Column, Grid, Padding, Row, Spacer, Widget
 from game.ui.toolkit.lists import ListBox, Pager, page_count, page_of
 from game.ui.toolkit.panels import PopupPanel
@@ -85,10 +84,9 @@ class ReferencePopup(Popup):
             super().handle(event)
 
     def lay_out(self) -> None:
-        panel = self.layer.build(
+        self.place_panel(
             self._panel, self._ruleset, self._section, self.text_editor.state, self._found, self._chosen
         )
-        self.layer.place(panel, MIDDLE)
 
     def _panel(
         self, ruleset: str, section: str, query: EditorState, found: Sequence[Article], chosen: int

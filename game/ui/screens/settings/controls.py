@@ -12,7 +12,6 @@ from game.ui.toolkit.canvas import RIGHT
 from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.input.key_labels import InputDevice
 from game.ui.toolkit.input.keys import CONTROLS, Control, bindable
-from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.layout import Column, Grid, Row, Widget
 from game.ui.toolkit.panels import PopupPanel
 from game.ui.toolkit.style import HUGE, LARGE, MEDIUM, MUTED, SUBHEADING, WIDE
@@ -82,7 +81,7 @@ class ControlsPopup(Popup):
 
     def lay_out(self) -> None:
         names = tuple(map(self.window.devices.keymap.name, CONTROLS))
-        self.layer.place(self.layer.build(self._panel, self._device, names, self._waiting), MIDDLE)
+        self.place_panel(self._panel, self._device, names, self._waiting)
 
     def _panel(self, device: InputDevice, names: Sequence[str], waiting: Control | None) -> Widget:
         devices = [Option(each, each.name.capitalize()) for each in InputDevice]

@@ -3,83 +3,58 @@
 from pygame import FRect, Surface
 
 from game.grid.terrain import Terrain
-from game.render.surfaces import opaque_surface
 from game.render.theme import HIGHLIGHT, INK
-from game.skirmish.choices import CannotField, Skirmish, SkirmishMission
-from game.skirmish.deployment import StartingPlaces
+from game.skirmish.choices import SkirmishMission
 from game.skirmish.draft import SkirmishDraft
-from game.skirmish.map_sources import listing, terrain_of
+from game.skirmish.map_sources import readable_terrain
 from game.ui.board.camera import Camera
 from game.ui.board.camera_controller import ZOOMS
-from game.ui.board.ground_marks import draw_area
-from game.ui.board.label_chips import centred, chip, token
+from game.ui.board.ground_marks import draw_area, tint_area
+from game.ui.board.label_chips import centred, token
 from game.ui.board.scenery import DARKNESS
 from game.ui.board.terrain import TerrainView
 from game.ui.screens.skirmish.rosters import roster_colours
-from rules.terms import Light
 
-ZONE_ALPHA, LABEL_OFFSET = 70, 16
+ZONE_ALPHA, MIN_TOKEN_RADIUS = 70, 3.5
 
 
 class MapPreview:
-    def __init__(self) -> None:
+    def __init__(self, draft: SkirmishDraft) -> None:
+        self._draft = draft
         self._ground: TerrainView | None = None
-        self._shown: tuple[Terrain, Light] | None = None
+        self._shown: tuple[Terrain, float] | None = None
 
     def close(self) -> None:
         if self._ground:
             self._ground.close()
         self._ground = None
 
-    def draw(self, screen: Surface, frame: FRect, scale: float, seconds: float, draft: SkirmishDraft) -> None:
+    def draw(self, screen: Surface, frame: FRect, scale: float, seconds: float) -> None:
         """Fill the screen, with the whole of the map inside `frame`."""
-        skirmish = draft.skirmish
-        try:
-            # The listing remembers a fault, which spares reading a broken file on every frame.
-            terrain = None if listing(skirmish.map).error else terrain_of(skirmish.map)
-        except CannotField:
-            terrain = None
+        terrain, darkness = readable_terrain(self._draft.skirmish.map), DARKNESS[self._draft.skirmish.light]
         if not terrain:
             screen.fill(INK)
             return
-        if not self._ground or self._shown != (terrain, skirmish.light):
+        if not self._ground or self._shown != (terrain, darkness):
             self.close()
-            self._ground = TerrainView(terrain.map, DARKNESS[skirmish.light])
-            self._shown = terrain, skirmish.light
-        camera = _camera_to_fit(terrain, screen.size, FRect([side * scale for side in frame]))
+            self._ground, self._shown = TerrainView(terrain.map, darkness), (terrain, darkness)
+        camera = Camera.fitting(screen.size, terrain.map.size, FRect([n * scale for n in frame]), ZOOMS[-1])
         self._ground.draw(screen, camera, terrain.open_doors, seconds)
-        if draft.survey.deployment and draft.survey_is_current:
-            _draw_deployment(screen, camera, scale, terrain, skirmish, draft.survey.deployment)
+        self._draw_deployment(screen, camera, scale, terrain)
 
-
-def _camera_to_fit(terrain: Terrain, size: tuple[int, int], frame: FRect) -> Camera:
-    zoom = max(1, min(int(frame.width / terrain.width), int(frame.height / terrain.height), ZOOMS[-1]))
-    x, y = (size[0] / 2 - frame.centerx) / zoom, (size[1] / 2 - frame.centery) / zoom
-    return Camera(size, terrain.width / 2 + x, terrain.height / 2 + y, zoom)
-
-
-def _draw_deployment(
-    screen: Surface, camera: Camera, scale: float, terrain: Terrain, skirmish: Skirmish, start: StartingPlaces
-) -> None:
-    """Draw each side's zone, and its units unless people will deploy in secret."""
-    if skirmish.mission is SkirmishMission.HOLD:
-        draw_area(screen, camera, scale, terrain, start.layout.middle.area, HIGHLIGHT, "Hold")
-    sides = zip(
-        skirmish.rosters, roster_colours(skirmish.rosters), start.layout.zones, start.places, strict=True
-    )
-    for roster, colour, zone, places in sides:
-        (x, y, width, height), level = zone.area, terrain.level(zone.area.middle)
-        tint = opaque_surface((width * camera.zoom, height * camera.zoom))
-        tint.fill(colour)
-        tint.set_alpha(ZONE_ALPHA)
-        screen.blit(tint, camera.to_screen(x, y, level))
-        draw_area(screen, camera, scale, terrain, zone.area, colour, "")
-        for place in () if skirmish.versus else places:
-            marker = token(scale, colour, max(3.5, place.size * camera.zoom / scale / 2))
-            centred(screen, marker, *camera.to_screen(*place.centre, terrain.level(place.cell)))
-        # The label goes on the side toward the middle, where no panel is.
-        edge, offset = (
-            (y + height, LABEL_OFFSET) if y + height / 2 < terrain.height / 2 else (y, -LABEL_OFFSET)
-        )
-        across, down = camera.to_screen(x + width / 2, edge, level)
-        centred(screen, chip(scale, roster.name, INK, colour), across, down + offset * scale)
+    def _draw_deployment(self, screen: Surface, camera: Camera, scale: float, terrain: Terrain) -> None:
+        """Draw each side's zone, and its units unless people will deploy in secret."""
+        skirmish, start = self._draft.skirmish, self._draft.survey.deployment
+        if not (start and self._draft.survey_is_current):
+            return
+        if skirmish.mission is SkirmishMission.HOLD:
+            draw_area(screen, camera, scale, terrain, start.layout.middle.area, HIGHLIGHT, "Hold")
+        sides = zip(skirmish.rosters, roster_colours(skirmish), start.layout.zones, start.places, strict=True)
+        for roster, colour, zone, places in sides:
+            tint_area(screen, camera, terrain, zone.area, colour, ZONE_ALPHA)
+            for place in () if skirmish.versus else places:
+                marker = token(scale, colour, max(MIN_TOKEN_RADIUS, place.size * camera.zoom / scale / 2))
+                centred(screen, marker, *camera.to_screen(*place.centre, terrain.level(place.cell)))
+            # The name goes on the side toward the middle, where no panel is.
+            below = zone.area.y + zone.area.height / 2 < terrain.height / 2
+            draw_area(screen, camera, scale, terrain, zone.area, colour, roster.name, below)

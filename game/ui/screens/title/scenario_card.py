@@ -19,7 +19,7 @@ from game.ui.toolkit.text import Paragraph, Text
 
 CLOSED_HEIGHT, OPEN_HEIGHT = 76, 208
 MAX_THREAT = 4
-THREAT_STEP = 18
+THREAT_STEP, THREAT_RADIUS = 18, 8
 LONGEST_REASON = 400
 OWN = "Your own"
 
@@ -59,7 +59,7 @@ def _name(scenario: Scenario) -> Widget:
     def paint_threat(canvas: Canvas, box: FRect) -> None:
         for level in range(MAX_THREAT):
             colour = ENEMY if level < scenario.threat else DIVIDER_COLOUR
-            canvas.diamond(box.x + THREAT_STEP * (level + 0.5), box.centery, 8, colour)
+            canvas.diamond(box.x + THREAT_STEP * (level + 0.5), box.centery, THREAT_RADIUS, colour)
 
     threat = Drawing(paint_threat, width=THREAT_STEP * MAX_THREAT + TIGHT)
     return Row([Text(scenario.name, NAME, grow=1), threat], height=28)

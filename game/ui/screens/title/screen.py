@@ -14,11 +14,12 @@ from game.content.scenarios import shipped_setups
 from game.content.victories import read_victories
 from game.engine.match_config import Difficulty, MatchConfig
 from game.engine.scenario import Setup
-from game.files.player_folder import CAMPAIGN_SAVE, REPLAY, REPLAYS, SAVE, SAVES, newest_first
+from game.files.player_folder import REPLAY, REPLAYS, newest_first
 from game.files.reading import BadInput
 from game.rulesets import RULESETS
 from game.ui import routes
 from game.ui.board.thumbnails import Thumbnails
+from game.ui.screens.title.continue_save import save_to_continue
 from game.ui.screens.title.menu import MenuItem, menu_buttons, menu_links
 from game.ui.screens.title.scenario_card import ScenarioEntry
 from game.ui.screens.title.scenario_list import MAX_CARDS, ScenarioList
@@ -58,7 +59,6 @@ class TitleScreen(Screen):
         self._closed = False
         self._reader = threading.Thread(target=self._read_folder, args=(showing,), daemon=True)
         self._folder_unread = not (playlist or window.locked)
-        self._saves = [] if window.locked else newest_first(SAVES, SAVE, CAMPAIGN_SAVE)
         self._buttons, self._links = self._menu()
         if won or (not window.locked and newest_first(REPLAYS, REPLAY)):
             left = (not (each.scenario.lessons or each.scenario.name in won) for each in setups)
@@ -92,8 +92,8 @@ class TitleScreen(Screen):
             MenuItem("characters", "Characters", pygame.K_h, partial(routes.characters, window)),
             MenuItem("skirmish", "Skirmish", pygame.K_k, partial(routes.skirmish, window)),
         ]
-        if self._saves:
-            buttons.insert(0, MenuItem("continue", "Continue", pygame.K_c, self._continue))
+        if save := save_to_continue():
+            buttons.insert(0, MenuItem("continue", "Continue", pygame.K_c, partial(self._continue, save)))
         links = [
             MenuItem("load", "Load", pygame.K_l, partial(routes.saves, window)),
             MenuItem("replays", "Replays", pygame.K_r, partial(routes.replays, window)),
@@ -107,9 +107,10 @@ class TitleScreen(Screen):
         if isinstance(setup := self._scenarios.entries[self._scenarios.chosen].setup, Setup):
             routes.briefing(self.window, MatchConfig.of(setup, difficulty=self._difficulty))
 
-    def _continue(self) -> None:
+    def _continue(self, offered: Path) -> None:
+        """Open the latest save. If all have gone, opening the one that was `offered` says so."""
         try:
-            routes.load_save(self.window, (newest_first(SAVES, SAVE, CAMPAIGN_SAVE) or self._saves)[0])
+            routes.load_save(self.window, save_to_continue() or offered)
         except BadInput as error:
             self.window.show_error(error)
 

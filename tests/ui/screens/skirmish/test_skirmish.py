@@ -242,7 +242,7 @@ def test_the_players_own_units_are_fielded_and_outlast_their_files(set_up, home)
 
 @pytest.mark.parametrize("press", [by_mouse, by_keyboard, by_pad])
 def test_one_device_alone_generates_a_map_keeps_it_and_fights_on_it(set_up, press, home, monkeypatch):
-    monkeypatch.setattr("game.ui.screens.skirmish.map_bar.fresh_seed", iter([11, 12]).__next__)
+    monkeypatch.setattr("game.ui.screens.skirmish.map_choice.fresh_seed", iter([11, 12]).__next__)
     player = set_up()
     for id in ("seed", "size:-1", "theme:ward", "mirror", "seed"):
         press(player, f"generate:{id}")
@@ -346,3 +346,13 @@ def test_it_is_kept_as_a_scenario_under_the_name_that_is_typed(set_up, home):
     player.key(pygame.K_RETURN)
     assert "as expo.toml" in player.reads().replace(" | ", " ")
     assert len(load_scenario("expo").scenario.sides[0].units) == len(USUAL.rosters[0].units)
+
+
+def test_a_force_with_too_many_kinds_to_show_scrolls_to_the_last(set_up):
+    *kept, last = BOOK.costs
+    player = set_up(USUAL.with_roster(0, units=(*kept, last)))
+    assert f"dismiss:{last}" not in {spot.id for spot, _ in player.layer.hotspots()}
+    player.point(player.place_of(f"dismiss:{kept[0]}"))
+    player.send(Event(pygame.MOUSEWHEEL, x=0, y=-20))
+    player.press(f"dismiss:{last}")
+    assert player.top_screen.draft.roster.units == tuple(kept)

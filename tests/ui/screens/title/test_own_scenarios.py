@@ -1,4 +1,5 @@
 import threading
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -93,7 +94,11 @@ def test_a_playlist_offers_only_what_it_names(folder, player):
     assert "AMBUSH" in player.reads() and "BRAWL" not in player.reads()
 
 
-def test_thumbnails_follow_what_is_wanted_and_old_ones_are_let_go(folder, monkeypatch):
+@pytest.mark.parametrize("compiling", [False, True])
+def test_thumbnails_follow_what_is_wanted_and_old_ones_are_let_go(folder, monkeypatch, compiling):
+    """While the kernels compile a flat plan stands in, which must not outlast its picture."""
+    compiler = SimpleNamespace(is_alive=iter([compiling, False, False]).__next__, join=lambda: None)
+    monkeypatch.setattr(thumbnails, "compile_in_background", lambda: compiler)
     monkeypatch.setattr(thumbnails, "MOST_KEPT", 1)
     monkeypatch.setattr(thumbnails, "SIZE", (32, 16))
     pictures, setup = thumbnails.Thumbnails(), load_scenario(str(folder / "ambush.toml"))

@@ -7,7 +7,6 @@ from game.content.settings import AnimationSpeed, Settings
 from game.ui import routes
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.choices_and_sliders import Choices, FormRow, Option, Slider, Toggle
-from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.layout import Column, Widget
 from game.ui.toolkit.panels import PopupPanel
 from game.ui.toolkit.style import HUGE, LARGE
@@ -22,7 +21,7 @@ TABLE_DICE = "Players roll real dice and enter them."
 
 class SettingsPopup(Popup):
     def lay_out(self) -> None:
-        self.layer.place(self.layer.build(self._panel, self.window.settings), MIDDLE)
+        self.place_panel(self._panel, self.window.settings)
 
     def _panel(self, settings: Settings) -> Widget:
         scales = [Option(each, f"{each}%") for each in UI_SCALES]
