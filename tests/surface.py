@@ -10,7 +10,7 @@ import typer
 
 from game import api
 from game.aegis.house_rules.schema import FILE_TYPES, ROW_TYPES
-from game.cli import app
+from game.cli import build_app
 from game.cli.file_kinds import SHAPES
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Stage
@@ -57,7 +57,7 @@ def _listed():
 
 
 def _flags():
-    top = typer.main.get_command(app)
+    top = typer.main.get_command(build_app())
     for name, command in {"": top, **top.commands}.items():
         yield (title := f"ashaegis {name}".strip())
         yield from (f"{title} {flag}" for each in command.params for flag in each.opts if flag[0] == "-")

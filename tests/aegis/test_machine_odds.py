@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from game.aegis.commands import Ram, Swipe
 from game.aegis.events import Checked, Wounded
-from game.cli import app
+from game.cli import build_app
 from game.engine.commands import Attack, Move
 from game.engine.context.dice_and_decisions import BattleDice
 from rules.aegis.machines import frames, lace
@@ -121,7 +121,9 @@ def facing(a, m, metres):
 
 
 def printed(a, m, weapon, metres):
-    result = CliRunner().invoke(app, ["odds", a, m, "--weapon", weapon, "--range", str(metres), "--json"])
+    result = CliRunner().invoke(
+        build_app(), ["odds", a, m, "--weapon", weapon, "--range", str(metres), "--json"]
+    )
     return [json.loads(result.stdout)[key] for key in ("hit", "drop", "damage")]
 
 
