@@ -133,7 +133,7 @@ def _spells(view: AetherfallView) -> Iterator[Action]:
             f"spell-{slug(spell.name)}",
             spell.name,
             f"spell-{slug(spell.name)}",
-            describe_spell(spell),
+            describe_spell(book, spell.name),
             ActionGroup.MAIN,
             group=group,
             group_label=group_label,

@@ -1,7 +1,8 @@
 """This module records what each command did, from which any moment can be rebuilt without the rules."""
 
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import compress, count
+from operator import is_not
 from typing import Generic
 
 from msgspec import Struct
@@ -42,8 +43,9 @@ def differences(before: Entities, after: Entities) -> tuple[EntityChange, ...]:
     if not after:
         return ()
     kind, changes = type(after[0]), []
-    for index, (old, new) in enumerate(zip_longest(before[: len(after)], after, fillvalue=kind())):
-        if old is not new and old != new:
+    before += (kind(),) * (len(after) - len(before))
+    for index in compress(count(), map(is_not, before, after)):
+        if (old := before[index]) != (new := after[index]):
             parts = zip(kind.__struct_fields__, astuple(old), astuple(new), strict=True)
             moved = {name: part for name, was, part in parts if part is not was and part != was}
             changes.append(

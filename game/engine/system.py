@@ -115,6 +115,10 @@ class System(Processor, Generic[ContextT]):
     def __init__(self) -> None:
         self._last_seen: dict[_Method, object] = {}
 
+    def clear_cache(self) -> None:
+        """Forget what was worked out, as the world has been put back to another moment."""
+        self._last_seen.clear()
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         members = {name: each for base in reversed(cls.__mro__) for name, each in vars(base).items()}

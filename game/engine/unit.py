@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.components import Aboard, Home, Identity
 from game.grid.cells import Footprint
@@ -71,6 +72,12 @@ class Unit(Struct, frozen=True, dict=True):
 
     def holding(self, item: str) -> int:
         raise NotImplementedError
+
+    def known_as(self, alias: Identity) -> Self:
+        """Return it under another name, with all else that has been worked out about it."""
+        copy = replace(self, identity=alias)
+        vars(copy).update(vars(self), name=alias.name)
+        return copy
 
     @once
     def wounded(self) -> bool:

@@ -34,6 +34,7 @@ from game.grid.footing import burrowable_cells, fits, occupancy
 from game.grid.sight import viewshed
 from game.grid.terrain import Mask, Terrain
 from rules.cached_property import once
+from rules.caches import bounded_cache
 from rules.names import RuleError
 from rules.rulebook import Rulebook
 from rules.terms import Pace
@@ -41,7 +42,7 @@ from rules.terms import Pace
 U = TypeVar("U", bound=Unit, default=Unit, covariant=True)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RulesetQueries:
     """This is the half of a ruleset that answers from a view. Each function takes that ruleset's own."""
 
@@ -58,6 +59,11 @@ class RulesetQueries:
     """This lists the dangers to an actor who has come by a path."""
     command_types: Mapping[type, Any]
     """These are its commands, from `types_by_class`."""
+
+
+@bounded_cache(4096)
+def _typed(queries: RulesetQueries, command: Command) -> Command:
+    return with_typed_fields(command, queries.command_types)
 
 
 class ReachRing(NamedTuple):
@@ -241,7 +247,7 @@ class View(Generic[U]):
             return self.preview(with_typed_fields(command, types))  # A program has given a cell as a list.
         if plan is None:
             try:
-                plan = self._plans[command] = self.queries.plan(self, with_typed_fields(command, types))
+                plan = self._plans[command] = self.queries.plan(self, _typed(self.queries, command))
             except RuleError as error:
                 raise IllegalCommand(str(error)) from None
         return plan

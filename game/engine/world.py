@@ -105,6 +105,11 @@ class World:
     def find(self, entity: int, kind: type[A]) -> A | None:
         return esper.try_component(self._numbers.get(entity, 0), kind)
 
+    def components(self, entity: int) -> dict[type, Any]:
+        """Return all of an entity's components, by class."""
+        found: tuple[Any, ...] = esper.components_for_entity(self._numbers[entity])
+        return dict(zip(map(type, found), found, strict=True))
+
     def put(self, entity: int, *components: object) -> None:
         """Give an entity some components, each in place of any other of its class."""
         number = self._numbers[entity]
@@ -155,7 +160,8 @@ class World:
 
     def all(self, kind: type[A]) -> tuple[A, ...]:
         """Return every component of a class, oldest entity first."""
-        return tuple([component for _, component in self.query(kind)])
+        rows = self.query(kind)
+        return tuple([component for _, component in rows]) if rows else ()
 
     def ids_with(self, kind: type) -> Sequence[int]:
         """Return the entities that have a component. It is the same object until one gains or loses it."""
@@ -167,8 +173,7 @@ class World:
         """Return every entity as data. One that has not changed since the last dump is the same object."""
         for id in self._numbers.keys() - self._dumped.keys():
             number = self._numbers[id]
-            parts: tuple[Any, ...] = esper.components_for_entity(number)
-            components = {self._keys[type(each)]: each for each in parts}
+            components = {self._keys[kind]: each for kind, each in self.components(id).items()}
             self._dumped[id] = self._entity_type(id=None if id == number else id, **components)
         return tuple(map(self._dumped.__getitem__, self._ids))
 

@@ -15,11 +15,16 @@ ROUNDING = 1e-9
 
 def cells_within(terrain: Terrain, place: Footprint, radius: float) -> list[Cell]:
     """Return the cells within `radius` of a footprint, whatever is in the way."""
-    reach = int(radius)
-    square = Area(place.x - reach, place.y - reach, place.size + 2 * reach, place.size + 2 * reach)
-    return [
-        cell for cell in square.cells() if cell in terrain and distance(place, Footprint(*cell)) <= radius
-    ]
+    width, height, left, top = terrain.width, terrain.height, place.x, place.y
+    cells = [(left + dx, top + dy) for dx, dy in _offsets_within(place.size, radius)]
+    return [(x, y) for x, y in cells if 0 <= x < width and 0 <= y < height]
+
+
+@bounded_cache(64)
+def _offsets_within(size: int, radius: float) -> list[Cell]:
+    reach, place = int(radius), Footprint(0, 0, size)
+    square = Area(-reach, -reach, size + 2 * reach, size + 2 * reach)
+    return [cell for cell in square.cells() if distance(place, Footprint(*cell)) <= radius]
 
 
 @bounded_cache(64)

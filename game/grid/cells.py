@@ -69,7 +69,8 @@ def offset(a: Footprint, b: Footprint) -> tuple[int, int]:
 
 def distance(a: Footprint, b: Footprint) -> float:
     """Return the straight line between the centres of the nearest cells, in metres."""
-    return math.hypot(*offset(a, b))
+    (ax, ay, a_size, _), (bx, by, b_size, _) = a, b
+    return math.hypot(ax - bx, ay - by) if a_size == b_size == 1 else math.hypot(*offset(a, b))
 
 
 def adjacent(a: Footprint, b: Footprint) -> bool:

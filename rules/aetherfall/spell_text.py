@@ -1,7 +1,9 @@
 """This module puts a spell's numbers into words, so that no text can fall behind the tables."""
 
-from rules.aetherfall.tables import Charm, Spell, SpellEffect
+from rules.aetherfall.book import Book
+from rules.aetherfall.tables import Charm, SpellEffect
 from rules.aetherfall.terms import Tier
+from rules.caches import bounded_cache
 
 
 def _signed(value: int) -> str:
@@ -76,7 +78,9 @@ def describe_effect(effect: SpellEffect) -> str:
     return words or "no effect"
 
 
-def describe_spell(spell: Spell) -> str:
+@bounded_cache(128)
+def describe_spell(book: Book, name: str) -> str:
+    spell = book.spells[name]
     return " ".join(
         f"{tier.label}: {describe_effect(each)}." for tier, each in zip(Tier, spell.tiers, strict=True)
     )

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.aegis.commands import Disarm, Launch, Plant, Rend, Spray, Suppress, Throw
-from game.aegis.plans.attack import after_paying, ap_spent, attack_kind, within_reach
+from game.aegis.plans.attack import after_paying, ap_spent, attack_kind, situation_of, within_reach
 from game.aegis.view import AegisView
 from game.engine.commands import Attack, Command
 from game.engine.display import Action, ActionGroup
@@ -230,14 +230,25 @@ def with_cost_and_commands(view: AegisView, action: Action, pay: Callable[[], Co
 
 
 def _candidates(view: AegisView, action: Action) -> list[Command]:
-    if action.aimed:
-        return [
-            replace(action.aimed, target=unit.id)
-            for unit in view.units.values()
-            if unit.side != view.side and unit.exposed
-        ]
+    if command := action.aimed:
+        ranged = isinstance(command, Attack) and (
+            command.thrown or not view.actor.strikes_with(command.weapon)
+        )
+        return [replace(command, target=id) for id in _targets(view, ranged)]
     assert action.pointed is not None
     cells = [enemy.footprint.cell for enemy in view.enemies]
     if isinstance(action.pointed, Plant):
         cells = cells_within(view.terrain, view.actor.footprint, 1)
     return [replace(action.pointed, at=cell) for cell in cells]
+
+
+def _targets(view: AegisView, ranged: bool) -> list[int]:
+    """Return the enemies that the actor has a line to, or else those that it could strike."""
+    if (key := ("targets", ranged)) not in view.notes:
+        view.notes[key] = [
+            unit.id
+            for unit in view.units.values()
+            if unit.side != view.side and unit.exposed and situation_of(view, unit, ranged)
+        ]
+    ids: list[int] = view.notes[key]
+    return ids

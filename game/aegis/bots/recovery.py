@@ -21,7 +21,8 @@ DOSES_WITHIN = 10
 def give_aid(view: AegisView) -> Command | None:
     actions = view.actions if view.actor.state.frame else remedy_actions(view)
     uses = (command for action in actions for command in action.commands if isinstance(command, Apply))
-    hurt = (unit.id for unit in view.units.values() if medicine.needs_treatment(view.book, unit.state))
+    ours = [unit for unit in view.units.values() if unit.side == view.side]
+    hurt = (unit.id for unit in ours if medicine.needs_treatment(view.book, unit.state))
     doses = drugs.on_hand(view.actor.state) if view.enemies and view.actor.state.turn.attacks else []
     return (
         first_legal(view, *map(Treat, hurt))

@@ -18,10 +18,13 @@ from rules.aegis.terms import Instinct, Payload
 
 def lay_smoke(view: AegisView) -> Command | None:
     """Throw smoke over a friend who is badly hurt or burdened, and under fire that smoke would block."""
+    shooters = [enemy for enemy in view.enemies if _attacks_from_afar(enemy)]
+    if not shooters:
+        return None
     needy = [
         friend
         for friend in view.units.values()
-        if friend.side == view.side and _needs_screening(view, friend)
+        if friend.side == view.side and _needs_screening(view, friend, shooters)
     ]
     throws = [
         action.pointed
@@ -36,7 +39,11 @@ def lay_smoke(view: AegisView) -> Command | None:
     return None
 
 
-def _needs_screening(view: AegisView, friend: AegisUnit) -> bool:
+def _attacks_from_afar(unit: AegisUnit) -> bool:
+    return not unit.state.loadout.in_hand.weapon.melee or Instinct.CAUSTIC in unit.state.character.instincts
+
+
+def _needs_screening(view: AegisView, friend: AegisUnit, shooters: list[AegisUnit]) -> bool:
     state = friend.state
     helpless = medicine.needs_treatment(view.book, state) or state.stance.dragging is not None
     burdened = friend.able and any(
@@ -45,8 +52,7 @@ def _needs_screening(view: AegisView, friend: AegisUnit) -> bool:
     if not (helpless or burdened) or is_in_cloud(view.clouds, friend.footprint, CloudKind.SMOKE):
         return False
     return any(
-        (not enemy.state.loadout.in_hand.weapon.melee or Instinct.CAUSTIC in enemy.state.character.instincts)
-        and distance(enemy.footprint, friend.footprint) > view.terrain.smoke_range
+        distance(enemy.footprint, friend.footprint) > view.terrain.smoke_range
         and sees(view.terrain, enemy.footprint, friend.footprint)
-        for enemy in view.enemies
+        for enemy in shooters
     )

@@ -33,22 +33,22 @@ class AegisUnits(Units[AegisUnit]):
     _book: Book
 
     def _assemble(self, id: int) -> AegisUnit:
-        find, state = self._world.find, self._combatant(id)
-        held, suppressing, aboard = find(id, Held), find(id, Suppressing), find(id, Aboard)
+        parts, state = self._world.components(id), self._combatant(id)
+        held, suppressing, aboard = parts.get(Held), parts.get(Suppressing), parts.get(Aboard)
         if aboard:
             state = replace(state, ride=Ride(aboard.seat, self._combatant(aboard.carrier)))
         return AegisUnit(
             id,
-            self._world.get(id, Identity),
-            self[aboard.carrier].footprint if aboard else self._world.get(id, Footprint),
-            find(id, Home),
+            parts[Identity],
+            self[aboard.carrier].footprint if aboard else parts[Footprint],
+            parts.get(Home),
             aboard,
             self._crew(id) if state.character.machine else (),
             sight_limit(self._book, state),
             state=state,
             held_by=held.by if held else None,
             cone=suppressing.cone if suppressing else None,
-            course=find(id, Course),
+            course=parts.get(Course),
         )
 
     def _combatant(self, id: int) -> Combatant:

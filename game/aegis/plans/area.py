@@ -156,13 +156,18 @@ def _suppress(view: AegisView, at: Cell) -> ConePlan:
         raise RuleError("Pick a direction")
     cone = Cone(unit.footprint, at, metres, book.core.suppression.arc)
     inside = (each for each in view.units.values() if under_fire(view.terrain, cone, unit.side, each))
-    checks = tuple(
-        (enemy, suppressing_fire.pinned_check(book, enemy.state, holds_position(enemy, unit.footprint)))
-        for enemy in inside
-    )
+    checks = tuple((enemy, _pinned_check(view, enemy)) for enemy in inside)
     covered = (each.state for each in view.enemies if cone.covers(view.terrain, each.footprint))
     after = attack.provoke(after, covered)
     return ConePlan(after=after, ap=ap_spent(unit, after), cone=cone, checks=checks)
+
+
+def _pinned_check(view: AegisView, enemy: AegisUnit) -> Check:
+    if (key := ("pinned", enemy.id)) not in view.notes:
+        steady = holds_position(enemy, view.actor.footprint)
+        view.notes[key] = suppressing_fire.pinned_check(view.book, enemy.state, steady)
+    check: Check = view.notes[key]
+    return check
 
 
 def under_fire(terrain: Terrain, cone: Cone, side: str, unit: AegisUnit) -> bool:

@@ -86,11 +86,9 @@ def plan_attack(view: AegisView, command: Attack, manner: AttackKind | None = No
     weapon = unit.state.loadout.weapons[index].weapon
     attack.require_attackable(unit.state, target.state)
     ranged = not weapon.melee or command.thrown
-    if (key := ("situation", target.id, ranged)) not in view.notes:
-        view.notes[key] = _situation(view, target, ranged)
-    if view.notes[key] is None:
+    if (found := situation_of(view, target, ranged)) is None:
         raise RuleError("No line of sight" if ranged else "Not within reach")
-    situation, friend = view.notes[key]
+    situation, friend = found
     declared = attack.declare(
         book, unit.state, target.state, weapon, situation, command.mode, command.aim, manner
     )
@@ -113,8 +111,15 @@ def after_paying(view: AegisView, index: int, mode: FireMode, aimed: bool, manne
     return after
 
 
-def _situation(view: AegisView, target: AegisUnit, ranged: bool) -> tuple[Situation, int | None] | None:
+def situation_of(view: AegisView, target: AegisUnit, ranged: bool) -> tuple[Situation, int | None] | None:
     """Return an attack's situation and the friend whom a double 1 would hit, or None if out of reach."""
+    if (key := ("situation", target.id, ranged)) not in view.notes:
+        view.notes[key] = _situation(view, target, ranged)
+    found: tuple[Situation, int | None] | None = view.notes[key]
+    return found
+
+
+def _situation(view: AegisView, target: AegisUnit, ranged: bool) -> tuple[Situation, int | None] | None:
     book, unit = view.book, view.actor
     here, there = unit.footprint, target.footprint
     cover = cover_from(view, unit, target) if ranged else Cover.NONE

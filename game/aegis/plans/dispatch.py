@@ -192,9 +192,9 @@ def _has_room_above(view: AegisView) -> bool:
 
 def _disarm(view: AegisView, id: int) -> ContestPlan:
     unit, target = view.actor, require_enemy(view, id)
-    after, contest = disarming.disarm(view.book, unit.state, target.state)
     if not within_reach(view.book, view.terrain, unit, target):
         raise RuleError("Not within reach")
+    after, contest = disarming.disarm(view.book, unit.state, target.state)
     return ContestPlan(after=after, ap=ap_spent(unit, after), target=target, contest=contest)
 
 

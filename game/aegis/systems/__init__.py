@@ -10,6 +10,7 @@ from game.aegis.systems.clouds import CloudSystem
 from game.aegis.systems.crews import CrewSystem
 from game.aegis.systems.frames import RepairSystem
 from game.aegis.systems.grapple import GrappleSystem
+from game.aegis.systems.harvester_pearls import PearlSystem
 from game.aegis.systems.hazards import HazardSystem
 from game.aegis.systems.machine_damage import MachineDamageSystem
 from game.aegis.systems.movement import MovementSystem
@@ -52,6 +53,7 @@ SYSTEMS: tuple[type[System[Any]], ...] = (
     PackHunterSystem,
     SuppressionSystem,
     SteeringSystem,
+    PearlSystem,
     PushedArmSystem,
     CloudSystem,
     TalentSystem,

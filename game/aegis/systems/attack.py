@@ -1,6 +1,6 @@
 """This module rolls a planned attack, whether it is ordered or drawn by Overwatch."""
 
-from game.aegis.components import dropped_gear
+from game.aegis.components import Suppressing, dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Scattered
 from game.aegis.plans.attack import suppressed
@@ -38,8 +38,8 @@ def resolve_attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> 
     context.units.store(unit.id, plan.after)
     if unit.hidden:
         update_sight(context)
-    if Instinct.MOB_STRIKE in unit.state.character.instincts and not suppressed(
-        context.views.build(unit.side), unit
+    if Instinct.MOB_STRIKE in unit.state.character.instincts and not (
+        context.world.ids_with(Suppressing) and suppressed(context.views.build(unit.side), unit)
     ):
         context.units.store(target, form_abilities.mob(unit.id, unit.state, context.units[target].state))
     roll, hit = _roll(context, unit, plan)

@@ -1,10 +1,7 @@
-"""This module plays Sovereign steering (SRD §19): triggers, lures, sleepers and a Harvester's pearls."""
-
-from itertools import cycle
+"""This module plays Sovereign steering (SRD §19): triggers, lures and sleepers."""
 
 from msgspec.structs import replace
 
-from game.aegis.components import RemainsLeft, dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.plan_types import SmashPlan
 from game.aegis.systems.bleed_and_overclock import roll_with_overclock
@@ -16,9 +13,7 @@ from game.engine.systems.sight import update_sight
 from game.engine.triggers import Trigger
 from game.grid.cells import Footprint, distance
 from game.grid.sight import sees
-from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import jams_and_follow_ups
-from rules.aegis.units.body import Body, Life
 from rules.aegis.units.combatant import Stance
 
 
@@ -41,12 +36,10 @@ class SteeringSystem(AegisSystem):
         spring_triggers(context)
 
     @runs_always
-    def wake_sleepers_and_drop_pearls(self, context: AegisContext, trigger: Trigger) -> None:
-        for id, stance, body in context.units.query(Stance, Body):
-            if stance.dormant and _is_disturbed(context, context.units[id]):
+    def wake_sleepers(self, context: AegisContext, trigger: Trigger) -> None:
+        for id in [id for id, stance in context.world.query(Stance) if stance.dormant]:
+            if context.world.find(id, Footprint) and _is_disturbed(context, context.units[id]):
                 wake(context, context.units[id])
-            elif body.life is Life.DEAD and context.world.find(id, RemainsLeft) is None:
-                _leave_pearls(context, context.units[id])
 
 
 def spring_triggers(context: AegisContext) -> bool:
@@ -100,12 +93,3 @@ def _is_disturbed(context: AegisContext, sleeper: AegisUnit) -> bool:
 def wake(context: AegisContext, unit: AegisUnit) -> None:
     context.units.store(unit.id, unit.state.with_stance(dormant=False))
     context.log.announce(unit.id, "wakes")
-
-
-def _leave_pearls(context: AegisContext, unit: AegisUnit) -> None:
-    context.world.put(unit.id, RemainsLeft())
-    pearls = form_abilities.pearl_yield(context.book, unit.state)
-    for item, cell in zip(pearls, cycle(unit.footprint.cells())):
-        context.world.create(dropped_gear(item, cell))
-    if pearls:
-        context.log.announce(unit.id, "spills its pearls")

@@ -71,6 +71,7 @@ class BattleContext:
         self.sight_memo = SightMemo()
         self.upcoming: deque[Trigger] = deque()
         """A system adds to this what should follow the trigger in progress."""
+        self._systems = systems
         self._in_battle = Schedule(systems)
         self._before_battle = Schedule(system for system in systems if system.RUNS_BEFORE_BATTLE)
 
@@ -104,3 +105,5 @@ class BattleContext:
         self.units.clear_cache()
         self.scores.clear_cache()
         self.sight_memo.clear()
+        for system in self._systems:
+            system.clear_cache()

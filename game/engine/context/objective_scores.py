@@ -26,14 +26,9 @@ class Scores:
         self._reach_rows = [index for index, each in enumerate(objectives) if each.kind is Goal.REACH]
         self._actual: tuple[object, tuple[Progress, ...]] = None, ()
         self._known: dict[str, tuple[object, tuple[Progress, ...]]] = {}
-        self.last_scored_from: object = None
-        """The objective system scores nothing afresh while these facts stay the same."""
-        self.last_reported_from: object = None
-        """It reports nothing afresh while these stay the same."""
 
     def clear_cache(self) -> None:
         self._known.clear()
-        self.last_scored_from = self.last_reported_from = None
 
     def actual(self) -> tuple[Progress, ...]:
         """Return every side's objectives, with their true scores."""
@@ -47,7 +42,7 @@ class Scores:
         rows, known = self.actual(), self._fog.knowledge(side)
         if self._field.outcome:
             return rows
-        positions = (known, self._units.aspects()) if self._positions_matter(rows) else None
+        positions = (known, self._units.aspects()) if self._positions_matter(side, rows) else None
         facts = rows, known.met, known.fallen, self.scoreboard(side), positions
         cached = self._known.get(side)
         if cached is None or cached[0] != facts:
@@ -66,12 +61,14 @@ class Scores:
     def scoreboard(self, side: str) -> Scoreboard:
         return self._world.find(self._sides[side], Scoreboard) or NOTHING_HEARD
 
-    def _positions_matter(self, rows: tuple[Progress, ...]) -> bool:
+    def _positions_matter(self, side: str, rows: tuple[Progress, ...]) -> bool:
         """Say whether estimates must follow every change in the units.
 
-        Between two sides they need not until a place is reached, as no side sees more arrive than have.
+        Between two sides they need not until the other reaches a place, as it sees no more arrive than have.
         """
-        return len(self._sides) > 2 or any(rows[index].have for index in self._reach_rows)
+        return len(self._sides) > 2 or any(
+            rows[index].have and rows[index].side != side for index in self._reach_rows
+        )
 
     def _estimate_all(self, side: str) -> tuple[Progress, ...]:
         rows = [

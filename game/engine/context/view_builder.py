@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
-from msgspec.structs import replace
-
 from game.engine.components import Cloud, Identity, Thing
 from game.engine.context.battlefield import Battlefield
 from game.engine.context.fog import Fog
@@ -97,7 +95,7 @@ class ViewBuilder(Generic[U, V]):
         """Return an enemy as a side knows it. The copy is kept, as a unit caches what is asked of it."""
         cached = self._aliased.get((side, unit.id))
         if cached is None or cached[0] is not unit:
-            copy = unit if alias == unit.identity else replace(unit, identity=alias)
+            copy = unit if alias == unit.identity else unit.known_as(alias)
             cached = self._aliased[side, unit.id] = unit, copy
         return cached[1]
 

@@ -48,19 +48,28 @@ class ConcessionSystem(System[BattleContext]):
 
 
 class ObjectiveSystem(System[BattleContext]):
+    _last_scored_from: object = None
+    """Nothing is scored afresh while these facts stay the same."""
+    _last_reported_from: object = None
+    """Nothing is reported afresh while these stay the same."""
+
+    def clear_cache(self) -> None:
+        super().clear_cache()
+        self._last_scored_from = self._last_reported_from = None
+
     @runs_always
     def score(self, context: BattleContext, trigger: Trigger) -> None:
         round_over, opening = trigger is BattlePhase.ROUND_END, context.scores.actual()
         facts = context.units.aspects(), context.world.query(Standing)
-        if facts != context.scores.last_scored_from or round_over or isinstance(trigger, CallTime):
-            context.scores.last_scored_from = facts
+        if facts != self._last_scored_from or round_over or isinstance(trigger, CallTime):
+            self._last_scored_from = facts
             _score_all(context, round_over)
             if outcome := _outcome(context, trigger):
                 context.world.put(context.field.entity, outcome)
         world = context.world
         heard = facts, world.query(Standing), world.query(Knowledge), world.query(Scoreboard)
-        if heard != context.scores.last_reported_from or context.field.outcome:
-            context.scores.last_reported_from = heard
+        if heard != self._last_reported_from or context.field.outcome:
+            self._last_reported_from = heard
             for side in context.sides:
                 _report_known_scores(context, side, opening)
         if outcome := context.field.outcome:

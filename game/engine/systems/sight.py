@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import product
+from operator import attrgetter
 
 from game.engine.components import Aliases, Knowledge, Sighting, Thing
 from game.engine.context import BattleContext
@@ -33,7 +34,7 @@ def update_sight(context: BattleContext) -> None:
     units, things, terrain = context.units.on_field(), context.world.all(Thing), context.field.terrain
     # Most commands change nothing that can be seen. What is sensed underground depends on more.
     scene = context.units.aspects(), things, terrain, context.field.clock.round
-    if scene == context.sight_memo.scene and not any(unit.burrowed for unit in units):
+    if scene == context.sight_memo.scene and not any(map(attrgetter("burrowed"), units)):
         return
     context.sight_memo.scene = scene
     for side in context.sides:
@@ -47,10 +48,11 @@ def reveal(context: BattleContext, id: int) -> None:
 
 def _find_hidden(context: BattleContext) -> None:
     """Reveal each hidden unit that an enemy is near enough to find."""
-    units, memo, terrain = context.units.on_field(), context.sight_memo, context.field.terrain
+    units = context.units.on_field()
     hiders = [unit for unit in units if unit.hidden and not (unit.burrowed or unit.aboard)]
     if not hiders:
         return
+    memo, terrain = context.sight_memo, context.field.terrain
     # Two units that are as they were at the last search have been tested against each other already.
     searched = memo.searched_units if memo.searched_terrain is terrain else {}
     changed = [unit for unit in units if searched.get(unit.id) is not unit]

@@ -11,7 +11,7 @@ from rules.aetherfall.spell_text import describe_spell
 class AetherfallGlossary(Glossary):
     def describe_row(self, name: str, book: Book) -> str | None:
         if name in book.spells:
-            return describe_spell(book.spells[name])
+            return describe_spell(book, name)
         if any(each.name == name for each in book.core.wild_effects):
             return self.meaning("Wild effect", book)
         return None
