@@ -14,7 +14,7 @@ from game.engine.bots.personality import DEFAULT_PERSONALITY
 from game.engine.match_config import Difficulty
 from game.engine.ruleset import Ruleset
 from game.engine.scenario import DEFAULT_RULESET as DEFAULT_RULESET, Controller, RulesetName, Setup
-from game.files.lookup import exact_spelling, find
+from game.files.find_by_name import exact_spelling, find
 from game.files.reading import BadInput, as_bad_input, read_toml
 from rules.caches import bounded_cache
 from rules.dice import SeededDice

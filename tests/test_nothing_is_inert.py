@@ -15,8 +15,8 @@ from rules.aegis.actions import initiative_and_ap
 from rules.aegis.actions.checks import Check
 from rules.aegis.actions.weapon_handling import retrieval_ap
 from rules.aegis.combat import disarming, frame_system_damage, suppressing_fire
-from rules.aegis.combat.attack_roll import hit
-from rules.aegis.combat.damage import Bypass, Damage
+from rules.aegis.combat.attack_roll_and_hit_location import hit
+from rules.aegis.combat.damage_and_armour import Bypass, Damage
 from rules.aegis.health import contamination, remedies
 from rules.aegis.machines import frames, lace, vehicles
 from rules.aegis.movement import movement, stealth

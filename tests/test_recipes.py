@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from game.content.house_rules import read_house_rules
+from game.content.house_rules_folder import read_house_rules
 from game.engine.scenario import GOALS, Goal
 from game.printing.scenario_briefing import TASKS
 from game.text.aegis.glossary import talent_text

@@ -6,7 +6,7 @@ from game.engine.events import Appeared, Attacked, Event, Noticed, Retellable, R
 from game.grid.areas import Cone
 from game.grid.cells import Cell, Footprint
 from rules.aegis.actions.checks import Check, Roll
-from rules.aegis.combat.damage import Wound
+from rules.aegis.combat.damage_and_armour import Wound
 from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import Location, RigSystem, ScatterDirection, Seat
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.display import Meter, Readout, TermText
+from game.engine.card_and_action_types import Meter, Readout, TermText
 from rules.aegis.chimera import behemoth
 from rules.aegis.machines import lace, vehicles
 from rules.aegis.movement.rams_and_treads import RAM

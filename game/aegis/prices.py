@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from game.aegis.deployment import usual_crew
+from game.aegis.crew_and_ground_needs import usual_crew
 from rules.aegis.actions.initiative_and_ap import start_turn
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_costs import attack_ap
-from rules.aegis.combat.to_hit import Situation, to_hit
+from rules.aegis.combat.to_hit_modifiers import Situation, to_hit
 from rules.aegis.machines import frames
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.schema.sheet import Sheet

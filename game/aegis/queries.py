@@ -2,7 +2,7 @@
 
 from game.aegis.actions import actions
 from game.aegis.commands import AegisCommand
-from game.aegis.plans.attack import cover_from
+from game.aegis.plans.attack_plans import cover_from
 from game.aegis.plans.danger_warnings import threats, warnings
 from game.aegis.plans.dispatch import plan
 from game.aegis.unit_card import card

@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from game.aegis.list_command_rows import table_rows
-from game.aegis.loading import AegisUnitLoader
-from game.engine.forces import Forces
-from game.engine.house_rules import HouseRuleReader
-from game.engine.odds_report import OddsQuery, OddsReport
+from game.aegis.unit_loading import AegisUnitLoader
+from game.engine.forces_protocol import Forces
+from game.engine.house_rules_protocol import HouseRuleReader
+from game.engine.odds_query import OddsQuery, OddsReport
 from game.engine.ruleset import BattleRules, ListedTable, Row, Ruleset, StoredTypes, TapeMeasure
 from game.engine.scenario import DEFAULT_RULESET, Controller
 from rules.aegis.book import open_book
@@ -64,7 +64,7 @@ class AegisRuleset(Ruleset):
 
     @cached_property
     def forces(self) -> Forces:
-        from game.aegis.forces import AegisForces
+        from game.aegis.skirmish_units import AegisForces
 
         return AegisForces()
 
@@ -75,7 +75,7 @@ class AegisRuleset(Ruleset):
         return AegisHouseRuleReader()
 
     def attack_odds(self, query: OddsQuery) -> OddsReport:
-        from game.aegis.odds_report import odds_report
+        from game.aegis.odds_command import odds_report
 
         return odds_report(query)
 
@@ -88,8 +88,8 @@ class AegisRuleset(Ruleset):
         return table_rows(open_book(house_rules=rules), table)
 
     def tape_measure(self, rules: HouseRules) -> TapeMeasure:
-        from game.aegis.plans.attack import COVER
-        from game.grid.paths import Mobility
+        from game.aegis.plans.attack_plans import COVER
+        from game.grid.pathfinding import Mobility
 
         rulings = open_book(house_rules=rules).core.rulings
         return TapeMeasure(

@@ -6,7 +6,7 @@ from game.aegis import machine_card
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.aegis.wound_causes import acid_burn_location
-from game.engine.display import Card, Gauge, HealthTrack, TermText
+from game.engine.card_and_action_types import Card, Gauge, HealthTrack, TermText
 from rules.aegis.actions import initiative_and_ap, item_use
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack

@@ -9,6 +9,7 @@ from game.aetherfall import commands
 from game.aetherfall.plans.plan_types import in_counts
 from game.aetherfall.view import AetherfallView
 from game.engine.actions import command_action, door_actions, exit_actions
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import (
     Attack,
     ClearJam,
@@ -24,7 +25,6 @@ from game.engine.commands import (
     Targeted,
     Treat,
 )
-from game.engine.display import Action, ActionGroup
 from rules.aetherfall import attack, casting
 from rules.aetherfall.spell_text import describe_spell
 from rules.aetherfall.tables import Weapon

@@ -6,7 +6,7 @@ from typing import Any
 
 import tomlkit
 
-from game.engine.house_rules import HouseRuleReader, without_new_mark
+from game.engine.house_rules_protocol import HouseRuleReader, without_new_mark
 from game.files.converting import convert, respell
 from game.files.miniature_names import miniatures
 from game.files.reading import BadInput, Faults, read_toml

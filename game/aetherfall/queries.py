@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from game.aetherfall.actions import actions
 from game.aetherfall.commands import AetherfallCommand
-from game.aetherfall.plans.attack import cover_from
+from game.aetherfall.plans.attack_and_spell_plans import cover_from
 from game.aetherfall.plans.dispatch import plan
 from game.aetherfall.unit_card import card
 from game.aetherfall.view import AetherfallView

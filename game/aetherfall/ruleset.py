@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from game.aetherfall.loading import AetherfallUnitLoader
-from game.engine.house_rules import HouseRuleReader
-from game.engine.odds_report import OddsQuery, OddsReport
+from game.aetherfall.unit_loading import AetherfallUnitLoader
+from game.engine.house_rules_protocol import HouseRuleReader
+from game.engine.odds_query import OddsQuery, OddsReport
 from game.engine.ruleset import BattleRules, Ruleset, StoredTypes
 from game.engine.scenario import Controller, RulesetName
 from rules.aetherfall.book import OPTIONS
@@ -65,7 +65,7 @@ class AetherfallRuleset(Ruleset):
         return AetherfallHouseRuleReader()
 
     def attack_odds(self, query: OddsQuery) -> OddsReport:
-        from game.aetherfall.odds_report import odds_report
+        from game.aetherfall.odds_command import odds_report
 
         return odds_report(query)
 

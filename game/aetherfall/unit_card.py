@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.aetherfall.plans.plan_types import in_counts
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
-from game.engine.display import Card, Gauge, Ladder, Meter, Readout, TermText
+from game.engine.card_and_action_types import Card, Gauge, Ladder, Meter, Readout, TermText
 from rules.aetherfall import casting, wounds_and_exhaustion
 from rules.aetherfall.conditions import conditions
 from rules.aetherfall.figure import Figure

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, overload
 from msgspec.structs import replace
 
 from game.aetherfall.commands import Cast, TakeAim
-from game.aetherfall.plans.movement import Reach
+from game.aetherfall.plans.move_plans import Reach
 from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPlan, MovePlan, in_counts
 from game.aetherfall.unit import AetherfallUnit
 from game.engine.commands import Attack, Command, Move

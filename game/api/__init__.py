@@ -12,16 +12,16 @@ from game.api.battle import Battle
 from game.api.commands import Command
 from game.api.events import Event
 from game.content import scenarios
-from game.content.house_rules import read_house_rules
+from game.content.house_rules_folder import read_house_rules
 from game.engine.bots.bot import Bot
 from game.engine.bots.play_out import play_out
 from game.engine.commands import IllegalCommand
-from game.engine.odds_report import DEFAULT_RANGE, Odds, OddsQuery
+from game.engine.odds_query import DEFAULT_RANGE, Odds, OddsQuery
 from game.engine.scenario import Setup
 from game.engine.view import View
 from game.files.reading import BadInput
 from game.grid.cells import distance
-from game.lab.odds_report import odds_report
+from game.lab.odds_calculator import odds_report
 from game.lab.series import Series
 from game.lab.series_bots import hire
 from game.lab.trial import Trial, run_trial

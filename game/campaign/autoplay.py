@@ -1,7 +1,7 @@
 """Bots can play a whole campaign."""
 
 from game.aegis.ruleset import AEGIS
-from game.campaign import bot
+from game.campaign import between_battles_bot
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.mission_setup import MEMBER_SHEET_PREFIX
 from game.engine.battle import Battle
@@ -50,6 +50,6 @@ def play_stop_and_mission(campaign_run: CampaignRun, leader: Controller = Contro
     """Play a stop, and the mission that leads on from it."""
     played = len(campaign_run.state.results)
     while not (campaign_run.state.active_mission or len(campaign_run.state.results) > played):
-        campaign_run.apply(bot.decide(campaign_run))
+        campaign_run.apply(between_battles_bot.decide(campaign_run))
     if campaign_run.state.active_mission:
         campaign_run.conclude(play_mission(campaign_run, leader))

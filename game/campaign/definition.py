@@ -10,13 +10,13 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from game.aegis.loading import load_unit
 from game.aegis.ruleset import AEGIS
+from game.aegis.unit_loading import load_unit
 from game.content.scenarios import load_scenario
 from game.content.shipped import shipped_campaigns
 from game.engine.scenario import Controller, FileTable, Force, Name, Setup
 from game.files.converting import read_as
-from game.files.lookup import find_shipped_or_own
+from game.files.find_by_name import find_shipped_or_own
 from game.files.reading import BadInput, Faults
 from rules.aegis.book import Book, open_book
 from rules.aegis.progression.creation import with_canonical_names

@@ -10,7 +10,7 @@ from game.cli.flags import AsJson, DifficultyName, RulesFolder, choice, house_ru
 from game.cli.output import print_json, print_table
 from game.engine.match_config import Difficulty
 from game.engine.scenario import Controller
-from game.files.lookup import SHIPPED, file_named
+from game.files.find_by_name import SHIPPED, file_named
 from game.files.player_folder import CAMPAIGN_SAVE
 from game.files.reading import BadInput
 from game.files.writing import TrackedFile

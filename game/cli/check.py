@@ -54,7 +54,7 @@ def _identify(name: str, rules: HouseRules) -> tuple[str, str]:
     """Return a file's kind and its own name. A campaign's save belongs to a layer above the other files."""
     from game.campaign.saves import read_campaign_save
     from game.cli.file_kinds import FileKind, identify, kind_of
-    from game.files.lookup import file_named
+    from game.files.find_by_name import file_named
 
     if kind_of(name, rules) is FileKind.CAMPAIGN_SAVE:
         return FileKind.CAMPAIGN_SAVE, read_campaign_save(file_named(name)).state.definition.campaign.name

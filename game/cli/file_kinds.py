@@ -9,18 +9,18 @@ from msgspec import Struct
 
 from game.campaign.definition import CampaignFile, load_campaign
 from game.content import replays, saves
-from game.content.house_rules import holds_rules, read_house_rules, readers
+from game.content.house_rules_folder import holds_rules, read_house_rules, readers
 from game.content.kiosk_scores import Scores
 from game.content.maps import load_map
 from game.content.playlists import Playlist, check_playlist
 from game.content.scenarios import load_scenario
 from game.content.settings import Settings
 from game.content.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
-from game.content.victories import Victories
+from game.content.won_scenarios import Victories
 from game.engine.scenario import DEFAULT_RULESET, Scenario
 from game.files import player_folder
 from game.files.converting import read_as
-from game.files.lookup import IsAFolder, file_named, find
+from game.files.find_by_name import IsAFolder, file_named, find
 from game.files.reading import BadInput, read_toml
 from game.grid.maps import Map
 from game.rulesets import RULESETS, ruleset_of, unit_ids

@@ -46,7 +46,7 @@ def house_rules(folder: str | None) -> HouseRules:
         return ()
     if not folder.strip():
         raise BadInput("--rules", "", "name a folder")
-    from game.content.house_rules import read_house_rules
+    from game.content.house_rules_folder import read_house_rules
 
     return read_house_rules(folder)
 

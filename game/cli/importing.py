@@ -8,7 +8,7 @@ import typer
 
 from game.cli.flags import Force, RulesFolder, house_rules
 from game.cli.output import printable, show_error
-from game.files.lookup import file_named
+from game.files.find_by_name import file_named
 from game.files.player_folder import with_folder_made
 from game.files.reading import BadInput, read_bytes
 from game.files.writing import check_output, write_whole

@@ -8,7 +8,7 @@ import typer
 
 from game.cli.flags import RulesFolder, choice, house_rules
 from game.engine.match_config import Difficulty
-from game.files.lookup import file_named
+from game.files.find_by_name import file_named
 from game.files.reading import BadInput, as_bad_input
 
 

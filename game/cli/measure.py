@@ -68,8 +68,8 @@ def _parse_footprints(terrain: "Terrain", place: str, query: str) -> tuple[Footp
 
 def _measure(tape: TapeMeasure, terrain: "Terrain", a: Footprint, b: Footprint) -> dict[str, object]:
     from game.grid.footing import fits
-    from game.grid.paths import distance_field
-    from game.grid.sight import line
+    from game.grid.line_of_sight import line
+    from game.grid.pathfinding import distance_field
 
     path = float(distance_field(terrain, [a.cell], tape.on_foot)[b.y, b.x])
     walkable = math.isfinite(path) and fits(terrain.with_open_doors(terrain.doors), a)

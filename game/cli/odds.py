@@ -6,8 +6,8 @@ import typer
 
 from game.cli.flags import AsJson, RuleOptions, RulesFolder, house_rules, rule_options
 from game.cli.output import print_json, print_table
-from game.engine.odds_report import DEFAULT_RANGE, OddsQuery
-from game.lab.odds_report import odds_report
+from game.engine.odds_query import DEFAULT_RANGE, OddsQuery
+from game.lab.odds_calculator import odds_report
 
 
 def odds(

@@ -16,7 +16,7 @@ from game.cli.flags import (
     rule_options,
 )
 from game.engine.match_config import Difficulty, MatchConfig
-from game.files.lookup import file_named
+from game.files.find_by_name import file_named
 from game.files.player_folder import CAMPAIGN_SAVE, REPLAY, SAVE
 from game.files.reading import BadInput
 from game.files.writing import TrackedFile

@@ -10,7 +10,7 @@ from game.cli.flags import Force, RulesFolder, choice, house_rules, note_own_rul
 from game.cli.output import printable, show_error
 from game.content.maps import load_map
 from game.engine.match_config import MatchConfig
-from game.files.lookup import file_named
+from game.files.find_by_name import file_named
 from game.files.reading import BadInput, as_bad_input
 from game.files.writing import check_output, write_whole
 from game.grid.cells import Area

@@ -7,7 +7,7 @@ import typer
 
 from game.cli.flags import RulesFolder, house_rules, note_own_rules
 from game.cli.output import printable
-from game.files.lookup import file_named
+from game.files.find_by_name import file_named
 from game.files.reading import as_bad_input
 from rules.names import known_spelling
 

@@ -6,7 +6,7 @@ import msgspec
 
 from game.content.shipped import shipped_maps
 from game.files.converting import parse_as
-from game.files.lookup import find_shipped_or_own
+from game.files.find_by_name import find_shipped_or_own
 from game.files.pictures import ground_picture
 from game.files.reading import BadInput, Faults, as_bad_input, read_text
 from game.files.toml_text import inline

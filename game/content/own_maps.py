@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.content.maps import load_map, map_text, write_map
 from game.content.new_file_names import free_path
-from game.files.lookup import NoSuchFile
+from game.files.find_by_name import NoSuchFile
 from game.files.player_folder import LONGEST_STEM, MAPS, is_file, toml_files, with_folder_made
 from game.files.reading import BadInput
 from game.files.writing import locked

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.content.scenarios import load_scenario
 from game.engine.scenario import Setup
-from game.files.lookup import is_another_kind
+from game.files.find_by_name import is_another_kind
 from game.files.player_folder import SCENARIOS, is_file, toml_files
 from game.files.reading import BadInput, as_bad_input
 from rules.house_rules import HouseRules

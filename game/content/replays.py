@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from game.content.house_rules import check_embedded
+from game.content.house_rules_folder import check_embedded
 from game.content.stored_ruleset import SetupHolder
 from game.engine.components import EntityT, Outcome
 from game.engine.events import Appeared, Ended, Event, Retold, RoundBegan

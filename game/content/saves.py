@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Raw, Struct, field
 
-from game.content.house_rules import check_embedded
+from game.content.house_rules_folder import check_embedded
 from game.content.stored_ruleset import SetupHolder
 from game.engine.battle import Snapshot
 from game.engine.bots.bot import Memory

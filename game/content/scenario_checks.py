@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.content.maps import load_map
 from game.engine.bots.personality import personalities
-from game.engine.placement import unplaced_forces
+from game.engine.room_for_units import unplaced_forces
 from game.engine.scenario import MAX_UNITS, Force, Goal, Hazard, Objective, Scenario, Setup, Side, Wave
 from game.files.reading import BadInput, Faults
 from game.grid.cells import Area, Cell, Footprint

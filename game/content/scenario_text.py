@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game.content.shipped import shipped_maps
-from game.files.lookup import exact_spelling, find
+from game.files.find_by_name import exact_spelling, find
 from game.files.toml_text import inline
 from game.rulesets import unit_ids
 from rules.house_rules import HouseRules

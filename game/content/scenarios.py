@@ -10,7 +10,7 @@ from game.content.scenario_checks import ScenarioChecker
 from game.content.shipped import shipped_scenarios
 from game.engine.scenario import DEFAULT_RULESET, Scenario, Setup
 from game.files.converting import read_as
-from game.files.lookup import find_shipped_or_own
+from game.files.find_by_name import find_shipped_or_own
 from game.files.reading import Faults
 from game.rulesets import RULESETS, options_for
 from rules.house_rules import HouseRules

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Command, Extract, IllegalCommand, WorkDoor
-from game.engine.display import Action, ActionGroup
 from game.engine.view import View
 from game.grid.cells import Footprint, adjacent
 

@@ -28,8 +28,8 @@ from game.engine.plans import Plan
 from game.engine.recorded_steps import Entities, HistoryStep, differences, perceived, perceived_history
 from game.engine.ruleset import Ruleset
 from game.engine.scenario import ListingT, Setup
-from game.engine.systems.arrivals import ArrivalSystem
-from game.engine.systems.sight import update_sight
+from game.engine.systems.fog_of_war import update_sight
+from game.engine.systems.waves_and_arrivals import ArrivalSystem
 from game.engine.triggers import BattlePhase, PlannedCommand, Trigger
 from game.engine.undo import can_undo
 from game.engine.view import View

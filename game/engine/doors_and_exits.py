@@ -1,10 +1,10 @@
 """This module checks the use of doors and ways out, which work alike in every game."""
 
-from game.engine.objectives import points_for_leaving
+from game.engine.objective_progress import points_for_leaving
 from game.engine.unit import Unit, with_carried_units
 from game.engine.view import View
 from game.grid.cells import Cell, Footprint, adjacent, distance
-from game.grid.sight import sees
+from game.grid.line_of_sight import sees
 from rules.names import RuleError
 
 

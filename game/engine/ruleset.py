@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from game.engine.forces import Forces
-from game.engine.house_rules import HouseRuleReader
-from game.engine.odds_report import OddsQuery, OddsReport
+from game.engine.forces_protocol import Forces
+from game.engine.house_rules_protocol import HouseRuleReader
+from game.engine.odds_query import OddsQuery, OddsReport
 from game.engine.scenario import Controller, RulesetName
 from game.engine.unit_loader import UnitLoader
 from rules.house_rules import HouseRules
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from game.engine.damage_record import DamageRecorder
     from game.engine.system import System
     from game.engine.view import RulesetQueries
-    from game.grid.paths import Mobility
-    from game.grid.sight import SightLine
+    from game.grid.line_of_sight import SightLine
+    from game.grid.pathfinding import Mobility
 
 Row = dict[str, object]
 

@@ -10,6 +10,7 @@ import numpy as np
 from msgspec import structs
 from typing_extensions import TypeVar
 
+from game.engine.card_and_action_types import Action, Card
 from game.engine.commands import (
     Answer,
     Command,
@@ -23,15 +24,14 @@ from game.engine.commands import (
 )
 from game.engine.components import Cloud, Home, Identity, Outcome, Sighting, Thing
 from game.engine.decisions import Decision
-from game.engine.display import Action, Card
-from game.engine.objectives import Progress
+from game.engine.objective_progress import Progress
 from game.engine.plans import Plan, Route
 from game.engine.scenario import Scenario
 from game.engine.unit import Unit, with_carried_units
 from game.grid.areas import cells_within
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import burrowable_cells, fits, occupancy
-from game.grid.sight import viewshed
+from game.grid.line_of_sight import viewshed
 from game.grid.terrain import Mask, Terrain
 from rules.cached_property import once
 from rules.caches import bounded_cache

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.grid.cells import Area, Cell, Footprint, distance
-from game.grid.sight import SightLine, blast_line, sees, viewshed
+from game.grid.line_of_sight import SightLine, blast_line, sees, viewshed
 from game.grid.terrain import Mask, Terrain
 from rules.caches import bounded_cache
 

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from game.grid.footing import standable_cells, stopping_cells
-from game.grid.paths import Mobility, distance_field
+from game.grid.pathfinding import Mobility, distance_field
 from game.grid.terrain import Mask, Terrain
 from rules.caches import bounded_cache
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from game.grid.cells import Area, Cell, Footprint
 from game.grid.connected_ground import ON_FOOT, playable_ground, starting_cells
 from game.grid.footing import occupancy
-from game.grid.paths import Mobility, distance_field
-from game.grid.sight import sees, viewshed
+from game.grid.line_of_sight import sees, viewshed
+from game.grid.pathfinding import Mobility, distance_field
 from game.grid.terrain import Mask, Terrain
 from game.grid.zones import DeploymentZone, sample_viewers
 from rules.caches import bounded_cache

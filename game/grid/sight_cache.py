@@ -3,7 +3,7 @@
 import math
 
 from game.grid.cells import Footprint, distance
-from game.grid.sight import sees
+from game.grid.line_of_sight import sees
 from game.grid.terrain import Terrain
 
 Viewpoint = tuple[Footprint, float]

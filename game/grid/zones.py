@@ -9,8 +9,8 @@ import numpy as np
 
 from game.grid.cells import Area, Cell, Footprint
 from game.grid.connected_ground import ON_FOOT, counts_by_square, playable_ground, starting_cells
-from game.grid.paths import Mobility, distance_field
-from game.grid.sight import sees
+from game.grid.line_of_sight import sees
+from game.grid.pathfinding import Mobility, distance_field
 from game.grid.terrain import Mask, Terrain
 from game.grid.tiles import TileKind
 from rules.caches import bounded_cache

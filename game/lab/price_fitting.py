@@ -9,11 +9,11 @@ import numpy as np
 
 from game.engine.battle import Battle
 from game.engine.bots.play_out import play_out
-from game.engine.forces import PricedBook
+from game.engine.forces_protocol import PricedBook
 from game.rulesets import make_bot, ruleset_for
 from game.skirmish.battle_setup import skirmish_setup
 from game.skirmish.choices import SIDE_NAMES, CannotField, Roster, Skirmish, SkirmishMission
-from game.skirmish.forces import forces_of
+from game.skirmish.random_forces import forces_of
 
 MAPS = ("dry-wells", "ward-nine", "the-stacks", "levee-line", "cradle-sink")
 MOST_UNITS, USUAL_UNITS = 12, 5

@@ -9,13 +9,13 @@ from typing import Generic
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Attack, Command, IllegalCommand, Move, Pointed, Targeted
-from game.engine.display import Action, ActionGroup
 from game.engine.plans import Plan, Route, TargetedPlan
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Cell, distance
-from game.grid.sight import sheltered
+from game.grid.line_of_sight import sheltered
 from rules.terms import Pace
 
 V = TypeVar("V", bound=View, default=View, covariant=True)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from game.engine.bots.bot import Bot
 from game.engine.bots.reasoning import Reasoning
+from game.engine.card_and_action_types import Action
 from game.engine.commands import Attack, Command, EndTurn, Move, Pointed, Targeted
-from game.engine.display import Action
 from game.engine.plans import Route
 from game.engine.scenario import Controller
 from game.engine.view import View

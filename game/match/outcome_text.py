@@ -5,9 +5,15 @@ from collections.abc import Iterable
 from game.engine.battle import ReplayViewer
 from game.engine.match_config import MatchConfig
 from game.engine.organiser_edit_checks import addable_units
-from game.engine.outcomes import Defeat, DefeatCause, defeat, meets_victory_condition, standalone_title
 from game.engine.recorded_steps import Entities
 from game.engine.scenario import Goal, Setup, Side
+from game.engine.victory_and_defeat import (
+    Defeat,
+    DefeatCause,
+    defeat,
+    meets_victory_condition,
+    standalone_title,
+)
 from game.engine.view import View
 from game.match.match import Match
 from game.rulesets import ruleset_for

@@ -18,8 +18,8 @@ def compile_in_background() -> threading.Thread:
 
 def _run_each_kernel() -> None:
     # These load numba, which the title must not wait for.
-    from game.grid.paths import Mobility, path_field
-    from game.grid.sight import line, viewshed
+    from game.grid.line_of_sight import line, viewshed
+    from game.grid.pathfinding import Mobility, path_field
 
     terrain, someone = Terrain.of(Map("Two cells", "..")), Footprint(0, 0)
     line(terrain, someone, someone)

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from game.engine import commands
+from game.engine.card_and_action_types import Action
 from game.engine.commands import Attack, Command, IllegalCommand, Move, Pointed
-from game.engine.display import Action
 from game.engine.plans import Route
 from game.engine.scenario import Lesson, LessonTask
 from game.engine.unit import Unit

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.engine.objectives import opening_objectives
+from game.engine.objective_progress import opening_objectives
 from game.engine.scenario import Controller, Goal, Scenario, Setup, Side, Victory, Wave
 from game.files.reading import MAX_NAME
 from game.grid.cells import Area, Cell

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from game.engine.forces import PricedBook
+from game.engine.forces_protocol import PricedBook
 from game.engine.match_config import MatchConfig, Player
 from game.engine.scenario import (
     Controller,
@@ -22,8 +22,8 @@ from game.grid.zones import DeploymentZone, ZoneLayout
 from game.rulesets import RULESETS
 from game.skirmish.choices import Skirmish, SkirmishMission
 from game.skirmish.deployment import deploy
-from game.skirmish.forces import cost, crew_of, forces_of, title
 from game.skirmish.map_sources import terrain_of
+from game.skirmish.random_forces import cost, crew_of, forces_of, title
 from rules.names import slug
 from rules.options import canonical_choices
 from rules.terms import Light

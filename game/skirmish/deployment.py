@@ -8,16 +8,16 @@ from operator import or_
 from statistics import fmean
 from typing import NamedTuple
 
-from game.engine.forces import PricedBook
+from game.engine.forces_protocol import PricedBook
 from game.engine.scenario import Force
 from game.grid.cells import Footprint
 from game.grid.formation import place_units
-from game.grid.sight import sees
+from game.grid.line_of_sight import sees
 from game.grid.terrain import Terrain
 from game.grid.zones import DeploymentZone, Party, ZoneLayout, can_cross, drawn_zones, find_zones
 from game.skirmish.choices import CannotField, MapSource, Roster, Skirmish
-from game.skirmish.forces import check_forces, forces_of, title
 from game.skirmish.map_sources import terrain_of
+from game.skirmish.random_forces import check_forces, forces_of, title
 
 ZONE_WIDTHS = (14, 18, 24, 10, 7, 5, 4, 3, 2)
 """These are the widths of zone to try, until every force fits.

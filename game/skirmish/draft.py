@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from game.content.importers import import_file
 from game.content.importers.importing import save_imported
-from game.engine.forces import OWN, PricedBook
+from game.engine.forces_protocol import OWN, PricedBook
 from game.engine.scenario import RulesetName
 from game.files.reading import BadInput
 from game.grid.generation.recipe import Landscape, MapRecipe
 from game.rulesets import DEFAULT_RULESET, RULESETS
-from game.skirmish import forces, map_sources, scenario_export
+from game.skirmish import map_sources, random_forces, scenario_export
 from game.skirmish.choices import CannotField, MapSource, Roster, Skirmish
 from game.skirmish.force_fitting import skirmish_fitting_map, with_forces_fitted
 from game.skirmish.own_units import with_own, with_remaining_characters
@@ -88,8 +88,8 @@ class SkirmishDraft:
         """Begin from the map `fit_to`, or else what was `chosen`, or else the usual skirmish."""
         book = with_own(open_book(rules))
         if fit_to:
-            return cls(book, replace(forces.default_skirmish(book), map=fit_to), fit_forces=True)
-        return cls(book, chosen or forces.default_skirmish(book))
+            return cls(book, replace(random_forces.default_skirmish(book), map=fit_to), fit_forces=True)
+        return cls(book, chosen or random_forces.default_skirmish(book))
 
     @property
     def ready(self) -> bool:
@@ -159,7 +159,7 @@ class SkirmishDraft:
     def step_budget(self, way: int) -> None:
         budgets, units = self.book.skirmish.budgets, self.roster.units
         step = min(max(budgets.index(self.skirmish.budget) + way, 0), len(budgets) - 1)
-        self.skirmish = forces.with_budget(self.book, self.skirmish, budgets[step], self.survey.barred)
+        self.skirmish = random_forces.with_budget(self.book, self.skirmish, budgets[step], self.survey.barred)
         if way > 0 and self._refused_side == self.side:
             self.set_units(units)
 
@@ -213,7 +213,7 @@ class SkirmishDraft:
     def select_side(self, side: int) -> None:
         """Recruit for a side from now on, beginning with the faction that it has."""
         self.side = min(side, len(self.skirmish.rosters) - 1)
-        self.browse(forces.faction_of(self.book, self.roster.units))
+        self.browse(random_forces.faction_of(self.book, self.roster.units))
 
     def browse(self, faction: str, page: int = 0) -> None:
         self.faction, self.page = faction, page
@@ -222,7 +222,7 @@ class SkirmishDraft:
         self.roster_offsets = {**self.roster_offsets, side: offset}
 
     def add_side(self) -> None:
-        self.skirmish = forces.with_another_side(self.book, self.skirmish)
+        self.skirmish = random_forces.with_another_side(self.book, self.skirmish)
         self.select_side(len(self.skirmish.rosters) - 1)
 
     def remove_side(self, side: int) -> None:
@@ -242,12 +242,12 @@ class SkirmishDraft:
         try:
             if unit in self.survey.barred:
                 raise CannotField(self.survey.barred[unit])
-            self.skirmish = forces.with_unit_added(self.book, self.skirmish, self.side, unit)
+            self.skirmish = random_forces.with_unit_added(self.book, self.skirmish, self.side, unit)
         except CannotField as error:
             self.notice, self._refused_side = Notice(str(error)), self.side
 
     def dismiss(self, unit: str) -> None:
-        self.skirmish = forces.with_unit_removed(self.skirmish, self.side, unit)
+        self.skirmish = random_forces.with_unit_removed(self.skirmish, self.side, unit)
 
     def auto_fill(self) -> None:
         before, budget = self.roster.units, self.skirmish.budget
@@ -255,7 +255,9 @@ class SkirmishDraft:
             self.set_units(with_remaining_characters(self.book, before, budget))
             refusal = "You have no other character that the points left would buy."
         else:
-            self.set_units(forces.auto_filled(self.book, before, budget, self.faction, self.survey.barred))
+            self.set_units(
+                random_forces.auto_filled(self.book, before, budget, self.faction, self.survey.barred)
+            )
             refusal = "Too few points are left. Clear this side first, or raise the budget."
         if self.roster.units == before:
             self.notice = Notice(refusal)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.content.shipped import shipped_maps
-from game.engine.forces import PricedBook
+from game.engine.forces_protocol import PricedBook
 from game.grid.connected_ground import ON_FOOT, playable_ground
 from game.skirmish.choices import CannotField, MapSource, Skirmish
 from game.skirmish.deployment import barred_units, deploy
-from game.skirmish.forces import auto_filled, default_skirmish, faction_of
 from game.skirmish.map_sources import terrain_of
+from game.skirmish.random_forces import auto_filled, default_skirmish, faction_of
 
 SMALL_MAP_AREA = 900
 """With less floor than this, in square metres, the usual budget makes a crowd."""

@@ -7,7 +7,7 @@ from game.content.importers.importing import importable_maps
 from game.content.maps import load_map
 from game.content.own_maps import save_own_map
 from game.content.shipped import shipped_maps
-from game.files.lookup import SHIPPED, NoSuchFile
+from game.files.find_by_name import SHIPPED, NoSuchFile
 from game.files.player_folder import MAPS, toml_files
 from game.files.reading import BadInput
 from game.grid.generation.generate import generate

@@ -1,7 +1,7 @@
 """This module offers the player's own characters and Frames, as units of a skirmish."""
 
-from game.engine.forces import OWN, BookT, PricedBook
-from game.skirmish.forces import cost, forces_of
+from game.engine.forces_protocol import OWN, BookT, PricedBook
+from game.skirmish.random_forces import cost, forces_of
 
 
 def is_own(unit: str) -> bool:

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from game.content.new_file_names import free_path
 from game.content.scenario_text import scenario_text
 from game.content.shipped import shipped_maps
-from game.engine.forces import PILOTING, PricedBook
+from game.engine.forces_protocol import PILOTING, PricedBook
 from game.engine.scenario import Force
 from game.files.player_folder import SCENARIOS, with_folder_made
 from game.files.writing import locked, write_whole
 from game.skirmish import map_sources
 from game.skirmish.battle_setup import skirmish_setup
 from game.skirmish.choices import CannotField, Skirmish
-from game.skirmish.forces import forces_of
 from game.skirmish.own_units import is_own
+from game.skirmish.random_forces import forces_of
 
 
 def save_as_scenario(book: PricedBook, skirmish: Skirmish, name: str) -> Path:

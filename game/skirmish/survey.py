@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.engine.forces import PricedBook
+from game.engine.forces_protocol import PricedBook
 from game.skirmish import map_sources
 from game.skirmish.choices import CannotField, Skirmish
 from game.skirmish.deployment import StartingPlaces, barred_units, deploy, empty_zones

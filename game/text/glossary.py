@@ -1,6 +1,6 @@
 """This module makes the tooltip of a term in any game. It alone in this package names both games."""
 
-from game.engine.display import TermText
+from game.engine.card_and_action_types import TermText
 from game.text.aegis import glossary as aegis
 from game.text.aetherfall import glossary as aetherfall
 from game.text.glossary_entries import Glossary

@@ -49,7 +49,7 @@ def import_map(window: Window, path: Path) -> None:
 def settings(window: Window) -> None: ...
 
 
-@route("game.ui.screens.settings.controls:ControlsPopup")
+@route("game.ui.screens.settings.controls_popup:ControlsPopup")
 def controls(window: Window, rebinding: bool) -> None: ...
 
 

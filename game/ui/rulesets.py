@@ -13,7 +13,7 @@ from game.ui.aegis import area_overlay, board_items as aegis_items, captions, gr
 from game.ui.aegis.animator import AegisAnimator
 from game.ui.aegis.hud import AegisHud, is_passenger
 from game.ui.aegis.unit_preview import unit_tooltip
-from game.ui.aetherfall import board_items as aetherfall_items, declared_actions, log
+from game.ui.aetherfall import board_items as aetherfall_items, declared_actions, log_lines
 from game.ui.aetherfall.animator import AetherfallAnimator
 from game.ui.aetherfall.hud import AetherfallHud
 from game.ui.presentation import Presentation
@@ -48,8 +48,8 @@ PRESENTATIONS = {
         aim_overlay=declared_actions.overlay,
         condition_icons=aetherfall_items.CONDITION_ICONS,
         lamp="gas-lamp",
-        opening=log.OPENING,
-        caption=log.caption,
+        opening=log_lines.OPENING,
+        caption=log_lines.caption,
         articles=reference_articles.articles,
         count_event=aetherfall_statistics.count_event,
     ),

@@ -4,7 +4,7 @@ import pytest
 
 from game.aegis.commands import Steer, Swipe, Tread
 from game.aegis.events import Checked, Wounded
-from game.aegis.plans.rams_and_treads import next_path
+from game.aegis.plans.ram_and_tread_plans import next_path
 from game.engine.commands import Attack, EndTurn
 from game.engine.match_config import Difficulty
 from game.engine.scenario import Goal, Objective

@@ -10,7 +10,7 @@ from game.aegis.events import Blasted, Checked, Scattered, Wounded
 from game.api import Battle
 from game.engine.commands import Answer, Attack, EndTurn, Move, Take
 from game.engine.events import Acted, Attacked, Demolished
-from game.grid.sight import sees
+from game.grid.line_of_sight import sees
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts
 from tests.support.units import refused, sheet

@@ -8,7 +8,7 @@ from game.aegis.events import Checked
 from game.engine.commands import Attack, Drag, EndTurn, Extract, LetGo, Move, Reload, Take
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
-from rules.aegis.combat.attack_roll import direct_hit
+from rules.aegis.combat.attack_roll_and_hit_location import direct_hit
 from rules.aegis.health.injury import apply_hit
 from rules.aegis.terms import Location, Remedy
 from rules.terms import Pace

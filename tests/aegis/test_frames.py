@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.aegis.commands import Board, Dismount, Link, Overclock
 from game.aegis.events import Blasted, Boarded, Checked, InitiativeRolled, SystemChecked, Wounded
-from game.aegis.plans.attack import cover_from
+from game.aegis.plans.attack_plans import cover_from
 from game.api import commands
 from game.engine.commands import Answer, Attack, EndTurn, Move
 from game.engine.decisions import ACCEPT, DECLINE

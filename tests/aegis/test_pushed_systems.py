@@ -6,7 +6,7 @@ from game.aegis.commands import DamageControl, PushHardware, Suppress
 from game.engine.commands import Attack, EndTurn, Move
 from game.engine.components import Thing
 from game.rulesets import make_bot
-from game.ui.aegis.log import AegisLog
+from game.ui.aegis.log_lines import AegisLog
 from rules.aegis.terms import RigSystem, SystemCondition
 from tests.support.aegis_battle import parts
 from tests.support.campaign import Fight, company, member

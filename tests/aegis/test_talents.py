@@ -7,7 +7,7 @@ from game.api import commands as do
 from game.engine.commands import Attack, EndTurn, Move
 from game.engine.events import Attacked, TurnBegan
 from game.engine.scenario import Hazard
-from game.ui.aegis.log import AegisLog
+from game.ui.aegis.log_lines import AegisLog
 from rules.aegis.combat import disarming, suppressing_fire
 from rules.aegis.health import injury
 from rules.aegis.movement import stealth

@@ -22,7 +22,7 @@ from game.engine.commands import EndTurn
 from game.engine.match_config import MatchConfig, default_bot
 from game.engine.scenario import Force
 from game.rulesets import make_bot
-from rules.aegis.combat import attack_roll, blast, odds
+from rules.aegis.combat import attack_roll_and_hit_location, blast, odds
 from rules.caches import clear_caches
 from tests.support.player import Player
 
@@ -154,7 +154,7 @@ def test_hover(benchmark, report, firefight):
     x, y = view.actor.footprint.cell
     cells = [(x + i, y + j) for i in range(-9, 10) for j in range(-6, 7)]
     cells += [enemy.footprint.cell for enemy in view.enemies]
-    clear_caches(odds, attack_roll, blast)
+    clear_caches(odds, attack_roll_and_hit_location, blast)
     pixels = iter([firefight.pixel_of(cell) for cell in cells])
     frames = timings(benchmark, lambda: firefight.point(next(pixels)), len(cells))
     report(

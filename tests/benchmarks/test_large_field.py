@@ -22,7 +22,7 @@ from game.engine.scenario import Controller, Crew, Force, Goal, Objective, Scena
 from game.grid.areas import cells_within
 from game.grid.cells import Area, Footprint
 from game.grid.footing import fits
-from game.grid.sight import viewshed
+from game.grid.line_of_sight import viewshed
 from game.grid.terrain import Terrain
 from game.grid.tiles import TileKind
 from game.rulesets import make_bot

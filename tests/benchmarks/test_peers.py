@@ -11,16 +11,16 @@ import tcod
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from game.aegis.loading import load_unit
+from game.aegis.unit_loading import load_unit
 from game.content.maps import load_map
-from game.grid import horizon, paths, sight
+from game.grid import horizon, line_of_sight, pathfinding
 from game.grid.cells import PERSON_HEIGHT, Footprint
 from game.grid.maps import Map
 from game.grid.terrain import GROUND, TOP, Terrain, decimetres
 from rules.aegis.actions import checks
-from rules.aegis.combat import attack_roll, damage, odds
+from rules.aegis.combat import attack_roll_and_hit_location, damage_and_armour, odds
 from rules.aegis.combat.attack import declare
-from rules.aegis.combat.to_hit import Situation
+from rules.aegis.combat.to_hit_modifiers import Situation
 from rules.aegis.mustering.muster import build_combatant
 from rules.caches import clear_caches
 from rules.terms import FireMode
@@ -30,7 +30,7 @@ from tests.support.units import BOOK
 
 pytestmark = pytest.mark.benchmark
 MAPS = ["dry-wells", "kestrel-ridge", "iron-quarter", "salt-road"]
-ON_FOOT = paths.Mobility(climb=2, difficult=2)
+ON_FOOT = pathfinding.Mobility(climb=2, difficult=2)
 REPEATS = 7
 
 
@@ -62,9 +62,9 @@ def places(terrain, count=30):
 
 def graph(terrain):
     """Every step that takes no effort."""
-    steps = paths._step_costs(terrain, ON_FOOT).reshape(-1, len(paths.HEADINGS))
+    steps = pathfinding._step_costs(terrain, ON_FOOT).reshape(-1, len(pathfinding.HEADINGS))
     cells, headings = np.nonzero(steps > 0)
-    ends = cells + np.array([dy * terrain.width + dx for dx, dy in paths.HEADINGS])[headings]
+    ends = cells + np.array([dy * terrain.width + dx for dx, dy in pathfinding.HEADINGS])[headings]
     edges = cells.astype(np.int32), ends.astype(np.int32)
     return csr_array((steps[cells, headings].astype(float), edges), shape=(len(steps), len(steps)))
 
@@ -77,17 +77,19 @@ def test_a_path_field_beside_scipy(compare, report, name):
 
     def times(cell):
         def ours():
-            return paths.path_field(terrain, cell, ON_FOOT, limit=60).metres
+            return pathfinding.path_field(terrain, cell, ON_FOOT, limit=60).metres
 
         def peer():
             start = cell[1] * terrain.width + cell[0]
-            return dijkstra(edges, indices=start, limit=60 * paths.METRE, return_predecessors=True)
+            return dijkstra(edges, indices=start, limit=60 * pathfinding.METRE, return_predecessors=True)
 
-        assert np.array_equal(ours().ravel(), peer()[0] / paths.METRE)
+        assert np.array_equal(ours().ravel(), peer()[0] / pathfinding.METRE)
         return race(ours, peer)
 
     compare(f"60 m paths, {name}", "scipy", np.mean([times(cell) for cell in places(terrain)], axis=0), 0.5)
-    table, _ = race(lambda: paths._step_costs(terrain, ON_FOOT), lambda: None, lambda: clear_caches(paths))
+    table, _ = race(
+        lambda: pathfinding._step_costs(terrain, ON_FOOT), lambda: None, lambda: clear_caches(pathfinding)
+    )
     report("    our table of steps, made once for a terrain", table, "ms", None)
 
 
@@ -103,8 +105,8 @@ def test_a_viewshed_beside_tcod(compare, name):
     peer = flat_view(terrain)
 
     def times(cell):
-        ours = lambda: sight.viewshed(terrain, Footprint(*cell))  # noqa: E731
-        return race(ours, lambda: peer(*cell), lambda: clear_caches(sight, horizon))
+        ours = lambda: line_of_sight.viewshed(terrain, Footprint(*cell))  # noqa: E731
+        return race(ours, lambda: peer(*cell), lambda: clear_caches(line_of_sight, horizon))
 
     compare(f"Viewshed, {name}", "tcod", np.mean([times(cell) for cell in places(terrain)], axis=0), 8)
 
@@ -112,7 +114,7 @@ def test_a_viewshed_beside_tcod(compare, name):
 def test_tcod_and_the_viewshed_agree_on_a_plain_room():
     terrain = Terrain.of(Map("Room", "\n".join(["....#...."] * 9)))
     assert np.array_equal(
-        sight.viewshed(terrain, Footprint(1, 3)), flat_view(terrain)(1, 3) & terrain.standable
+        line_of_sight.viewshed(terrain, Footprint(1, 3)), flat_view(terrain)(1, 3) & terrain.standable
     )
 
 
@@ -130,7 +132,9 @@ def test_odds_beside_icepool(compare, name, mode):
         return icepool_odds(BOOK, attack, target.body)
 
     assert ours() == pytest.approx(peer(), abs=1e-12)
-    times = race(ours, peer, lambda: clear_caches(odds, attack_roll, damage, checks))
+    times = race(
+        ours, peer, lambda: clear_caches(odds, attack_roll_and_hit_location, damage_and_armour, checks)
+    )
     compare(f"Odds, {mode} at a {name}", "icepool", times, 0.1 if mode is FireMode.BURST else None)
 
 

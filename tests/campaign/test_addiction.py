@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.aegis.bots.recovery import give_aid
+from game.aegis.bots.healing_and_rearming import give_aid
 from game.aegis.commands import Dose
 from game.campaign import orders
 from game.campaign.state import DrugHistory

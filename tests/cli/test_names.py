@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from game.api import load_scenario
 from game.grid.generation.recipe import Landscape, MapRecipe
 from game.skirmish import scenario_export
-from game.skirmish.forces import default_skirmish
 from game.skirmish.own_units import with_own
+from game.skirmish.random_forces import default_skirmish
 from rules.names import name_key
 from tests.support.units import BOOK
 

@@ -8,15 +8,15 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.aegis.loading import load_unit
+from game.aegis.unit_loading import load_unit
 from game.api import Battle
-from game.content.house_rules import read_house_rules
+from game.content.house_rules_folder import read_house_rules
 from game.content.replays import read_replay
 from game.content.saves import read_save, write_save
 from game.content.scenarios import load_scenario
 from game.engine.match_config import MatchConfig
 from game.match.match import Match
-from game.skirmish import battle_setup, forces
+from game.skirmish import battle_setup, random_forces
 from game.ui.aegis.unit_card import aegis_card
 from game.ui.game_window import GameWindow
 from game.ui.screens.reference.screen import ReferencePopup
@@ -156,7 +156,7 @@ def test_the_window_offers_the_house_rules(monkeypatch):
     assert "Quillback" in str(player.reads())
     player.leave()
     setup = battle_setup.skirmish_setup(
-        book, forces.default_skirmish(book).with_roster(1, units=("quillback",))
+        book, random_forces.default_skirmish(book).with_roster(1, units=("quillback",))
     )
     view = Battle(setup).view(None)
     assert view.book.house_rules == book.house_rules

@@ -13,14 +13,14 @@ from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import load_campaign
 from game.campaign.saves import read_campaign_save
 from game.cli.file_kinds import identify
-from game.content.house_rules import read_house_rules
+from game.content.house_rules_folder import read_house_rules
 from game.content.kiosk_scores import Score, read_scores
 from game.content.playlists import read_playlist
 from game.content.replays import read_replay, write_replay
 from game.content.saves import read_save
 from game.content.scenarios import load_scenario
 from game.content.settings import AnimationSpeed, Settings, read_settings
-from game.content.victories import read_victories
+from game.content.won_scenarios import read_victories
 from game.engine.battle import ReplayViewer
 from game.engine.bots.play_out import play_out
 from game.engine.events import Attacked

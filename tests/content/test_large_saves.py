@@ -23,7 +23,7 @@ from game.files.reading import MAX_BYTES, BadInput
 from game.match.campaign_save_file import CampaignSaveFile
 from game.match.match import Match
 from game.skirmish.battle_setup import skirmish_config
-from game.skirmish.forces import default_skirmish
+from game.skirmish.random_forces import default_skirmish
 from tests.support.examples import edit
 from tests.support.units import BOOK
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings, strategies as st
 
-from game.aegis.loading import load_unit
+from game.aegis.unit_loading import load_unit
 from game.api import Battle
 from game.cli.file_kinds import identify
 from game.content.maps import load_map

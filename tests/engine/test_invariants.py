@@ -17,7 +17,7 @@ from game.engine.recorded_steps import perceived
 from game.engine.scenario import Force, Hazard, Lure, LureKind, Wave
 from game.grid.cells import distance
 from game.grid.footing import fits
-from game.grid.sight import sees
+from game.grid.line_of_sight import sees
 from rules.aegis.terms import Location, Remedy, RigSystem, Seat
 from rules.terms import FireMode, Pace
 from tests.support.aegis_battle import setup

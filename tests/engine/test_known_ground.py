@@ -15,7 +15,7 @@ from game.engine.organiser_edits import Withdraw
 from game.engine.scenario import Controller, Force, Goal, Objective, Wave
 from game.engine.systems.ground_sight import misjudged_lines
 from game.grid.cells import PERSON_HEIGHT, Area, Footprint
-from game.grid.sight import line
+from game.grid.line_of_sight import line
 from game.grid.terrain import Terrain
 from game.rulesets import make_bot
 from rules.aegis.health import injury

@@ -17,7 +17,7 @@ from game.files.reading import BadInput
 from game.grid.maps import Map
 from game.rulesets import RULESETS, make_bot
 from game.skirmish.choices import CannotField
-from game.skirmish.forces import forces_of
+from game.skirmish.random_forces import forces_of
 from tests.support.snowballs import Book, Child, Pelted, Snowballs
 
 SNOWBALLS = Snowballs()

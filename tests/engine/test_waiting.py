@@ -123,7 +123,7 @@ def crowded(**blue):
 
 
 def test_a_start_without_room_is_found_before_the_battle_just_as_the_battle_finds_it():
-    from game.engine.placement import unplaced_forces
+    from game.engine.room_for_units import unplaced_forces
 
     loader = AEGIS.unit_loader(())
     assert unplaced_forces(crowded(), loader) == [(1, 0, 1), (1, 2, 7)]
@@ -144,7 +144,7 @@ def test_a_starting_unit_takes_room_that_deployment_has_made_and_acts_in_the_fir
 def test_the_shipped_starts_are_checked_without_numba():
     code = (
         "import sys; from game.content.scenarios import shipped_setups; "
-        "from game.engine.placement import unplaced_forces; "
+        "from game.engine.room_for_units import unplaced_forces; "
         "from game.rulesets import ruleset_for; "
         "unplaced = [unplaced_forces(each, ruleset_for(each).unit_loader(())) for each in shipped_setups()]; "
         "sys.exit(any(unplaced) or 'numba' in sys.modules)"

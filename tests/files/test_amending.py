@@ -19,7 +19,7 @@ from game.aegis.character_editing.edits import (
 )
 from game.aegis.character_files import read_draft, write_unit
 from game.content.kiosk_scores import Score, read_scores, scores_path, update_scores
-from game.content.victories import read_victories, record_victory
+from game.content.won_scenarios import read_victories, record_victory
 from rules.aegis.terms import Attribute
 from tests.support.units import BOOK
 

@@ -4,9 +4,9 @@ from hypothesis import given, strategies as st
 
 from game.grid.areas import Cone, blast_cells
 from game.grid.cells import Footprint
+from game.grid.line_of_sight import SightLine, blast_line, sees, through_smoke
 from game.grid.maps import Map
-from game.grid.paths import Mobility, path_field
-from game.grid.sight import SightLine, blast_line, sees, through_smoke
+from game.grid.pathfinding import Mobility, path_field
 from game.grid.terrain import Terrain
 from game.grid.throw_scatter_and_jump_paths import skid
 from tests.support.drawn_maps import board

@@ -9,8 +9,8 @@ from game.grid.cells import Footprint
 from game.grid.footing import Locomotion, standable_cells
 from game.grid.generation.generate import generate
 from game.grid.generation.recipe import BadSize, Landscape, MapRecipe
-from game.grid.paths import Mobility, distance_field
-from game.grid.sight import SightLine, lines_between, viewshed
+from game.grid.line_of_sight import SightLine, lines_between, viewshed
+from game.grid.pathfinding import Mobility, distance_field
 from game.grid.terrain import Terrain
 from game.grid.tiles import TileKind
 from tests.support.soaks import sized

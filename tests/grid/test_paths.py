@@ -3,7 +3,7 @@ import math
 import pytest
 
 from game.grid.maps import Map
-from game.grid.paths import Mobility, distance_field, path_field, step
+from game.grid.pathfinding import Mobility, distance_field, path_field, step
 from game.grid.terrain import Terrain
 from tests.support.drawn_maps import board
 

@@ -9,13 +9,13 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.maps import load_map
-from game.grid import sight
+from game.grid import line_of_sight
 from game.grid.cells import Area, Footprint
 from game.grid.footing import occupancy
 from game.grid.horizon import DOUBTFUL, classify_rays
+from game.grid.line_of_sight import SHELTER, SightLine, exposure, line, viewshed
 from game.grid.maps import Map
-from game.grid.paths import HEADINGS, METRE, Mobility, distance_field, path_field, step
-from game.grid.sight import SHELTER, SightLine, exposure, line, viewshed
+from game.grid.pathfinding import HEADINGS, METRE, Mobility, distance_field, path_field, step
 from game.grid.terrain import GROUND, Changes, Terrain
 from game.grid.tiles import TileKind
 
@@ -67,8 +67,8 @@ def test_a_ray_for_cover_may_start_near_its_end(seed):
         (ax, ay), (bx, by) = chance.choices(cells, k=2)
         ray = ax, ay, int(layers[ay, ax, GROUND]) + 16, bx, by, int(layers[by, bx, GROUND]) + 4
         # No two cells are between 2 and √4.5 apart, so this asks the same of the whole ray.
-        whole = sight._ray_passes.py_func(layers, *ray, SHELTER**2 + 0.5, False)
-        assert sight._ray_passes(layers, *ray, SHELTER**2, False) == whole
+        whole = line_of_sight._ray_passes.py_func(layers, *ray, SHELTER**2 + 0.5, False)
+        assert line_of_sight._ray_passes(layers, *ray, SHELTER**2, False) == whole
 
 
 def by_heap(terrain, starts, mobility, limit, efforts, toll, taken):

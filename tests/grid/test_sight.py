@@ -6,8 +6,8 @@ import pytest
 
 from game.grid.cells import Area, Footprint
 from game.grid.footing import fits
+from game.grid.line_of_sight import SightLine, exposure, line, sees, sheltered, viewshed
 from game.grid.maps import Map
-from game.grid.sight import SightLine, exposure, line, sees, sheltered, viewshed
 from game.grid.terrain import Changes, Terrain
 from tests.support.drawn_maps import board
 

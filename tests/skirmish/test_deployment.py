@@ -7,10 +7,10 @@ from game.content.importers.uvtt import import_uvtt
 from game.content.maps import write_map
 from game.grid.cells import Area
 from game.grid.maps import Map
-from game.grid.paths import Mobility, distance_field
+from game.grid.pathfinding import Mobility, distance_field
 from game.skirmish.deployment import deploy
-from game.skirmish.forces import default_skirmish
 from game.skirmish.map_sources import terrain_of
+from game.skirmish.random_forces import default_skirmish
 from tests.support.units import BOOK
 
 

@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from game.engine.forces import OWN
+from game.engine.forces_protocol import OWN
 from game.grid.generation.recipe import MapRecipe
 from game.skirmish.draft import SkirmishDraft
-from game.skirmish.forces import default_skirmish
+from game.skirmish.random_forces import default_skirmish
 from rules.aegis.book import open_book
 
 BOOK = open_book()

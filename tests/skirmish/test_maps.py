@@ -12,14 +12,14 @@ from game.grid.cells import Area
 from game.grid.generation.recipe import Landscape, MapRecipe
 from game.grid.maps import Map
 from game.rulesets import make_bot
-from game.skirmish import forces, map_sources
+from game.skirmish import map_sources, random_forces
 from game.skirmish.battle_setup import skirmish_setup
 from game.skirmish.choices import CannotField, SkirmishMission
 from game.skirmish.force_fitting import skirmish_fitting_map
 from rules.aegis.book import open_book
 
 BOOK = open_book()
-USUAL = forces.default_skirmish(BOOK)
+USUAL = random_forces.default_skirmish(BOOK)
 ROOMS = [
     "############",
     "#____#_____#",
@@ -51,7 +51,7 @@ def test_a_maps_own_zones_are_used_when_there_are_enough_and_the_forces_fit(save
     skirmish = replace(USUAL, map=saved(FIELD))
     assert zones_of(skirmish) == FIELD.zones
     giant = replace(skirmish, budget=800).with_roster(1, units=("behemoth",))
-    for other in (giant, forces.with_another_side(BOOK, skirmish)):
+    for other in (giant, random_forces.with_another_side(BOOK, skirmish)):
         assert {zone[2:] for zone in zones_of(other)} == {(14, 14)}
 
 
@@ -92,7 +92,7 @@ def test_any_map_at_all_is_fought_on_or_refused_with_a_reason(saved):
         zones = [Area(dice.randrange(width), dice.randrange(height), 1, 1) for _ in range(dice.randint(0, 4))]
         skirmish = skirmish_fitting_map(BOOK, saved(Map("Noise", "\n".join(rows), zones=tuple(zones))))
         giant = replace(skirmish, budget=800).with_roster(0, units=("behemoth", "line-rig"))
-        for each in (skirmish, giant, forces.with_another_side(BOOK, skirmish)):
+        for each in (skirmish, giant, random_forces.with_another_side(BOOK, skirmish)):
             try:
                 started += bool(Battle(skirmish_setup(BOOK, replace(each, mission=mission))).to_act)
             except CannotField as error:

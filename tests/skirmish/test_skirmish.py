@@ -16,13 +16,13 @@ from game.engine.match_config import Difficulty, default_bot
 from game.engine.scenario import Controller
 from game.grid.cells import distance
 from game.grid.generation.recipe import MapRecipe
+from game.grid.line_of_sight import sees
 from game.grid.maps import Map
-from game.grid.paths import Mobility, distance_field
-from game.grid.sight import sees
+from game.grid.pathfinding import Mobility, distance_field
 from game.grid.terrain import Terrain
 from game.grid.zones import find_zones
 from game.rulesets import make_bot
-from game.skirmish import forces
+from game.skirmish import random_forces
 from game.skirmish.battle_setup import skirmish_config, skirmish_setup
 from game.skirmish.choices import SIDE_NAMES, CannotField, Roster, Skirmish, SkirmishMission
 from game.skirmish.deployment import barred_units, terrain_of
@@ -33,7 +33,7 @@ from rules.aegis.terms import Seat
 from rules.terms import Light
 
 BOOK = open_book()
-USUAL = forces.default_skirmish(BOOK)
+USUAL = random_forces.default_skirmish(BOOK)
 NOT_FIELDED = {"rig-pilot", "ace-pilot", "driver", "relay-tech"}
 NOT_FIELDED |= {"juvenile-harvester", "harvester", "elite-harvester"}
 
@@ -97,7 +97,7 @@ def test_every_unit_takes_the_field_where_it_was_put_and_every_gun_is_manned():
     for some in (units[start::8] for start in range(8)):
         setup = skirmish_setup(BOOK, skirmish(some, ["rifleman"], map="salt-road", budget=2000))
         ours = [unit for unit in Battle(setup).view(None).units.values() if unit.side == "kestrel"]
-        assert len(ours) == forces.headcount(BOOK, some)
+        assert len(ours) == random_forces.headcount(BOOK, some)
         placed = {force.at for force in setup.scenario.sides[0].units}
         assert {unit.footprint.cell for unit in ours if not unit.aboard} == placed
         for unit in ours:
@@ -170,10 +170,10 @@ def test_a_force_that_cannot_be_fielded_is_refused_with_the_reason(choices, reas
 
 def test_the_budget_can_be_spent_to_the_last_point_and_no_further():
     choices = skirmish(["trooper"], ["stalker"], budget=2 * BOOK.costs["trooper"])
-    choices = forces.with_unit_added(BOOK, choices, 0, "trooper")
+    choices = random_forces.with_unit_added(BOOK, choices, 0, "trooper")
     assert len(skirmish_setup(BOOK, choices).scenario.sides[0].units) == 2
     with pytest.raises(CannotField, match="Kestrel Squad has 0 left"):
-        forces.with_unit_added(BOOK, choices, 0, "medic")
+        random_forces.with_unit_added(BOOK, choices, 0, "medic")
     with pytest.raises(CannotField, match="1 point over"):
         skirmish_setup(BOOK, replace(choices, budget=choices.budget - 1))
 
@@ -181,16 +181,16 @@ def test_the_budget_can_be_spent_to_the_last_point_and_no_further():
 @pytest.mark.parametrize("faction", BOOK.skirmish.factions)
 def test_auto_fill_spends_nearly_all_of_any_budget_on_its_faction(faction):
     for budget in BOOK.skirmish.budgets:
-        units = forces.auto_filled(BOOK, (), budget, faction)
-        assert 0 <= budget - forces.cost(BOOK, units) < BOOK.costs["medic"]
-        assert forces.faction_of(BOOK, units) == faction
+        units = random_forces.auto_filled(BOOK, (), budget, faction)
+        assert 0 <= budget - random_forces.cost(BOOK, units) < BOOK.costs["medic"]
+        assert random_forces.faction_of(BOOK, units) == faction
 
 
 def test_auto_fill_keeps_what_was_chosen_and_leaves_out_what_is_barred():
-    units = forces.auto_filled(BOOK, ("marksman", "sergeant"), 100, "character")
+    units = random_forces.auto_filled(BOOK, ("marksman", "sergeant"), 100, "character")
     assert units[:2] == ("marksman", "sergeant")
     assert units.count("sergeant") == 1
-    column = forces.auto_filled(BOOK, (), 200, "vehicle", barred_units(BOOK, "the-stacks"))
+    column = random_forces.auto_filled(BOOK, (), 200, "vehicle", barred_units(BOOK, "the-stacks"))
     assert "armoured-personnel-carrier" not in column
     assert (
         skirmish_setup(BOOK, skirmish(column, units, map="the-stacks")).scenario.sides[0].name
@@ -199,10 +199,10 @@ def test_auto_fill_keeps_what_was_chosen_and_leaves_out_what_is_barred():
 
 
 def test_a_new_budget_refills_only_the_forces_that_nobody_has_touched():
-    chosen = forces.with_unit_removed(USUAL, 0, "scout")
-    doubled = forces.with_budget(BOOK, chosen, 200)
+    chosen = random_forces.with_unit_removed(USUAL, 0, "scout")
+    doubled = random_forces.with_budget(BOOK, chosen, 200)
     assert doubled.rosters[0] == chosen.rosters[0]
-    assert doubled.rosters[1].units == forces.auto_filled(BOOK, (), 200, "chimera")
+    assert doubled.rosters[1].units == random_forces.auto_filled(BOOK, (), 200, "chimera")
 
 
 def test_the_choices_reach_the_seating():

@@ -7,21 +7,21 @@ from msgspec import Struct
 
 from game.engine.bots.bot import Bot
 from game.engine.bots.random_bot import RandomBot
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import EndTurn, SharedCommand, Targeted, types_by_class
 from game.engine.components import Entity, Identity
 from game.engine.context import BattleContext
 from game.engine.context.units import Units
 from game.engine.context.view_builder import ViewBuilder
-from game.engine.display import Action, ActionGroup
 from game.engine.events import Appeared, Event, Retellable, Retold, RoundBegan, SharedEvent, TurnBegan
 from game.engine.plans import Plan
 from game.engine.ruleset import BattleRules, Ruleset, StoredTypes
 from game.engine.scenario import Controller
 from game.engine.system import System, handles, runs_on
-from game.engine.systems.arrivals import ArrivalSystem
+from game.engine.systems.fog_of_war import SightSystem
 from game.engine.systems.manual_placement import DeploymentSystem
-from game.engine.systems.objectives import ConcessionSystem, ObjectiveSystem
-from game.engine.systems.sight import SightSystem
+from game.engine.systems.scoring_and_ending import ConcessionSystem, ObjectiveSystem
+from game.engine.systems.waves_and_arrivals import ArrivalSystem
 from game.engine.triggers import BattlePhase
 from game.engine.unit import Unit
 from game.engine.unit_loader import UnitLoader

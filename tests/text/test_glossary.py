@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from game.engine.display import TermText
+from game.engine.card_and_action_types import TermText
 from game.text.aegis.glossary import TERMS_BY_CAPTION, TERMS_BY_SYSTEM
 from game.text.glossary import explain
 from game.text.glossary_entries import UNKNOWN

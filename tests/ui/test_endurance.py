@@ -17,7 +17,7 @@ from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.files.player_folder import home
 from game.grid.cells import Area
-from game.grid.sight import sees
+from game.grid.line_of_sight import sees
 from game.match.campaign_save_file import CampaignSaveFile
 from game.match.precompile import compile_in_background
 from game.rulesets import make_bot
@@ -27,12 +27,12 @@ from game.ui.screens.briefing.screen import BriefingScreen
 from game.ui.screens.builder.character_list import CharacterListScreen
 from game.ui.screens.campaign.new_campaign import NewCampaignScreen
 from game.ui.screens.campaign.stop_screen import StopScreen
-from game.ui.screens.kiosk.attract import AttractScreen
+from game.ui.screens.kiosk.attract_loop import AttractScreen
 from game.ui.screens.kiosk.free_memory import free_memory
 from game.ui.screens.kiosk.kiosk import LOG
 from game.ui.screens.kiosk.score_popup import ScorePopup
 from game.ui.screens.loading.screen import watch
-from game.ui.toolkit.input.keys import CONTROLS
+from game.ui.toolkit.input.key_bindings import CONTROLS
 from tests.support import soaks
 from tests.support.aegis_battle import setup
 from tests.support.examples import FORMAT_1

@@ -19,7 +19,7 @@ from game.files.player_folder import CHARACTERS, REPLAYS, SAVES
 from game.grid.cells import Area
 from game.ui.screens.briefing.screen import BriefingScreen
 from game.ui.screens.builder.character_list import CharacterListScreen
-from game.ui.screens.kiosk.attract import AttractScreen
+from game.ui.screens.kiosk.attract_loop import AttractScreen
 from game.ui.screens.settings.settings_popup import UI_SCALES
 from game.ui.screens.title.screen import TitleScreen
 from rules.aegis.book import open_book

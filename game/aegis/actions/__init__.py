@@ -6,11 +6,11 @@ from game.aegis.actions.attack_actions import aimed_actions
 from game.aegis.actions.basic_actions import move_action, situational_actions, standard_actions
 from game.aegis.actions.gear_actions import gear_actions
 from game.aegis.actions.machine_actions import behemoth_actions, crew_actions, jump_actions
-from game.aegis.plans.machines import OUT_OF_PLACE
+from game.aegis.plans.machine_control_plans import OUT_OF_PLACE
 from game.aegis.plans.plan_types import AegisPlan
 from game.aegis.view import AegisView
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import EndTurn
-from game.engine.display import Action, ActionGroup
 from rules.aegis.chimera.behemoth import is_behemoth
 
 

@@ -6,10 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.aegis.commands import Disarm, Launch, Plant, Rend, Spray, Suppress, Throw
-from game.aegis.plans.attack import after_paying, ap_spent, attack_kind, situation_of, within_reach
+from game.aegis.plans.attack_plans import after_paying, ap_spent, attack_kind, situation_of, within_reach
 from game.aegis.view import AegisView
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Attack, Command
-from game.engine.display import Action, ActionGroup
 from game.grid.areas import cells_within
 from rules.aegis.actions import initiative_and_ap, item_use
 from rules.aegis.actions.weapon_handling import hardpoint

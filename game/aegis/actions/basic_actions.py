@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.aegis import commands
 from game.aegis.view import AegisView
 from game.engine.actions import command_action, door_actions, exit_actions
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Drag, GoProne, LetGo, Move, Reload, Stand, TakeCover, Treat
 from game.engine.components import ThingKind
-from game.engine.display import Action, ActionGroup
 from game.grid.cells import Cell, Footprint, distance
 from rules.aegis.actions.initiative_and_ap import has_unused_talent
 from rules.aegis.health import medicine

@@ -5,14 +5,14 @@ down.
 from collections.abc import Iterator
 
 from game.aegis import commands
-from game.aegis.plans.attack import within_reach
-from game.aegis.plans.treatment import items_in_reach
+from game.aegis.plans.attack_plans import within_reach
+from game.aegis.plans.treatment_plans import items_in_reach
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.actions import command_action
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import ClearJam, Draw, Take
 from game.engine.components import Thing
-from game.engine.display import Action, ActionGroup
 from rules.aegis.actions import item_use, weapon_handling
 from rules.aegis.actions.initiative_and_ap import has_unused_talent
 from rules.aegis.book import Book

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from game.aegis import commands
 from game.aegis.actions.attack_actions import ANYWHERE, with_cost_and_commands
 from game.aegis.actions.gear_actions import REMEDY_BUTTONS, remedy_hints
-from game.aegis.plans.boarding import open_seats
+from game.aegis.plans.boarding_plans import open_seats
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.actions import command_action
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Move
-from game.engine.display import Action, ActionGroup
 from game.grid.cells import distance
 from rules.aegis.actions.initiative_and_ap import has_unused_talent
 from rules.aegis.chimera import behemoth

@@ -1,10 +1,10 @@
 """The `greedy` bot is a baseline: it takes its best expected attack, or else walks toward something."""
 
-from game.aegis.bots.attack_value import best_attack
-from game.aegis.bots.crews import catch_a_ride
+from game.aegis.bots.driving_and_boarding import catch_a_ride
+from game.aegis.bots.greedy_attack_choice import best_attack
+from game.aegis.bots.healing_and_rearming import give_aid, rearm
 from game.aegis.bots.piloting import maintain_frame
 from game.aegis.bots.priorities import advance, urge_out_of_danger, urgent_command
-from game.aegis.bots.recovery import give_aid, rearm
 from game.aegis.commands import BreakFree, Overwatch, Smash
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Bot, first_legal

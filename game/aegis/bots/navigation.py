@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.aegis.components import Charge
-from game.aegis.plans.attack import touches
-from game.aegis.plans.movement import mobility
-from game.aegis.plans.rams_and_treads import next_path
+from game.aegis.plans.attack_plans import touches
+from game.aegis.plans.move_plans import mobility
+from game.aegis.plans.ram_and_tread_plans import next_path
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots import searching
@@ -21,8 +21,8 @@ from game.engine.scenario import Hazard
 from game.grid.areas import Circle, blast_cells, cells_within
 from game.grid.cells import Area, Cell, Footprint, distance
 from game.grid.footing import burrowable_cells, occupancy, stopping_cells
-from game.grid.paths import Mobility, distance_field
-from game.grid.sight import viewshed
+from game.grid.line_of_sight import viewshed
+from game.grid.pathfinding import Mobility, distance_field
 from game.grid.terrain import Terrain
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat import attack

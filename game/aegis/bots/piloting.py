@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.aegis import commands
-from game.aegis.bots.attack_value import best_attack
+from game.aegis.bots.greedy_attack_choice import best_attack
 from game.aegis.bots.navigation import Field, hazard_cost, metres_from
 from game.aegis.decisions import BEARABLE_BLEED
 from game.aegis.view import AegisView

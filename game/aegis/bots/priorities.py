@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from game.aegis.bots.crews import board_empty_frame, ride
+from game.aegis.bots.driving_and_boarding import board_empty_frame, ride
+from game.aegis.bots.healing_and_rearming import needs_rearming, patients, rearm
 from game.aegis.bots.navigation import (
     DEADLY,
     enemy_cells,
@@ -11,9 +12,8 @@ from game.aegis.bots.navigation import (
     shortest_useful_move,
     way_to,
 )
-from game.aegis.bots.objectives import breach, convoy, destination, is_bearer, pick_up, unseen_intruders
+from game.aegis.bots.objective_tasks import breach, convoy, destination, is_bearer, pick_up, unseen_intruders
 from game.aegis.bots.piloting import adjust_link, jump_shortcut, leap_clear
-from game.aegis.bots.recovery import needs_rearming, patients, rearm
 from game.aegis.bots.smoke_screens import lay_smoke
 from game.aegis.commands import Urge
 from game.aegis.light_and_hazards import is_in_cloud

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.aegis.bots.attack_value import attack_actions, blast_of
+from game.aegis.bots.attack_candidates import attack_actions, blast_of
 from game.aegis.commands import Throw
 from game.aegis.light_and_hazards import is_in_cloud
 from game.aegis.unit import AegisUnit
@@ -10,7 +10,7 @@ from game.aegis.view import AegisView
 from game.engine.commands import Command
 from game.engine.components import CloudKind
 from game.grid.cells import distance
-from game.grid.sight import sees
+from game.grid.line_of_sight import sees
 from rules.aegis.actions import item_use
 from rules.aegis.health import medicine
 from rules.aegis.terms import Instinct, Payload

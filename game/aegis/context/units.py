@@ -3,19 +3,19 @@
 from msgspec.structs import replace
 
 from game.aegis.components import Course, Held, Suppressing
-from game.aegis.deployment import starting_locomotion, usual_crew
-from game.aegis.plans.boarding import open_seats
-from game.aegis.plans.rams_and_treads import route
+from game.aegis.crew_and_ground_needs import starting_locomotion, usual_crew
+from game.aegis.plans.boarding_plans import open_seats
+from game.aegis.plans.ram_and_tread_plans import route
 from game.aegis.unit import AegisUnit
 from game.engine.components import Aboard, Home, Identity
-from game.engine.context.fog import UNKNOWN
+from game.engine.context.side_knowledge import UNKNOWN
 from game.engine.context.units import Units
 from game.engine.scenario import Crew, Force
 from game.grid.areas import Circle
 from game.grid.cells import Footprint, distance
 from game.grid.footing import Locomotion
 from rules.aegis.book import Book
-from rules.aegis.combat.to_hit import sight_limit
+from rules.aegis.combat.to_hit_modifiers import sight_limit
 from rules.aegis.health import injury
 from rules.aegis.machines import frames, vehicles
 from rules.aegis.machines.vehicles import driven_by

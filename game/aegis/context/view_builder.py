@@ -8,7 +8,7 @@ from game.aegis.components import Charge
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.components import Identity
-from game.engine.context.fog import if_known
+from game.engine.context.side_knowledge import if_known
 from game.engine.context.view_builder import ViewBuilder
 
 

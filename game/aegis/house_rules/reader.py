@@ -11,7 +11,7 @@ from game.aegis.house_rules.key_paths import Findings
 from game.aegis.house_rules.ranges import check_ranges
 from game.aegis.house_rules.references import fill_in_miniatures, spell_references
 from game.aegis.house_rules.schema import TABLES, read_file
-from game.engine.house_rules import HouseRuleReader
+from game.engine.house_rules_protocol import HouseRuleReader
 from game.files.reading import BadInput, Faults, read_toml
 from rules.aegis.book import open_book
 from rules.house_rules import HouseRules

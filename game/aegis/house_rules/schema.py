@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from game.engine.house_rules import without_new_mark
+from game.engine.house_rules_protocol import without_new_mark
 from game.files.converting import convert, respell
 from game.files.reading import FORMAT, MAX_NAME, BadInput, Faults, as_bad_input, check_format, read_toml
 from rules.aegis.data_files import read_table

@@ -14,7 +14,7 @@ from game.aegis.plans.warden_hold import holds_position
 from game.aegis.unit import AegisUnit
 from game.grid.areas import blast_cells, blast_reach
 from game.grid.cells import Cell, Footprint, adjacent, distance
-from game.grid.sight import SightLine, blast_line
+from game.grid.line_of_sight import SightLine, blast_line
 from game.grid.terrain import Terrain
 from game.grid.throw_scatter_and_jump_paths import Heading, heading, skid
 from rules.aegis.actions.checks import Check

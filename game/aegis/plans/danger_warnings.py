@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from game.aegis.light_and_hazards import contaminants_at, is_in_cloud
 from game.aegis.plans.blast_landing import blast_exposure
-from game.aegis.plans.rams_and_treads import next_path, trodden_cells
+from game.aegis.plans.ram_and_tread_plans import next_path, trodden_cells
 from game.aegis.view import AegisView
+from game.engine.card_and_action_types import percent
 from game.engine.components import CloudKind, ThingKind
-from game.engine.display import percent
 from game.grid.cells import Cell, Footprint, distance
-from game.grid.sight import sees, through_smoke
+from game.grid.line_of_sight import sees, through_smoke
 from rules.aegis.chimera.behemoth import is_behemoth, swipe_metres
 from rules.aegis.combat.blast import burn
 from rules.aegis.health import contamination

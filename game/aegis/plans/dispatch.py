@@ -1,12 +1,17 @@
 """This module chooses the plan for each Ash & Aegis command."""
 
 from game.aegis import commands
-from game.aegis.plans import boarding, machines
-from game.aegis.plans.area import plan_pointed, plan_smash
-from game.aegis.plans.attack import ap_spent, cover_from, plan_attack, require_enemy, within_reach
+from game.aegis.plans import boarding_plans, machine_control_plans
+from game.aegis.plans.attack_plans import ap_spent, cover_from, plan_attack, require_enemy, within_reach
+from game.aegis.plans.grenade_and_suppress_plans import plan_pointed, plan_smash
 from game.aegis.plans.plan_types import AegisPlan, ContestPlan, SimpleActionPlan, TakePlan
-from game.aegis.plans.rams_and_treads import plan_impact
-from game.aegis.plans.treatment import plan_apply, plan_treat, require_adjacent_ally, require_item_in_reach
+from game.aegis.plans.ram_and_tread_plans import plan_impact
+from game.aegis.plans.treatment_plans import (
+    plan_apply,
+    plan_treat,
+    require_adjacent_ally,
+    require_item_in_reach,
+)
 from game.aegis.plans.warden_hold import holds_position
 from game.aegis.view import AegisView
 from game.engine.commands import (
@@ -31,7 +36,7 @@ from game.engine.doors_and_exits import check_door, check_way_out
 from game.engine.plans import OTHER_UNIT
 from game.grid.cells import distance
 from game.grid.footing import burrowable_cells, fits
-from game.grid.sight import sees, sheltered, through_smoke
+from game.grid.line_of_sight import sees, sheltered, through_smoke
 from rules.aegis.actions import initiative_and_ap, item_use, weapon_handling
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import disarming, overwatch_cost
@@ -46,15 +51,15 @@ from rules.terms import Light
 def plan(view: AegisView, command: Command) -> AegisPlan:
     """Return the plan for a command. Raises RuleError."""
     unit = view.actor
-    if not machines.is_available_to(unit, command):
-        raise RuleError(machines.OUT_OF_PLACE)
+    if not machine_control_plans.is_available_to(unit, command):
+        raise RuleError(machine_control_plans.OUT_OF_PLACE)
     match command:
         case Move(to, pace):
             return view.reach.plan(to, pace)
         case Attack():
             return plan_attack(view, command)
         case commands.Board() | commands.Dismount() | commands.Carry():
-            return boarding.plan_seat(view, command)
+            return boarding_plans.plan_seat(view, command)
         case commands.Ram() | commands.Tread() | commands.Swipe() | commands.Steer():
             return plan_impact(view, command)
         case Treat(target):
@@ -79,7 +84,7 @@ def plan(view: AegisView, command: Command) -> AegisPlan:
             return _break_free(view)
         case EndTurn():
             return AegisPlan()
-    if special := machines.plan(view, command):
+    if special := machine_control_plans.plan(view, command):
         return special
     deed, after = _simple_action(view, command)
     return SimpleActionPlan(after=after, ap=ap_spent(unit, after), deed=deed)
@@ -93,7 +98,9 @@ def _simple_action(view: AegisView, command: Command) -> tuple[str, Combatant]:
             after = weapon_handling.draw(book, state, index)
             return f"draws the {after.loadout.in_hand.weapon.name}", after
         case Reload():
-            return "reloads", weapon_handling.reload(book, state, machines.is_beside_supplies(view))
+            return "reloads", weapon_handling.reload(
+                book, state, machine_control_plans.is_beside_supplies(view)
+            )
         case TakeCover():
             return "takes cover", movement.take_cover(book, state, sheltered(view.terrain, unit.footprint))
         case GoProne():

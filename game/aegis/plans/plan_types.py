@@ -13,7 +13,7 @@ from rules.aegis.actions.item_use import Item
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Attack
 from rules.aegis.combat.odds import Odds, odds
-from rules.aegis.combat.to_hit import Situation, cover_of
+from rules.aegis.combat.to_hit_modifiers import Situation, cover_of
 from rules.aegis.movement.rams_and_treads import Impact, impact, impact_odds
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import Cover, RigSystem

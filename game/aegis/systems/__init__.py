@@ -2,33 +2,33 @@
 
 from typing import Any
 
-from game.aegis.systems.attack import AttackSystem
+from game.aegis.systems.attack_resolution import AttackSystem
 from game.aegis.systems.blast_delivery import BlastDeliverySystem
 from game.aegis.systems.bleed_and_overclock import LaceSystem
+from game.aegis.systems.boarding_resolution import CrewSystem
 from game.aegis.systems.burrowing import BurrowingSystem
-from game.aegis.systems.clouds import CloudSystem
-from game.aegis.systems.crews import CrewSystem
-from game.aegis.systems.frames import RepairSystem
-from game.aegis.systems.grapple import GrappleSystem
+from game.aegis.systems.fire_acid_and_contamination import HazardSystem
+from game.aegis.systems.frame_system_checks import RepairSystem
 from game.aegis.systems.harvester_pearls import PearlSystem
-from game.aegis.systems.hazards import HazardSystem
-from game.aegis.systems.machine_damage import MachineDamageSystem
-from game.aegis.systems.movement import MovementSystem
-from game.aegis.systems.overclock_hardware import PushedArmSystem, PushedHardwareSystem
-from game.aegis.systems.pack_hunters import PackHunterSystem
-from game.aegis.systems.rams_and_treads import ImpactSystem
+from game.aegis.systems.lures_and_sleepers import SteeringSystem
+from game.aegis.systems.move_resolution import MovementSystem
+from game.aegis.systems.overclock_hardware_breakage import PushedArmSystem, PushedHardwareSystem
+from game.aegis.systems.pack_fall_back import PackHunterSystem
+from game.aegis.systems.ram_and_tread_resolution import ImpactSystem
+from game.aegis.systems.rend_and_disarm import GrappleSystem
+from game.aegis.systems.rounds_and_turns import RoundSystem, TurnSystem
 from game.aegis.systems.simple_actions import SimpleActionSystem
-from game.aegis.systems.sovereign_steering import SteeringSystem
+from game.aegis.systems.smoke_and_fire_clouds import CloudSystem
 from game.aegis.systems.spotting_hidden import DetectionSystem
 from game.aegis.systems.suppression import SuppressionSystem
-from game.aegis.systems.talents import TalentSystem
-from game.aegis.systems.turns import RoundSystem, TurnSystem
-from game.aegis.systems.wounds import WoundSystem
+from game.aegis.systems.talent_reports import TalentSystem
+from game.aegis.systems.wound_resolution import WoundSystem
+from game.aegis.systems.wrecks_and_breaches import MachineDamageSystem
 from game.engine.system import System
-from game.engine.systems.arrivals import ArrivalSystem
+from game.engine.systems.fog_of_war import SightSystem
 from game.engine.systems.manual_placement import DeploymentSystem, StagingSystem
-from game.engine.systems.objectives import ConcessionSystem, ObjectiveSystem
-from game.engine.systems.sight import SightSystem
+from game.engine.systems.scoring_and_ending import ConcessionSystem, ObjectiveSystem
+from game.engine.systems.waves_and_arrivals import ArrivalSystem
 
 SYSTEMS: tuple[type[System[Any]], ...] = (
     RoundSystem,

@@ -3,7 +3,7 @@
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.decisions import OverclockOffer
 from game.aegis.plans.plan_types import OverclockPlan
-from game.aegis.systems.checks import roll_check
+from game.aegis.systems.check_rolls import roll_check
 from game.aegis.systems.state_changes import record_wound
 from game.aegis.wound_causes import WoundCause, cause_text
 from game.engine.decisions import ACCEPT, DECLINE, Decision

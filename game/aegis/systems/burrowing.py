@@ -5,18 +5,18 @@ from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Blasted, Tunnelled
 from game.aegis.light_and_hazards import UNDERMINED, is_in_cloud
 from game.aegis.plans.warden_hold import holds_position
-from game.aegis.systems.blast import report_blast
+from game.aegis.systems.blast_resolution import report_blast
 from game.aegis.systems.bleed_and_overclock import roll_with_overclock
-from game.aegis.systems.checks import roll_check
-from game.aegis.systems.clouds import lay_cloud
-from game.aegis.systems.movement import thrust_aside
-from game.aegis.systems.wounds import inflict
+from game.aegis.systems.check_rolls import roll_check
+from game.aegis.systems.move_resolution import thrust_aside
+from game.aegis.systems.smoke_and_fire_clouds import lay_cloud
+from game.aegis.systems.wound_resolution import inflict
 from game.aegis.unit import AegisUnit
 from game.aegis.wound_causes import WoundCause, cause_text
 from game.engine.components import Cloud, CloudKind
 from game.engine.system import runs_on
+from game.engine.systems.fog_of_war import update_sight
 from game.engine.systems.ground_sight import demolish
-from game.engine.systems.sight import update_sight
 from game.engine.triggers import BattlePhase
 from game.grid.areas import cells_within
 from game.grid.cells import distance

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from game.aegis.context import AegisContext
-from game.aegis.plans.attack import plan_attack
-from game.aegis.systems.attack import resolve_attack
+from game.aegis.plans.attack_plans import plan_attack
+from game.aegis.systems.attack_resolution import resolve_attack
 from game.engine.commands import Attack
 from rules.aegis.units.combatant import Turn
 from rules.names import RuleError

@@ -10,10 +10,10 @@ from game.aegis.light_and_hazards import light_at
 from game.aegis.unit import AegisUnit
 from game.engine.components import Cloud
 from game.engine.system import runs_on
-from game.engine.systems.sight import reveal
+from game.engine.systems.fog_of_war import reveal
 from game.engine.triggers import BattlePhase
 from game.grid.cells import distance
-from game.grid.sight import sees
+from game.grid.line_of_sight import sees
 from rules.aegis.movement import stealth
 from rules.aegis.units.combatant import Stance
 

@@ -4,7 +4,7 @@ from game.aegis.context import AegisContext
 from game.aegis.events import Wounded
 from game.aegis.unit import AegisUnit
 from game.engine.events import Afflicted
-from rules.aegis.combat.attack_roll import Hit
+from rules.aegis.combat.attack_roll_and_hit_location import Hit
 from rules.aegis.health import injury
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.conditions import conditions

@@ -3,13 +3,13 @@
 from game.aegis.components import Suppressing
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Pinned, Suppressed
-from game.aegis.plans.area import under_fire
+from game.aegis.plans.grenade_and_suppress_plans import under_fire
 from game.aegis.plans.plan_types import ConePlan
 from game.aegis.plans.warden_hold import holds_position
-from game.aegis.systems.checks import roll_check
+from game.aegis.systems.check_rolls import roll_check
 from game.aegis.unit import AegisUnit
 from game.engine.system import handles, runs_on, runs_while_any
-from game.engine.systems.sight import update_sight
+from game.engine.systems.fog_of_war import update_sight
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aegis.combat import suppressing_fire
 from rules.aegis.combat.attack import rouse

@@ -5,10 +5,10 @@ from game.aetherfall.plans.plan_types import AttackPlan, CastPlan
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
 from game.engine.commands import Targeted
-from game.engine.objectives import counts_for
+from game.engine.objective_progress import counts_for
 from game.engine.scenario import Goal
 from game.grid.cells import distance
-from game.grid.sight import sees
+from game.grid.line_of_sight import sees
 from rules.aetherfall import attack, balance, casting, damage, spell_effects, wounds_and_exhaustion
 from rules.aetherfall.casting import Release
 from rules.aetherfall.dice_pools import Pool

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.aetherfall.bots.objectives import choose_destination, objective_command
+from game.aetherfall.bots.objective_tasks import choose_destination, objective_command
 from game.aetherfall.plans.plan_types import AttackPlan, CastPlan
 from game.aetherfall.view import AetherfallView
 from game.engine.bots.bot import Bot, first_legal

@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.aetherfall.bots import action_value
-from game.aetherfall.plans.attack import COVER
+from game.aetherfall.plans.attack_and_spell_plans import COVER
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
 from game.engine.commands import Targeted
 from game.grid.cells import Footprint
-from game.grid.sight import SightLine, lines_between
+from game.grid.line_of_sight import SightLine, lines_between
 from rules.aetherfall import attack, casting, wounds_and_exhaustion
 from rules.aetherfall.tables import Weapon
 from rules.aetherfall.terms import BANDS, Band, Cover, Subject

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.aetherfall import commands
 from game.aetherfall.bots import action_value
-from game.aetherfall.bots.objectives import Destination, choose_destination, objective_command
+from game.aetherfall.bots.objective_tasks import Destination, choose_destination, objective_command
 from game.aetherfall.bots.position_value import (
     PositionValue,
     Scores,

@@ -8,7 +8,7 @@ from game.aetherfall.events import WAIT_LABEL
 from game.aetherfall.unit import AetherfallUnit
 from game.engine.commands import EndTurn
 from game.engine.components import ORGANISER_WAVE, Identity
-from game.engine.context.fog import UNKNOWN
+from game.engine.context.side_knowledge import UNKNOWN
 from game.engine.context.units import Units
 from game.engine.scenario import Force
 from game.grid.cells import Footprint, distance

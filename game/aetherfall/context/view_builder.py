@@ -10,7 +10,7 @@ from game.aetherfall.context.battlefield import AetherfallBattlefield
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
 from game.engine.commands import Targeted
-from game.engine.context.fog import UNKNOWN, if_known
+from game.engine.context.side_knowledge import UNKNOWN, if_known
 from game.engine.context.view_builder import ViewBuilder
 from rules.aetherfall.book import Book
 from rules.aetherfall.timing import next_round_starts

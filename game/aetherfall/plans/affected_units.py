@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from game.aetherfall.unit import AetherfallUnit
 from game.grid.areas import blast_reach
 from game.grid.cells import distance
-from game.grid.sight import sees
+from game.grid.line_of_sight import sees
 from game.grid.terrain import Terrain
 from rules.aetherfall.book import Book
 from rules.aetherfall.tables import SpellEffect

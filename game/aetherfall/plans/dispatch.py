@@ -6,7 +6,12 @@ from msgspec import structs
 
 from game.aetherfall import commands
 from game.aetherfall.events import WAIT_LABEL
-from game.aetherfall.plans.attack import is_close, plan_attack, plan_cast, require_living_target
+from game.aetherfall.plans.attack_and_spell_plans import (
+    is_close,
+    plan_attack,
+    plan_cast,
+    require_living_target,
+)
 from game.aetherfall.plans.plan_types import AetherfallPlan, SimpleActionPlan, TreatPlan
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
@@ -31,7 +36,7 @@ from game.engine.commands import (
 from game.engine.doors_and_exits import check_door, check_way_out
 from game.engine.plans import OTHER_UNIT
 from game.grid.cells import Footprint
-from game.grid.sight import sheltered
+from game.grid.line_of_sight import sheltered
 from rules.aetherfall import timing
 from rules.aetherfall.skills import skill_roll
 from rules.aetherfall.terms import Life, Skill

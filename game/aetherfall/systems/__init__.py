@@ -6,10 +6,10 @@ from game.aetherfall.systems.action_resolution import ActionResolutionSystem
 from game.aetherfall.systems.timing_track import CountSystem, DeclarationSystem, TimingTrackSystem
 from game.aetherfall.systems.upkeep import UpkeepSystem
 from game.engine.system import System
-from game.engine.systems.arrivals import ArrivalSystem
+from game.engine.systems.fog_of_war import SightSystem
 from game.engine.systems.manual_placement import DeploymentSystem, StagingSystem
-from game.engine.systems.objectives import ConcessionSystem, ObjectiveSystem
-from game.engine.systems.sight import SightSystem
+from game.engine.systems.scoring_and_ending import ConcessionSystem, ObjectiveSystem
+from game.engine.systems.waves_and_arrivals import ArrivalSystem
 
 SYSTEMS: tuple[type[System[Any]], ...] = (
     CountSystem,

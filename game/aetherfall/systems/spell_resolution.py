@@ -6,9 +6,9 @@ from game.aetherfall.context import AetherfallContext
 from game.aetherfall.events import SpellCast, SpellLoosed
 from game.aetherfall.plans.affected_units import affected_by_spell
 from game.aetherfall.plans.plan_types import CastPlan
-from game.aetherfall.systems import harm
-from game.aetherfall.systems.balance import shift_balance
-from game.aetherfall.systems.movement import push
+from game.aetherfall.systems import wound_resolution
+from game.aetherfall.systems.balance_shifts import shift_balance
+from game.aetherfall.systems.move_resolution import push
 from game.engine.decisions import Decision, Dilemma, DilemmaChoice
 from game.grid.cells import Cell
 from rules.aetherfall import balance, casting, d100, spell_effects, timing, wounds_and_exhaustion
@@ -29,7 +29,7 @@ def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
     tier = casting.tier_of(book, roll)
     context.log.emit(SpellCast(id, spell.name, plan.chance, faces, roll, plan.check, tier), id)
     release = _choose_release(context, id, plan, tier) if tier else casting.misfire(book, spell, plan.wild)
-    harm.tire(context, id, release.ep, spell.name)
+    wound_resolution.tire(context, id, release.ep, spell.name)
     caster, target = context.units[id], context.units[plan.target.id]
     if tier:
         working = spell_effects.effect_at_tier(spell, release.tier)
@@ -62,7 +62,7 @@ def cast(context: AetherfallContext, id: int, plan: CastPlan) -> None:
         context.log.announce(id, f"suffers a mishap: {describe_effect(mishap)}")
         work = _RolledWorking(context, id, spell, mishap, spell_effects.mishap_label(spell), Tier.WEAK, roll)
         work.apply_to([target.id if mishap.on_subject else id], target.footprint.cell)
-    harm.risk_backlash(context, id, release.backlash)
+    wound_resolution.risk_backlash(context, id, release.backlash)
 
 
 def _choose_release(context: AetherfallContext, id: int, plan: CastPlan, rolled: Tier) -> Release:
@@ -159,26 +159,26 @@ class _RolledWorking:
             return False
         roll = d100.roll(context.book, context.dice.for_unit(id), check)
         resists = not d100.beats(self._roll, roll)
-        harm.report_check(context, id, check, roll, "Resists" if resists else "Beaten", resists)
+        wound_resolution.report_check(context, id, check, roll, "Resists" if resists else "Beaten", resists)
         return resists
 
     def _heal_or_tire(self, id: int) -> None:
         context, working = self._context, self._working
         if working.heals:
-            harm.change_tracks(
+            wound_resolution.change_tracks(
                 context, id, wounds_and_exhaustion.heal(context.units[id].state, self._hp), self._name
             )
         if working.restores:
-            harm.change_tracks(
+            wound_resolution.change_tracks(
                 context, id, wounds_and_exhaustion.restore_ep(context.units[id].state, self._ep), self._name
             )
         elif working.tires:
-            harm.tire(context, id, self._ep, self._name)
+            wound_resolution.tire(context, id, self._ep, self._name)
 
     def _hurt(self, id: int, source: Cell) -> None:
         context, working = self._context, self._working
         if working.damage:
-            harm.strike(context, id, self._caster, self._blow, self._damage)
+            wound_resolution.strike(context, id, self._caster, self._blow, self._damage)
         if not context.units[id].acts:
             return
         push(context, id, source, working.pushes)
@@ -186,7 +186,7 @@ class _RolledWorking:
         if working.floors or (
             shaken and not self._resists(id, brawn_roll(context.book, context.units[id].state))
         ):
-            harm.change_state(context, id, context.units[id].state.with_stance(prone=True))
+            wound_resolution.change_state(context, id, context.units[id].state.with_stance(prone=True))
         unit = context.units[id]
         if working.disarms and unit.state.loadout.ready != unit.state.loadout.bare:
             context.units.store(
@@ -194,10 +194,10 @@ class _RolledWorking:
             )
             context.log.announce(id, f"drops the {unit.state.loadout.in_hand.name}")
         if working.delays:
-            harm.delay(context, id, working.delays)
+            wound_resolution.delay(context, id, working.delays)
             context.log.announce(id, f"is slowed by {working.delays}")
         if working.jolts:
-            harm.check_concentration(context, id, Modifier(self._name, working.jolts))
+            wound_resolution.check_concentration(context, id, Modifier(self._name, working.jolts))
 
     def _end_enchantments(self, id: int, enchantments: list[Enchantment]) -> None:
         for each in enchantments:
@@ -208,7 +208,9 @@ class _RolledWorking:
         context = self._context
         self._end_enchantments(id, spell_effects.dispellable(context.units[id].state, self._working.dispels))
         if self._enchantment and not context.units[id].dead:
-            harm.change_state(context, id, spell_effects.enchant(context.units[id].state, self._enchantment))
+            wound_resolution.change_state(
+                context, id, spell_effects.enchant(context.units[id].state, self._enchantment)
+            )
             if self._enchantment.charm.silences and (spell := context.units[id].casting):
                 context.world.remove(id, Token)
-                harm.fizzle(context, id, spell)
+                wound_resolution.fizzle(context, id, spell)

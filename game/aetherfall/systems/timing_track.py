@@ -8,7 +8,7 @@ from game.aetherfall.context import AetherfallContext, AetherfallSystem
 from game.aetherfall.events import Declared
 from game.aetherfall.phases import TrackPhase
 from game.aetherfall.plans.plan_types import AetherfallPlan, MovePlan, SimpleActionPlan, in_counts
-from game.aetherfall.systems.harm import fizzle
+from game.aetherfall.systems.wound_resolution import fizzle
 from game.aetherfall.unit import AetherfallUnit
 from game.engine.commands import Attack, Command, Move
 from game.engine.decisions import Decision, Dilemma, DilemmaChoice

@@ -3,8 +3,8 @@
 from game.aetherfall.components import Token
 from game.aetherfall.context import AetherfallContext, AetherfallSystem
 from game.aetherfall.phases import TrackPhase
-from game.aetherfall.systems.balance import shift_balance
-from game.aetherfall.systems.harm import change_state, change_tracks, report_check
+from game.aetherfall.systems.balance_shifts import shift_balance
+from game.aetherfall.systems.wound_resolution import change_state, change_tracks, report_check
 from game.aetherfall.unit import AetherfallUnit
 from game.engine.system import runs_always, runs_on
 from game.engine.triggers import BattlePhase, Trigger

@@ -11,7 +11,7 @@ from game.content.new_file_names import free_path
 from game.content.own_maps import save_own_map
 from game.content.scenario_text import scenario_text
 from game.content.scenarios import load_scenario
-from game.engine.forces import PricedBook
+from game.engine.forces_protocol import PricedBook
 from game.files.player_folder import MAPS, SCENARIOS, contents, home, with_folder_made
 from game.files.reading import BadInput, Faults
 from game.files.writing import locked, write_whole

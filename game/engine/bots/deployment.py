@@ -2,7 +2,7 @@
 
 from game.engine.commands import Command, Place, Ready
 from game.engine.view import View
-from game.grid.sight import sheltered
+from game.grid.line_of_sight import sheltered
 from rules.dice import Dice
 
 TRIES = 12

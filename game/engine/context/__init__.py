@@ -10,8 +10,8 @@ from game.engine.components import Clock, Entity, EntityT
 from game.engine.context.battlefield import Battlefield
 from game.engine.context.dice_and_decisions import BattleDice, Decisions
 from game.engine.context.event_log import EventLog
-from game.engine.context.fog import Fog
 from game.engine.context.objective_scores import Scores
+from game.engine.context.side_knowledge import Fog
 from game.engine.context.sides import Sides
 from game.engine.context.sight_memo import SightMemo
 from game.engine.context.units import Units

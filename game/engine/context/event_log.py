@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.context.fog import Fog
+from game.engine.context.side_knowledge import Fog
 from game.engine.context.units import Units
 from game.engine.events import Acted, Event, Retold
 from game.engine.plans import OTHER_UNIT

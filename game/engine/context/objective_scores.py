@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from game.engine.components import ORGANISER_WAVE, Identity, Scoreboard, Standing, Withdrawn
 from game.engine.context.battlefield import Battlefield
-from game.engine.context.fog import Fog
+from game.engine.context.side_knowledge import Fog
 from game.engine.context.sides import Sides
 from game.engine.context.units import Units
-from game.engine.objectives import Progress, counts_for, is_inside, objective_progress
+from game.engine.objective_progress import Progress, counts_for, is_inside, objective_progress
 from game.engine.scenario import Goal, Setup
 from game.engine.world import World
 

@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from game.engine.components import Cloud, Identity, Thing
 from game.engine.context.battlefield import Battlefield
-from game.engine.context.fog import Fog
 from game.engine.context.objective_scores import Scores
+from game.engine.context.side_knowledge import Fog
 from game.engine.context.sides import Sides
 from game.engine.context.units import Units
 from game.engine.decisions import Decision

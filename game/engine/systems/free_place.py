@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from game.engine.context import BattleContext
-from game.engine.placement import nearest_of
+from game.engine.room_for_units import nearest_of
 from game.engine.unit import Unit
 from game.grid.cells import Footprint
 from game.grid.footing import burrowable_cells, occupancy, standable_cells

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from game.engine.components import Cloud, CloudKind, Identity, Unnoticed
 from game.engine.context import BattleContext
-from game.engine.context.fog import without
+from game.engine.context.side_knowledge import without
 from game.engine.events import CloudCleared, CloudFormed, Demolished, GroundNoticed
 from game.engine.unit import Unit
 from game.grid.cells import Area, Cell, Footprint, distance
-from game.grid.sight import line
+from game.grid.line_of_sight import line
 from game.grid.terrain import Terrain
 from rules.caches import bounded_cache
 

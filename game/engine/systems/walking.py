@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from game.engine.context import BattleContext
 from game.engine.events import Moved, Shifted
+from game.engine.systems.fog_of_war import reveal, update_sight
 from game.engine.systems.ground_sight import demolish
-from game.engine.systems.sight import reveal, update_sight
 from game.engine.unit import Unit
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import crushed_obstacles

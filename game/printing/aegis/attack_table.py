@@ -18,7 +18,7 @@ from rules.aegis.actions.weapon_handling import hardpoint, why_unusable
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import declare, throwing_range
 from rules.aegis.combat.attack_costs import attack_ap, require_mode
-from rules.aegis.combat.to_hit import Situation, to_hit
+from rules.aegis.combat.to_hit_modifiers import Situation, to_hit
 from rules.aegis.movement.rams_and_treads import RAM, impact
 from rules.aegis.mustering.lasting_effects import without_lasting_effects
 from rules.aegis.mustering.muster import build_combatant

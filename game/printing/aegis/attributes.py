@@ -12,7 +12,7 @@ from game.text.templates import listed, plain, with_sign
 from rules.aegis.actions.initiative_and_ap import action_points, roll_initiative, start_turn
 from rules.aegis.book import Book
 from rules.aegis.chimera import behemoth
-from rules.aegis.combat.to_hit import Situation, to_hit
+from rules.aegis.combat.to_hit_modifiers import Situation, to_hit
 from rules.aegis.machines import vehicles
 from rules.aegis.movement import movement
 from rules.aegis.terms import Attribute

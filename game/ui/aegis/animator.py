@@ -25,7 +25,7 @@ from game.engine.events import (
 from game.grid.cells import Cell
 from game.render.theme import ALLY, HIGHLIGHT, KEYLINE, SECONDARY
 from game.ui.aegis import event_sounds
-from game.ui.aegis.log import NAMED_SHOTS, AegisLog, pool_lost, wounded_place
+from game.ui.aegis.log_lines import NAMED_SHOTS, AegisLog, pool_lost, wounded_place
 from game.ui.board import area_effects, effects
 from game.ui.board.event_animator import (
     ACID,
@@ -39,7 +39,7 @@ from game.ui.board.event_animator import (
 )
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.sound import Cue
-from rules.aegis.combat.damage import Bypass
+from rules.aegis.combat.damage_and_armour import Bypass
 from rules.aegis.terms import BodyType, Payload, Seat
 from rules.terms import AttackKind
 

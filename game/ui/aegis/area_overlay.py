@@ -9,9 +9,9 @@ from pygame import Surface, Vector2
 from game.aegis.actions.attack_actions import ICONS
 from game.aegis.plans.blast_landing import BlastPlan, Delivery, Risk, blast_exposure, zones
 from game.aegis.plans.plan_types import ConePlan, ImpactPlan
-from game.aegis.plans.rams_and_treads import trodden_cells
+from game.aegis.plans.ram_and_tread_plans import trodden_cells
 from game.aegis.view import AegisView
-from game.engine.display import percent
+from game.engine.card_and_action_types import percent
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import occupancy
 from game.grid.terrain import Mask, Terrain

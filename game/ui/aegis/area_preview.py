@@ -12,8 +12,8 @@ from game.aegis.plans.blast_landing import BlastPlan, Delivery
 from game.aegis.plans.plan_types import ConePlan, ImpactPlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
+from game.engine.card_and_action_types import percent
 from game.engine.commands import Command
-from game.engine.display import percent
 from game.match.click_planner import ClickPreview
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.aegis.area_overlay import AIM, LANDING_SHADES, SLIGHT_CHANCE, friendly_fire

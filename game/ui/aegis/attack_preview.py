@@ -1,7 +1,7 @@
 """These panels preview an attack on one target, a check or an opposed roll."""
 
 from game.aegis.plans.plan_types import AttackPlan, ContestPlan
-from game.engine.display import Card, percent
+from game.engine.card_and_action_types import Card, percent
 from game.match.click_planner import Shot
 from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY, TEXT
 from game.text.log import signed

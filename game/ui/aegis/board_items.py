@@ -6,7 +6,7 @@ from game.aegis.view import AegisView
 from game.grid.areas import Circle
 from game.render.theme import ENEMY
 from game.ui.board.camera import Camera
-from game.ui.board.scenery import draw_thing, ring
+from game.ui.board.clouds_hazards_and_items import draw_thing, ring
 from game.ui.board.unit_sprites import map_position
 from rules.aegis.chimera.form_abilities import PEARLS
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.aegis.events import Threw
-from game.engine.display import percent
+from game.engine.card_and_action_types import percent
 from game.engine.events import Attacked
 from game.text.log import Caption, signed
 from rules.aegis.actions.checks import Check

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from pygame import Surface
 
-from game.aegis.plans.rams_and_treads import next_path, trodden_cells
+from game.aegis.plans.ram_and_tread_plans import next_path, trodden_cells
 from game.aegis.view import AegisView
 from game.engine.components import Cloud, CloudKind
 from game.grid.areas import Circle, Cone
@@ -15,11 +15,11 @@ from game.grid.terrain import Terrain
 from game.render.projection import LIFT
 from game.render.theme import ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.board.camera import Camera
+from game.ui.board.clouds_hazards_and_items import HAZARDS, ring
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.label_chips import centred, chip
 from game.ui.board.label_placement import Labels
 from game.ui.board.reach_outlines import outline
-from game.ui.board.scenery import HAZARDS, ring
 from game.ui.board.strokes import Pen, Stroke, stroke, wash
 from game.ui.board.unit_sprites import map_position
 from rules.caches import bounded_cache

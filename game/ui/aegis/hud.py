@@ -7,8 +7,8 @@ import pygame
 from game.aegis.plans.blast_landing import BlastPlan
 from game.aegis.plans.plan_types import AegisPlan, CheckPlan, ContestPlan, ImpactPlan, MovePlan
 from game.aegis.view import AegisView
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.decisions import Decision
-from game.engine.display import Action, ActionGroup
 from game.match.aegis.hints import describe_command
 from game.match.click_planner import Planning
 from game.ui.aegis.area_preview import blast_preview, cone_preview, impact_preview

@@ -5,8 +5,8 @@ from functools import partial
 import pygame
 
 from game.aegis.decisions import OverclockOffer
+from game.engine.card_and_action_types import percent
 from game.engine.decisions import ACCEPT, DECLINE, Decision
-from game.engine.display import percent
 from game.render.theme import ENEMY, HIGHLIGHT
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import HEADLINE, prompt_panel

@@ -6,7 +6,7 @@ from pygame import FRect, Surface
 
 from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT
 from game.text.log import signed
-from game.ui.aegis.log import sum_of
+from game.ui.aegis.log_lines import sum_of
 from game.ui.hud.glossary_tips import explained, meaning
 from game.ui.hud.odds_and_modifiers import line, lines, modifier_list, total_line
 from game.ui.hud.parts import FIGURE, SIDE_INNER

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.aegis.view import AegisView
-from game.engine.display import Card, Gauge, HealthTrack
+from game.engine.card_and_action_types import Card, Gauge, HealthTrack
 from game.render.theme import (
     ALLY,
     DIVIDER_COLOUR,

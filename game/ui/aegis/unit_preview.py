@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from game.skirmish.forces import crew_of
+from game.skirmish.random_forces import crew_of
 from game.text.aegis.phrases import phrase_text
 from game.text.aegis.weapon_articles import damage
 from game.ui.toolkit.canvas import Tip

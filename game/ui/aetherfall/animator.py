@@ -7,7 +7,7 @@ from game.engine.events import Attacked, Event
 from game.render.miniature_sprites import Pose
 from game.render.theme import ENEMY, KEYLINE, SECONDARY
 from game.ui.aetherfall.colours import AETHER, GALVANIC, MENDING, SCHOOLS
-from game.ui.aetherfall.log import AetherfallLog, restored_text
+from game.ui.aetherfall.log_lines import AetherfallLog, restored_text
 from game.ui.aetherfall.spell_effects import Lightning, Sigil, Stream
 from game.ui.board import effects
 from game.ui.board.event_animator import BLOOD, HIT_FREEZE_SECONDS, Animation, EventAnimator

@@ -2,7 +2,7 @@
 
 from game.aetherfall.plans.plan_types import AttackPlan, CastPlan, TreatPlan, in_counts
 from game.aetherfall.view import AetherfallView
-from game.engine.display import percent
+from game.engine.card_and_action_types import percent
 from game.match.click_planner import Shot
 from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY, TEXT
 from game.text.log import signed

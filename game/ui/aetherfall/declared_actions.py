@@ -9,17 +9,17 @@ from pygame import Surface, Vector2
 from game.aetherfall.plans.affected_units import affected_by_spell
 from game.aetherfall.plans.plan_types import CastPlan
 from game.aetherfall.view import AetherfallView
+from game.engine.card_and_action_types import percent
 from game.engine.commands import EndTurn, Targeted
-from game.engine.display import percent
 from game.grid.areas import Circle
 from game.match.click_planner import ClickPreview
 from game.render.theme import ENEMY, INK
 from game.ui.aetherfall.colours import AETHER, SCHOOLS
 from game.ui.board.camera import Camera
+from game.ui.board.clouds_hazards_and_items import draw_thing, ring
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.label_chips import chip
 from game.ui.board.label_placement import Labels, beside
-from game.ui.board.scenery import draw_thing, ring
 from game.ui.board.strokes import Pen, Stroke, stroke
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from rules.aetherfall import spell_effects

@@ -4,8 +4,8 @@ from functools import partial
 
 import pygame
 
+from game.engine.card_and_action_types import percent
 from game.engine.decisions import Decision, DilemmaChoice
-from game.engine.display import percent
 from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import CUT, DETAIL, HEADLINE, LINE, prompt_panel

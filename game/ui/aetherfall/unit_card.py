@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.aetherfall.view import AetherfallView
-from game.engine.display import Ladder
+from game.engine.card_and_action_types import Ladder
 from game.render.theme import ALLY, DISABLED, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, TEXT, WHITE, Typeface
 from game.ui.hud.glossary_tips import explained
 from game.ui.hud.parts import with_minus

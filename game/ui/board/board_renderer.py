@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 import numpy as np
 from pygame import FRect, Rect, Surface
 
-from game.engine.display import as_term_text
+from game.engine.card_and_action_types import as_term_text
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Cell
@@ -14,7 +14,7 @@ from game.grid.terrain import DECIMETRES, GROUND
 from game.match.click_planner import Planning
 from game.render.miniature_sprites import Pose
 from game.render.projection import LIFT
-from game.ui.board import ground_marks, scenery
+from game.ui.board import clouds_hazards_and_items, ground_marks
 from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.label_chips import Badge
@@ -56,17 +56,17 @@ class BoardRenderer:
     ) -> None:
         self.ground.set_rubble(animator.rubble)
         self.ground.draw(screen, camera, animator.open_doors, seconds)
-        scenery.draw_fixtures(
+        clouds_hazards_and_items.draw_fixtures(
             screen, camera, scale, seconds, view.scenario, view.terrain, self._presentation.lamp
         )
-        scenery.draw_clouds(screen, camera, seconds, view.terrain, animator.clouds)
+        clouds_hazards_and_items.draw_clouds(screen, camera, seconds, view.terrain, animator.clouds)
         contours = plan_overlay = None
         if planning:
             contours, plan_overlay = self._overlays(camera, scale, animator, planning)
         if contours:
             contours.draw_ground(screen, camera.origin)
         self._presentation.draw_ground_marks(screen, camera, scale, view, self._colours)
-        scenery.draw_things(screen, camera, scale, view, animator.things, self._presentation)
+        clouds_hazards_and_items.draw_things(screen, camera, scale, view, animator.things, self._presentation)
         outside, acting = (
             animator.visible_sprites,
             None if view.active is None else view.units[view.active].mover,
@@ -79,7 +79,7 @@ class BoardRenderer:
         }
         boxes = (each.box(camera, scale) for each in shown.values() if each.pose is not Pose.FALLEN)
         labels = Labels(screen, [*panels, *tokens.boxes(), *boxes])
-        scenery.label_fallen_units(labels, camera, scale, view, self._colours)
+        clouds_hazards_and_items.label_fallen_units(labels, camera, scale, view, self._colours)
         self._presentation.draw_labels(
             labels, camera, scale, view, animator, bool(planning and planning.forecast.area)
         )

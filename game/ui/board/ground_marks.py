@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
-from game.engine.objectives import Progress
+from game.engine.objective_progress import Progress
 from game.engine.scenario import Goal
 from game.engine.unit import Unit
 from game.engine.view import View

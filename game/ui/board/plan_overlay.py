@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.engine.display import percent
+from game.engine.card_and_action_types import percent
 from game.engine.view import View
 from game.match.click_planner import ClickPreview, Shelter, Shot
 from game.render import miniature_sprites

@@ -50,7 +50,7 @@ class Thumbnails:
             self._plans = {index: _plan(setup.map) for index, setup in self._wanted.items()}
         compile_in_background().join()
         # The painters load numba, which the title must not wait for.
-        from game.ui.board.scenery import ground_for
+        from game.ui.board.clouds_hazards_and_items import ground_for
 
         while job := self._next():
             index, setup = job

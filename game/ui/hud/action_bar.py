@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.engine.display import Action, ActionGroup
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.match.click_planner import MOVE
 from game.render.theme import DISABLED, DIVIDER_COLOUR, HIGHLIGHT, INK, PANEL, SECONDARY, TEXT, Typeface
 from game.ui.hud.action_keys import COMMON_KEYS, END_TURN, UNDO, ActionKeys, number_key

@@ -7,8 +7,8 @@ from operator import itemgetter
 
 import pygame
 
-from game.engine.display import Action
-from game.ui.toolkit.input.keys import HINT, REASONS
+from game.engine.card_and_action_types import Action
+from game.ui.toolkit.input.key_bindings import HINT, REASONS
 
 END_TURN, UNDO = "end-turn", "undo"
 

@@ -7,8 +7,8 @@ import pygame
 from game.render.theme import PADDING, SECONDARY
 from game.ui.hud.parts import DETAIL, SIDE_WIDTH
 from game.ui.toolkit.input import key_labels
+from game.ui.toolkit.input.key_bindings import HINT, NEXT, PANELS
 from game.ui.toolkit.input.key_labels import InputDevice, key_name
-from game.ui.toolkit.input.keys import HINT, NEXT, PANELS
 from game.ui.toolkit.layout import Column, Row, Spacer, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.text import KeyCap, Text

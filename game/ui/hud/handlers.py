@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from game.engine.display import ActionGroup
+from game.engine.card_and_action_types import ActionGroup
 from game.grid.cells import Cell
 from game.ui.toolkit.canvas import Handler, Hotspot
 

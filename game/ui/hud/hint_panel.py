@@ -14,7 +14,7 @@ from game.ui.board.unit_sprites import map_position
 from game.ui.hud.parts import DETAIL, HEADLINE, PROMPT_WIDTH, with_minus
 from game.ui.toolkit.buttons import Button, Tooltip
 from game.ui.toolkit.canvas import RIGHT, Handler
-from game.ui.toolkit.input.keys import HINT
+from game.ui.toolkit.input.key_bindings import HINT
 from game.ui.toolkit.layout import Column, Row, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Icon

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from game.engine.objectives import Progress
+from game.engine.objective_progress import Progress
 from game.engine.scenario import Goal
 from game.engine.view import View
 from game.grid.cells import Cell
@@ -15,8 +15,8 @@ from game.ui.hud.parts import FIGURE, HEADLINE, LINE, SIDE_WIDTH, BareButton, ou
 from game.ui.toolkit.buttons import Pressable, Tooltip
 from game.ui.toolkit.canvas import RIGHT, Handler
 from game.ui.toolkit.input import key_labels
+from game.ui.toolkit.input.key_bindings import MENU
 from game.ui.toolkit.input.key_labels import InputDevice, key_name
-from game.ui.toolkit.input.keys import MENU
 from game.ui.toolkit.layout import END, Column, Row, Spacer, Widget, Wrapper
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import BODY, LABEL, MEDIUM, NOTE, STRONG, TIGHT

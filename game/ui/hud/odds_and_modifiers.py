@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.engine.display import percent
+from game.engine.card_and_action_types import percent
 from game.render.theme import HIGHLIGHT, PADDING, SECONDARY, TEXT, Typeface
 from game.text.log import signed
 from game.ui.hud.glossary_tips import explained

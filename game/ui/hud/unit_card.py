@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from game.engine import display
-from game.engine.display import Card, Readout
+from game.engine import card_and_action_types
+from game.engine.card_and_action_types import Card, Readout
 from game.render.theme import (
     DISABLED,
     ENEMY,
@@ -55,7 +55,7 @@ def unit_card(
     return Column([Flow(chips, CHIP_GAP, upwards=True) if chips else None, panel], CHIP_GAP, width=CARD_WIDTH)
 
 
-def meter_bar(book: Rulebook, meter: display.Meter, colour: str, title: str = "") -> Widget:
+def meter_bar(book: Rulebook, meter: card_and_action_types.Meter, colour: str, title: str = "") -> Widget:
     def draw_marks(canvas: Canvas, box: FRect) -> None:
         for mark in meter.marks:
             canvas.fill((box.x + box.width * mark - 1, box.y, 2, box.height), TEXT)

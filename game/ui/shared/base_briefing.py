@@ -9,16 +9,16 @@ import pygame
 from pygame import FRect, Surface
 
 from game.engine.match_config import MatchConfig
-from game.engine.objectives import Progress, opening_objectives
+from game.engine.objective_progress import Progress, opening_objectives
 from game.engine.scenario import Side
 from game.grid.terrain import Terrain
 from game.render.theme import HIGHLIGHT, INK, MARGIN, side_colours
 from game.ui import routes
 from game.ui.board.camera import Camera
 from game.ui.board.camera_controller import ZOOMS
+from game.ui.board.clouds_hazards_and_items import draw_fixtures, ground_for
 from game.ui.board.ground_marks import draw_objectives
 from game.ui.board.label_chips import centred, chip
-from game.ui.board.scenery import draw_fixtures, ground_for
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import map_position
 from game.ui.hud.objective_panel import objective_list

@@ -20,9 +20,9 @@ from game.ui import routes
 from game.ui.board.board_renderer import BoardRenderer, cell_at, unit_at
 from game.ui.board.camera import Camera
 from game.ui.board.camera_controller import CameraController
+from game.ui.board.clouds_hazards_and_items import ground_for
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.ground_marks import draw_cursor
-from game.ui.board.scenery import ground_for
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import map_position
 from game.ui.hud.control_hints import Hints
@@ -32,7 +32,7 @@ from game.ui.hud.minimap import Minimap
 from game.ui.rulesets import PRESENTATIONS
 from game.ui.sound import Cue
 from game.ui.toolkit.canvas import Canvas, Hotspot, Point
-from game.ui.toolkit.input.keys import ARROWS, PANELS, RULES
+from game.ui.toolkit.input.key_bindings import ARROWS, PANELS, RULES
 from game.ui.toolkit.layer import PanelLayer, scale_for
 from game.ui.toolkit.window import Window
 

@@ -11,9 +11,9 @@ from game.engine.view import View
 from game.grid.maps import Map
 from game.render.theme import side_colours
 from game.ui.board.camera import Camera
+from game.ui.board.clouds_hazards_and_items import draw_fixtures, draw_things, label_fallen_units, lighting
 from game.ui.board.ground_marks import draw_last_known, draw_objectives
 from game.ui.board.label_placement import Labels
-from game.ui.board.scenery import draw_fixtures, draw_things, label_fallen_units, lighting
 from game.ui.board.terrain import render_map
 from game.ui.rulesets import PRESENTATIONS
 

@@ -18,8 +18,8 @@ from game.ui.sound import Cue, Speaker
 from game.ui.toolkit.canvas import Point
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.devices import NAVIGATION_KEYS, Devices
+from game.ui.toolkit.input.key_bindings import ARROWS
 from game.ui.toolkit.input.key_labels import InputDevice
-from game.ui.toolkit.input.keys import ARROWS
 from game.ui.toolkit.layer import DESIGN_SIZE, MIDDLE, TOP, PanelLayer
 from game.ui.toolkit.layout import Widget
 from game.ui.toolkit.notices import alarm_strip, notice_panel

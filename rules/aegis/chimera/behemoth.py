@@ -5,8 +5,8 @@ import math
 from rules.aegis.actions.checks import Check, defence_check
 from rules.aegis.actions.initiative_and_ap import action_points, adjust_next_turn_ap
 from rules.aegis.book import Book
-from rules.aegis.combat.attack_roll import Hit
-from rules.aegis.combat.damage import Bypass
+from rules.aegis.combat.attack_roll_and_hit_location import Hit
+from rules.aegis.combat.damage_and_armour import Bypass
 from rules.aegis.health.injury import knock_down
 from rules.aegis.terms import Attribute, BodyType, RigSystem, SystemCondition
 from rules.aegis.units.combatant import Combatant

@@ -6,7 +6,7 @@ from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Attack, Damage, dr_lost, require_attackable
 from rules.aegis.combat.attack_costs import after_attacking
-from rules.aegis.combat.attack_roll import Hit, hit, roll_location
+from rules.aegis.combat.attack_roll_and_hit_location import Hit, hit, roll_location
 from rules.aegis.health.injury import knock_down
 from rules.aegis.schema.tables import Equipment
 from rules.aegis.terms import LEGS, Attribute, BodyType, Instinct, Location, Tag, TalentEffect

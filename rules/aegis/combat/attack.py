@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.aegis.actions.checks import Check, nausea, nonzero_modifiers
 from rules.aegis.book import Book
-from rules.aegis.combat.to_hit import Situation, band, to_hit
+from rules.aegis.combat.to_hit_modifiers import Situation, band, to_hit
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import Attribute, Band, Location, OutrightEffect, Quirk, Tag, TalentEffect, Tier
 from rules.aegis.units.combatant import Combatant

@@ -9,7 +9,7 @@ from rules.aegis.actions.checks import Check, check, defence_check
 from rules.aegis.actions.weapon_handling import is_powered
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage, dr_lost, outright
-from rules.aegis.combat.attack_roll import Hit, direct_hit, hit, roll_location
+from rules.aegis.combat.attack_roll_and_hit_location import Hit, direct_hit, hit, roll_location
 from rules.aegis.combat.odds import TargetSummary, summarise_target, unaimed_odds
 from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import Attribute, BlastZone, BodyType, Location, Payload, Protection

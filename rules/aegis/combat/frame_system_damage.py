@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.aegis.actions.checks import Check, bleed_modifiers, nonzero_modifiers
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage
-from rules.aegis.combat.damage import Bypass, Wound, strike
+from rules.aegis.combat.damage_and_armour import Bypass, Wound, strike
 from rules.aegis.terms import FORELEGS, Attribute, Location, Quirk, RigSystem, SystemCondition
 from rules.aegis.units import link_states
 from rules.aegis.units.body import Body, BodyPart, PoolState

@@ -12,8 +12,8 @@ from rules.aegis.actions.checks import outcome_chances
 from rules.aegis.book import Book
 from rules.aegis.combat import frame_system_damage
 from rules.aegis.combat.attack import Attack, Damage
-from rules.aegis.combat.attack_roll import part_struck, place_hit, roll_location
-from rules.aegis.combat.damage import (
+from rules.aegis.combat.attack_roll_and_hit_location import part_struck, place_hit, roll_location
+from rules.aegis.combat.damage_and_armour import (
     Bypass,
     Loss,
     Pools,

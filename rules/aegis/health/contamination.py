@@ -2,7 +2,7 @@
 
 from rules.aegis.actions.checks import Check, Roll, check, nonzero_modifiers, talent_modifiers
 from rules.aegis.book import Book
-from rules.aegis.combat.attack_roll import Hit, direct_hit, roll_location
+from rules.aegis.combat.attack_roll_and_hit_location import Hit, direct_hit, roll_location
 from rules.aegis.schema.tables import Contaminant, Stage
 from rules.aegis.terms import (
     BIPED,

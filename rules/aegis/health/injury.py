@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rules.aegis.actions.checks import Check, Roll, attribute_modifiers, defence_check, nonzero_modifiers
 from rules.aegis.book import Book
-from rules.aegis.combat.attack_roll import Hit
-from rules.aegis.combat.damage import Bypass
+from rules.aegis.combat.attack_roll_and_hit_location import Hit
+from rules.aegis.combat.damage_and_armour import Bypass
 from rules.aegis.terms import BIPED, LEGS, VITALS, Attribute, BodyType, Location, OutrightEffect, Remedy
 from rules.aegis.units.body import Life
 from rules.aegis.units.combatant import Combatant, Stance, Turn

@@ -6,7 +6,7 @@ from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check, check, nonzero_modifiers
 from rules.aegis.actions.initiative_and_ap import has_unused_talent, hold_steady, spend, use_once_a_scene
 from rules.aegis.book import Book
-from rules.aegis.combat.attack_roll import Hit, direct_hit
+from rules.aegis.combat.attack_roll_and_hit_location import Hit, direct_hit
 from rules.aegis.terms import Attribute, Location, OverclockBenefit, Quirk, Remedy, RigSystem, TalentEffect
 from rules.aegis.units import link_states
 from rules.aegis.units.combatant import Combatant

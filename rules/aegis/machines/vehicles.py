@@ -9,7 +9,7 @@ from rules.aegis.actions.checks import Check, check, nonzero_modifiers, talent_m
 from rules.aegis.actions.initiative_and_ap import simple_task, spend
 from rules.aegis.book import Book
 from rules.aegis.combat.attack import Damage
-from rules.aegis.combat.attack_roll import Hit, hit, roll_location
+from rules.aegis.combat.attack_roll_and_hit_location import Hit, hit, roll_location
 from rules.aegis.schema.tables import Vehicle
 from rules.aegis.terms import Attribute, Seat, Speed, Stability, TalentEffect
 from rules.aegis.units.combatant import Combatant, Turn

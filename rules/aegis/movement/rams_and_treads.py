@@ -6,7 +6,7 @@ from rules.aegis.actions.checks import Check, defence_check
 from rules.aegis.book import Book
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat.attack import Damage, dr_lost, outright
-from rules.aegis.combat.attack_roll import Hit, hit, roll_location
+from rules.aegis.combat.attack_roll_and_hit_location import Hit, hit, roll_location
 from rules.aegis.combat.odds import Odds, summarise_target, unaimed_odds
 from rules.aegis.machines import vehicles
 from rules.aegis.schema.tables import Weapon

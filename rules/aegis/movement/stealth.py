@@ -13,7 +13,7 @@ from rules.aegis.actions.checks import (
 )
 from rules.aegis.actions.initiative_and_ap import simple_task
 from rules.aegis.book import Book
-from rules.aegis.combat.to_hit import long_range
+from rules.aegis.combat.to_hit_modifiers import long_range
 from rules.aegis.machines.vehicles import class_of
 from rules.aegis.terms import Attribute, BodyType, Quirk, RigSystem, Seat, SystemCondition, TalentEffect
 from rules.aegis.units import link_states

@@ -8,7 +8,7 @@ from game.engine.bots.play_out import play_out
 from game.engine.scenario import Controller
 from game.grid.generation.recipe import Landscape, MapRecipe
 from game.rulesets import make_bot
-from game.skirmish import forces
+from game.skirmish import random_forces
 from game.skirmish.battle_setup import skirmish_setup
 from game.skirmish.choices import SIDE_NAMES, Roster, Skirmish, SkirmishMission
 from rules.aegis.book import open_book
@@ -33,7 +33,7 @@ def play(seed):
     size = dice.choice([(48, 32), (40, 56), (60, 40), (80, 60)])
     recipe = MapRecipe(list(Landscape)[seed % 4], *size, seed, seed % 3 == 0)
     rosters = tuple(Roster(name, dice.choice(FORCES)) for name in SIDE_NAMES[:2])
-    budget = max(forces.cost(BOOK, roster.units) for roster in rosters)
+    budget = max(random_forces.cost(BOOK, roster.units) for roster in rosters)
     setup = skirmish_setup(BOOK, Skirmish(recipe, budget, rosters, dice.choice(list(SkirmishMission))))
     assert tuple(side.zone for side in setup.scenario.sides) == setup.map.zones, recipe
     battle, bots = Battle(setup, seed), {}

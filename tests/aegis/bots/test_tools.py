@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.aegis.bots.attack_value import blast_worth
+from game.aegis.bots.greedy_attack_choice import blast_worth
 from game.aegis.commands import Launch, Throw
 from game.aegis.events import Suppressed, Threw
 from game.api import Battle

@@ -3,7 +3,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from game.aegis.commands import Overclock, Overwatch, Suppress, Throw
-from game.aegis.plans.attack import cover_from
+from game.aegis.plans.attack_plans import cover_from
 from game.engine.bots.personality import personalities
 from game.engine.commands import Attack, Drag, EndTurn, Extract, Move, Reload, Stand, Treat
 from game.engine.scenario import Controller, Goal, Objective

@@ -7,9 +7,9 @@ from hypothesis import example, given, strategies as st
 from game.content.importers.uvtt import LETTERS
 from game.content.importers.uvtt_walls_and_doors import Portal, trace
 from game.grid.cells import Footprint
+from game.grid.line_of_sight import viewshed
 from game.grid.maps import Map
-from game.grid.paths import Mobility, distance_field
-from game.grid.sight import viewshed
+from game.grid.pathfinding import Mobility, distance_field
 from game.grid.terrain import Terrain
 from game.grid.tiles import TileKind
 

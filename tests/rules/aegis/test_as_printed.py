@@ -4,7 +4,7 @@ import pytest
 
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack
-from rules.aegis.combat.to_hit import Situation
+from rules.aegis.combat.to_hit_modifiers import Situation
 from rules.aegis.progression.creation import prerequisites, price
 from rules.aegis.terms import Attribute
 from rules.aetherfall import casting

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from rules.aegis.actions import initiative_and_ap, weapon_handling
 from rules.aegis.combat import attack, attack_costs
-from rules.aegis.combat.attack_roll import resolve
+from rules.aegis.combat.attack_roll_and_hit_location import resolve
 from rules.aegis.combat.odds import odds
-from rules.aegis.combat.to_hit import Situation
+from rules.aegis.combat.to_hit_modifiers import Situation
 from rules.aegis.movement import movement
 from rules.aegis.terms import ARMS, BIPED, Cover, Location
 from rules.dice import ScriptedDice

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rules.aegis.actions import weapon_handling
 from rules.aegis.combat import blast
 from rules.aegis.combat.attack import Damage
-from rules.aegis.combat.attack_roll import hit
+from rules.aegis.combat.attack_roll_and_hit_location import hit
 from rules.aegis.health import contamination
 from rules.aegis.movement import movement
 from rules.aegis.mustering.muster import build_combatant

@@ -7,10 +7,10 @@ from rules.aegis.actions import initiative_and_ap, item_use, weapon_handling
 from rules.aegis.chimera.behemoth import pressure_check
 from rules.aegis.combat import attack, attack_costs, frame_system_damage, throwing
 from rules.aegis.combat.attack import Damage
-from rules.aegis.combat.attack_roll import hit
-from rules.aegis.combat.damage import Bypass
+from rules.aegis.combat.attack_roll_and_hit_location import hit
+from rules.aegis.combat.damage_and_armour import Bypass
 from rules.aegis.combat.odds import odds
-from rules.aegis.combat.to_hit import Situation, to_hit
+from rules.aegis.combat.to_hit_modifiers import Situation, to_hit
 from rules.aegis.health.injury import apply_hit
 from rules.aegis.machines import frames, lace
 from rules.aegis.movement import movement, stealth

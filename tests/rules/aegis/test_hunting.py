@@ -4,7 +4,7 @@ import pytest
 
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack, attack_costs
-from rules.aegis.combat.to_hit import Situation
+from rules.aegis.combat.to_hit_modifiers import Situation
 from rules.aegis.health import injury, medicine
 from rules.aegis.movement import movement, stealth
 from rules.aegis.terms import ARMS, BIPED, Attribute, Location

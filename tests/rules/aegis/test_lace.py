@@ -4,9 +4,9 @@ import pytest
 
 from rules.aegis.actions import initiative_and_ap
 from rules.aegis.combat.attack import Damage
-from rules.aegis.combat.attack_roll import hit
+from rules.aegis.combat.attack_roll_and_hit_location import hit
 from rules.aegis.combat.blast import after_emp
-from rules.aegis.combat.to_hit import Situation, to_hit
+from rules.aegis.combat.to_hit_modifiers import Situation, to_hit
 from rules.aegis.machines import frames, lace
 from rules.aegis.movement import movement
 from rules.aegis.terms import Location, OverclockBenefit, Remedy

@@ -8,9 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from rules.aegis.combat.attack import declare
-from rules.aegis.combat.attack_roll import hit, resolve
+from rules.aegis.combat.attack_roll_and_hit_location import hit, resolve
 from rules.aegis.combat.odds import odds
-from rules.aegis.combat.to_hit import Situation
+from rules.aegis.combat.to_hit_modifiers import Situation
 from rules.aegis.health import injury
 from rules.aegis.terms import Cover, Location
 from rules.odds import distribution

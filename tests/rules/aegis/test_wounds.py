@@ -5,7 +5,7 @@ import pytest
 from rules.aegis.actions import initiative_and_ap
 from rules.aegis.actions.checks import check
 from rules.aegis.combat.attack import Damage
-from rules.aegis.combat.attack_roll import hit
+from rules.aegis.combat.attack_roll_and_hit_location import hit
 from rules.aegis.health import injury, medicine
 from rules.aegis.movement import stealth
 from rules.aegis.terms import BIPED, Attribute

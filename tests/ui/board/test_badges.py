@@ -1,6 +1,6 @@
 """A condition's badge is chosen by its term, whatever its wording."""
 
-from game.engine.display import TermText
+from game.engine.card_and_action_types import TermText
 from game.ui.board.board_renderer import _badges
 from game.ui.board.label_chips import Badge
 

@@ -5,7 +5,7 @@ import pytest
 from pygame import Rect, Surface
 
 from game.content.scenarios import load_scenario
-from game.content.victories import read_victories
+from game.content.won_scenarios import read_victories
 from game.engine.commands import Concede
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller

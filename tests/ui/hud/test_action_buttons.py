@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 import pytest
 
-from game.engine.display import Action, ActionGroup
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.ui.aegis.hud import AegisHud
 from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar
 from game.ui.hud.handlers import HudHandlers

@@ -1,10 +1,10 @@
 import pytest
 
+from game.engine.card_and_action_types import percent
 from game.engine.commands import Attack
-from game.engine.display import percent
 from game.match.aegis.unit_statistics import count_event
 from game.match.unit_statistics import unit_statistics
-from game.ui.aegis.log import AegisLog
+from game.ui.aegis.log_lines import AegisLog
 from game.ui.toolkit.canvas import Canvas
 from rules.terms import FireMode
 from tests.support.aegis_battle import AegisBattle

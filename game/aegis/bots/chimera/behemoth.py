@@ -1,9 +1,9 @@
 """The Behemoth pushes on toward where it was pointed, and turns on what hurts it (SRD §19)."""
 
 from game.aegis.bots.navigation import enemy_cells, place_to_search
-from game.aegis.bots.objectives import destination
+from game.aegis.bots.objective_tasks import destination
 from game.aegis.commands import Steer, Swipe, Tread
-from game.aegis.plans.rams_and_treads import in_the_way, next_path
+from game.aegis.plans.ram_and_tread_plans import in_the_way, next_path
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal

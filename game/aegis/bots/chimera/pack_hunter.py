@@ -13,7 +13,7 @@ from game.aegis.bots.navigation import (
     prey,
     way_to,
 )
-from game.aegis.plans.attack import within_reach
+from game.aegis.plans.attack_plans import within_reach
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal

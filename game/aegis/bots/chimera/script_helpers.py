@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game.aegis.bots.navigation import best_move, moves_into_reach, prey, way_to
-from game.aegis.plans.attack import within_reach
+from game.aegis.plans.attack_plans import within_reach
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal

@@ -2,7 +2,7 @@
 
 from game.aegis.bots.chimera.script_helpers import close_and_attack
 from game.aegis.bots.navigation import best_move, prey, watchers_by_cell, way_to
-from game.aegis.plans.attack import within_reach
+from game.aegis.plans.attack_plans import within_reach
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory
 from game.engine.commands import Command

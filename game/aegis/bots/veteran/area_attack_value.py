@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.aegis.bots.attack_value import aim_points, attack_actions, blast_of
+from game.aegis.bots.attack_candidates import aim_points, attack_actions, blast_of
 from game.aegis.bots.veteran import damage_value
 from game.aegis.bots.veteran.threat_map import KnownEnemy, share_taken_in_a_turn
 from game.aegis.commands import Launch, Suppress, Throw

@@ -3,16 +3,16 @@
 import math
 
 from game.aegis.bots import priorities
-from game.aegis.bots.crews import catch_a_ride, ride
+from game.aegis.bots.driving_and_boarding import catch_a_ride, ride
+from game.aegis.bots.healing_and_rearming import give_aid, rearm
 from game.aegis.bots.navigation import DEADLY, hazard_cost, moves_into_reach
-from game.aegis.bots.objectives import breach
+from game.aegis.bots.objective_tasks import breach
 from game.aegis.bots.piloting import maintain_frame
-from game.aegis.bots.recovery import give_aid, rearm
 from game.aegis.bots.smoke_screens import lay_smoke
 from game.aegis.bots.veteran.objective_score import choose_destination
 from game.aegis.bots.veteran.turn_options import TurnSearch
 from game.aegis.commands import BreakFree, Overwatch, Recover, Search, Smash
-from game.aegis.plans.attack import within_reach
+from game.aegis.plans.attack_plans import within_reach
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Bot, Intent, first_legal
 from game.engine.commands import Attack, Command, EndTurn, Move, Stand, TakeCover, Treat

@@ -1,6 +1,6 @@
 """This module scores harm, in hundredths of a soldier dropped."""
 
-from game.aegis.bots.objectives import is_marked, is_wanted
+from game.aegis.bots.objective_tasks import is_marked, is_wanted
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from rules.aegis.chimera.behemoth import is_behemoth

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.aegis.bots.healing_and_rearming import patients
 from game.aegis.bots.navigation import Field, enemy_cells, hazard_cost, place_to_search, way_to
-from game.aegis.bots.objectives import destination, is_bearer
-from game.aegis.bots.recovery import patients
+from game.aegis.bots.objective_tasks import destination, is_bearer
 from game.aegis.bots.veteran import damage_value
 from game.aegis.bots.veteran.candidate_cells import Cells, Scores, by_cover, metres
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory
 from game.engine.bots.personality import Personality
-from game.engine.objectives import counts_for
+from game.engine.objective_progress import counts_for
 from game.engine.scenario import Goal
 from game.grid.cells import Area, Cell, Footprint, distance
 from rules.aegis.chimera.behemoth import is_behemoth

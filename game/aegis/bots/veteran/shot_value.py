@@ -7,19 +7,19 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from game.aegis.bots.attack_value import attack_actions
+from game.aegis.bots.attack_candidates import attack_actions
 from game.aegis.bots.veteran import damage_value
 from game.aegis.bots.veteran.candidate_cells import Cells, Scores, metres
-from game.aegis.plans.attack import COVER, attack_kind, within_reach
+from game.aegis.plans.attack_plans import COVER, attack_kind, within_reach
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.personality import Personality
 from game.engine.commands import Attack
 from game.grid.cells import distance
-from game.grid.sight import SightLine, lines_between
+from game.grid.line_of_sight import SightLine, lines_between
 from rules.aegis.combat import attack, attack_costs
 from rules.aegis.combat.odds import Odds, odds as exact_odds
-from rules.aegis.combat.to_hit import Situation, cover_of
+from rules.aegis.combat.to_hit_modifiers import Situation, cover_of
 from rules.aegis.terms import Location
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError

@@ -9,21 +9,21 @@ from msgspec.structs import replace
 
 from game.aegis.bots.veteran import damage_value
 from game.aegis.bots.veteran.candidate_cells import Cells, Scores, by_cover, metres
-from game.aegis.plans.attack import COVER
+from game.aegis.plans.attack_plans import COVER
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.scenario import Controller
 from game.grid.areas import Circle
 from game.grid.cells import Footprint, distance
-from game.grid.paths import Mobility, path_field
-from game.grid.sight import SightLine, lines_between, sees
+from game.grid.line_of_sight import SightLine, lines_between, sees
+from game.grid.pathfinding import Mobility, path_field
 from game.grid.terrain import Terrain
 from rules.aegis.actions import initiative_and_ap
 from rules.aegis.book import Book
 from rules.aegis.chimera.behemoth import is_behemoth
 from rules.aegis.combat import attack, attack_costs
 from rules.aegis.combat.odds import odds as exact_odds
-from rules.aegis.combat.to_hit import Situation, band
+from rules.aegis.combat.to_hit_modifiers import Situation, band
 from rules.aegis.terms import Cover, Location
 from rules.aegis.units.combatant import Combatant, Turn
 from rules.caches import bounded_cache

@@ -12,7 +12,7 @@ from game.aegis.bots.veteran.candidate_cells import Scores, candidate_cells
 from game.aegis.bots.veteran.objective_score import choose_destination, holding_scores, position_scores
 from game.aegis.bots.veteran.threat_map import expects_gunfire, known_enemies, map_threats
 from game.aegis.commands import Hide
-from game.aegis.plans.movement import Reach
+from game.aegis.plans.move_plans import Reach
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory
 from game.engine.bots.personality import Personality

@@ -18,7 +18,7 @@ from game.content.importers.tiled.layers import (
     TileLayer,
     open_tiled,
 )
-from game.engine.forces import PricedBook
+from game.engine.forces_protocol import PricedBook
 from game.files.reading import MAX_NAME, BadInput, as_bad_input
 from game.grid.cells import Area
 from game.grid.maps import MAX_ZONES, MapError, Theme

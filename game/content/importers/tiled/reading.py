@@ -9,7 +9,7 @@ import msgspec
 
 from game.content.importers.imported import check_size, read_export, read_json_export
 from game.content.importers.tiled import schema, xml_reader
-from game.files.lookup import existing_spelling
+from game.files.find_by_name import existing_spelling
 from game.files.reading import BadInput, as_bad_input
 
 T = TypeVar("T")

@@ -9,9 +9,9 @@ from game.content.importers.tiled import placement
 from game.content.importers.tiled.grid import Grid
 from game.content.importers.tiled.layers import GROUND_PROPERTIES, MapObject, ObjectLayer, TiledMap
 from game.content.importers.tiled.properties import ObjectReference
-from game.engine.forces import PricedBook
+from game.engine.forces_protocol import PricedBook
 from game.engine.scenario import Controller
-from game.files.lookup import find
+from game.files.find_by_name import find
 from game.files.reading import BadInput, as_bad_input
 from game.grid.cells import Area
 from rules.names import RuleError, name_key, slug

@@ -7,7 +7,7 @@ from pygame import Event, Surface
 
 from game.ui.sound import Cue
 from game.ui.toolkit.dialogs import Dialog, DialogButton, dialog_panel
-from game.ui.toolkit.input.keys import ARROWS
+from game.ui.toolkit.input.key_bindings import ARROWS
 from game.ui.toolkit.layer import MIDDLE, PanelLayer
 from game.ui.toolkit.window import DIMMED, SMALLEST_LAYOUT, Window
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import pygame
 
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Pointed, Targeted, Undo
-from game.engine.display import Action, ActionGroup
 from game.engine.view import View
 from game.match.click_planner import MOVE, ClickPreview, Planner, Planning
 from game.match.tutorial import Tutorial
@@ -15,8 +15,8 @@ from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.shared.match_runner import MatchRunner
 from game.ui.sound import Cue
 from game.ui.toolkit.dialogs import Dialog, confirm
+from game.ui.toolkit.input.key_bindings import NEXT, PANELS, PREVIOUS
 from game.ui.toolkit.input.key_labels import InputDevice
-from game.ui.toolkit.input.keys import NEXT, PANELS, PREVIOUS
 from game.ui.toolkit.window import Window
 
 

@@ -12,7 +12,7 @@ from game.ui.screens.battle.dialog_layer import DialogLayer
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.shared.match_runner import MatchRunner
 from game.ui.toolkit.dialogs import RESUME, Dialog, DialogButton, confirm
-from game.ui.toolkit.input.keys import MENU, RULES, SAVE
+from game.ui.toolkit.input.key_bindings import MENU, RULES, SAVE
 from game.ui.toolkit.window import Window
 
 BATTLE_LOST = "This battle will be lost."

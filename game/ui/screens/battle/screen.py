@@ -31,8 +31,8 @@ from game.ui.screens.battle.unit_placement import DeploymentTool, PlacementTool,
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.shared.match_runner import MatchRunner
 from game.ui.toolkit.canvas import Point
+from game.ui.toolkit.input.key_bindings import ARROWS, MENU, REASONS, SAVE
 from game.ui.toolkit.input.key_labels import InputDevice
-from game.ui.toolkit.input.keys import ARROWS, MENU, REASONS, SAVE
 from game.ui.toolkit.window import SMALLEST_LAYOUT, Screen, Window
 
 

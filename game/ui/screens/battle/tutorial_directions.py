@@ -10,8 +10,8 @@ from game.engine.view import View
 from game.match.click_planner import Planner, Planning
 from game.match.tutorial import PACES, Obstacle, Tutorial
 from game.ui.toolkit.input import key_labels
+from game.ui.toolkit.input.key_bindings import NEXT, PANELS
 from game.ui.toolkit.input.key_labels import InputDevice, key_name
-from game.ui.toolkit.input.keys import NEXT, PANELS
 
 END_TURN_BUTTON, RELOAD_BUTTON = "action:end-turn", "action:reload"
 COVER_BUTTON, THROW_BUTTON = "action:cover", "action:throw"

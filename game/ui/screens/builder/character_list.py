@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.aegis.character_editing.draft import SheetDraft
-from game.content.dependents import dependents
+from game.content.files_in_use import dependents
 from game.files.player_folder import home
 from game.files.reading import MAX_NAME, BadInput, as_bad_input
 from game.ui.screens.builder.character_cards import CardHandlers, card_grid_shape, character_cards

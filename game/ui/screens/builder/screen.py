@@ -30,8 +30,8 @@ from game.ui.toolkit.buttons import Button, SmallButton
 from game.ui.toolkit.canvas import Handler
 from game.ui.toolkit.choices_and_sliders import option_id
 from game.ui.toolkit.dialogs import BACK, Dialog, DialogButton, DialogPopup
+from game.ui.toolkit.input.key_bindings import ARROWS, MENU, NEXT, PREVIOUS, SAVE
 from game.ui.toolkit.input.key_labels import InputDevice
-from game.ui.toolkit.input.keys import ARROWS, MENU, NEXT, PREVIOUS, SAVE
 from game.ui.toolkit.layout import Column, Row, Widget, split_columns, split_rows
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import MEDIUM

@@ -9,7 +9,7 @@ from game.campaign import orders, stop_events
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import Choice
 from game.campaign.state import CampaignState
-from game.engine.display import percent
+from game.engine.card_and_action_types import percent
 from game.render.theme import ALLY, DISABLED, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.screens.campaign.member_card import portrait
 from game.ui.screens.campaign.wording import describe_check, join_notes

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.campaign.state import JournalLine
-from game.engine.display import percent
+from game.engine.card_and_action_types import percent
 from game.render.theme import ALLY, HIGHLIGHT
 from game.text.templates import with_sign
 from game.ui.screens.campaign.stop_context import StopContext

@@ -13,7 +13,7 @@ from game.campaign.definition import CampaignDefinition, load_campaign
 from game.campaign.saves import read_campaign_label
 from game.content.shipped import shipped_campaigns
 from game.engine.match_config import Difficulty
-from game.files.lookup import is_another_kind
+from game.files.find_by_name import is_another_kind
 from game.files.player_folder import CAMPAIGN_SAVE, CAMPAIGNS, SAVES, toml_files
 from game.files.reading import BadInput, as_bad_input
 from game.match.campaign_save_file import CampaignSaveFile

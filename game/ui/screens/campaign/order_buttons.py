@@ -5,7 +5,7 @@ from functools import partial
 
 from game.campaign.campaign_run import OrderPreview
 from game.campaign.orders import Order
-from game.engine.display import percent
+from game.engine.card_and_action_types import percent
 from game.render.theme import ALLY, DISABLED, HIGHLIGHT, TEXT
 from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_check

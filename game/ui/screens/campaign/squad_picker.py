@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.campaign import bot, mission_setup, orders
+from game.campaign import between_battles_bot, mission_setup, orders
 from game.campaign.definition import places
 from game.campaign.state import Member
 from game.engine.match_config import MatchConfig
@@ -34,7 +34,7 @@ class SquadPickerScreen(BaseBriefingScreen):
         # The panel keeps this state, so that it doesn't change behind the report of setting out.
         self._state = self._run.state
         super().__init__(window, MatchConfig.of(self._state.definition.setups[mission]), back)
-        self._squad = bot.pick_squad(self._run, mission)
+        self._squad = between_battles_bot.pick_squad(self._run, mission)
 
     def _toggle(self, id: int) -> None:
         squad = self._squad

@@ -36,7 +36,7 @@ from game.ui.shared.menu_screen import MenuScreen
 from game.ui.toolkit.buttons import BUTTON_HEIGHT, Button, SmallButton, Tooltip
 from game.ui.toolkit.canvas import RIGHT
 from game.ui.toolkit.dialogs import BACK, Dialog, DialogButton, DialogPopup, confirm
-from game.ui.toolkit.input.keys import RULES
+from game.ui.toolkit.input.key_bindings import RULES
 from game.ui.toolkit.layer import PanelLayer
 from game.ui.toolkit.layout import Column, Row, Widget, Wrapper, split_columns, split_rows
 from game.ui.toolkit.panels import Panel

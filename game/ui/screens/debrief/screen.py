@@ -5,14 +5,14 @@ from functools import partial
 import pygame
 from pygame import Surface
 
-from game.content.victories import record_victory
+from game.content.won_scenarios import record_victory
 from game.files.reading import BadInput
 from game.match.known_names import as_remembered
 from game.match.match import Match
 from game.render.theme import side_colours
 from game.ui import routes
 from game.ui.board.camera import Camera
-from game.ui.board.scenery import ground_for
+from game.ui.board.clouds_hazards_and_items import ground_for
 from game.ui.screens.debrief.report import report_panel
 from game.ui.shared.still_picture import draw_forces
 from game.ui.sound import Cue

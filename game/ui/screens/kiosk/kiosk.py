@@ -20,7 +20,7 @@ from game.render.theme import HIGHLIGHT, INK, MARGIN, TEXT
 from game.ui import routes
 from game.ui.game_window import GameWindow
 from game.ui.hud.banner import banner
-from game.ui.screens.kiosk.attract import AttractScreen, exhibition
+from game.ui.screens.kiosk.attract_loop import AttractScreen, exhibition
 from game.ui.screens.kiosk.free_memory import free_memory
 from game.ui.screens.kiosk.organiser_keys import Chord
 from game.ui.screens.kiosk.organiser_menu import OrganiserMenu

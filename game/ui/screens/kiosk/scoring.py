@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from game.engine.card_and_action_types import percent
 from game.engine.components import Identity
-from game.engine.display import percent
 from game.engine.match_config import Difficulty
-from game.engine.objectives import victory_share
+from game.engine.objective_progress import victory_share
 from game.engine.scenario import Controller
 from game.match.match import Match
 from game.match.unit_statistics import UnitStatistics, unit_statistics

@@ -15,7 +15,7 @@ from game.match.match import Match
 from game.match.precompile import compile_in_background
 from game.render.theme import HIGHLIGHT, INK
 from game.ui import routes
-from game.ui.board.scenery import ground_for
+from game.ui.board.clouds_hazards_and_items import ground_for
 from game.ui.board.terrain import TerrainView
 from game.ui.hud.banner import banner
 from game.ui.toolkit.layer import MIDDLE

@@ -16,8 +16,8 @@ from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.toolkit.buttons import Button, Pressable, SmallButton
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.choices_and_sliders import Choices, Option, Stepper
+from game.ui.toolkit.input.key_bindings import ARROWS, MENU, NEXT, PREVIOUS
 from game.ui.toolkit.input.key_labels import key_name
-from game.ui.toolkit.input.keys import ARROWS, MENU, NEXT, PREVIOUS
 from game.ui.toolkit.layer import MIDDLE
 from game.ui.toolkit.layout import Column, Row, Spacer, Widget
 from game.ui.toolkit.panels import Panel, Tint

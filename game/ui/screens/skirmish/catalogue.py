@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from game.engine.forces import OWN
+from game.engine.forces_protocol import OWN
 from game.render.theme import DISABLED, HIGHLIGHT, SECONDARY, TEXT
 from game.skirmish.draft import CataloguePage, SkirmishDraft
-from game.skirmish.forces import cost, title
 from game.skirmish.own_units import is_own
+from game.skirmish.random_forces import cost, title
 from game.ui.rulesets import presentation_of
 from game.ui.screens.skirmish.rosters import (
     UNIT_NAME,

@@ -9,9 +9,9 @@ from game.skirmish.draft import SkirmishDraft
 from game.skirmish.map_sources import readable_terrain
 from game.ui.board.camera import Camera
 from game.ui.board.camera_controller import ZOOMS
+from game.ui.board.clouds_hazards_and_items import DARKNESS
 from game.ui.board.ground_marks import draw_area, tint_area
 from game.ui.board.label_chips import centred, token
-from game.ui.board.scenery import DARKNESS
 from game.ui.board.terrain import TerrainView
 from game.ui.screens.skirmish.rosters import roster_colours
 

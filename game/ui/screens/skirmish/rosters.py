@@ -3,11 +3,11 @@
 from collections import Counter
 from functools import partial
 
-from game.engine.forces import PricedBook
+from game.engine.forces_protocol import PricedBook
 from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, SECONDARY, TEXT, Typeface, side_colours
 from game.skirmish.choices import MAX_SIDES, MIN_SIDES, Skirmish
 from game.skirmish.draft import SkirmishDraft
-from game.skirmish.forces import cost, title
+from game.skirmish.random_forces import cost, title
 from game.ui.rulesets import presentation_of
 from game.ui.shared.portrait import PortraitRow
 from game.ui.toolkit.arrow import Arrow

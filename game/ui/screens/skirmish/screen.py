@@ -16,7 +16,7 @@ from game.ui.screens.skirmish.map_choice import map_bar
 from game.ui.screens.skirmish.map_preview import MapPreview
 from game.ui.screens.skirmish.rosters import roster_panels
 from game.ui.screens.skirmish.terms import terms_panel
-from game.ui.toolkit.input.keys import MENU
+from game.ui.toolkit.input.key_bindings import MENU
 from game.ui.toolkit.layout import split_columns, split_rows
 from game.ui.toolkit.style import MEDIUM
 from game.ui.toolkit.window import SMALLEST_LAYOUT, Screen, Window

@@ -11,7 +11,7 @@ from pygame import Event, Surface
 
 from game.content.own_scenarios import own_scenarios, read_own
 from game.content.scenarios import shipped_setups
-from game.content.victories import read_victories
+from game.content.won_scenarios import read_victories
 from game.engine.match_config import Difficulty, MatchConfig
 from game.engine.scenario import Setup
 from game.files.player_folder import REPLAY, REPLAYS, newest_first
@@ -24,7 +24,7 @@ from game.ui.screens.title.menu import MenuItem, menu_buttons, menu_links
 from game.ui.screens.title.scenario_card import ScenarioEntry
 from game.ui.screens.title.scenario_list import MAX_CARDS, ScenarioList
 from game.ui.shared.menu_screen import backdrop
-from game.ui.toolkit.input.keys import RULES
+from game.ui.toolkit.input.key_bindings import RULES
 from game.ui.toolkit.layer import BOTTOM_RIGHT, MIDDLE_LEFT, TOP_RIGHT
 from game.ui.toolkit.window import Screen, Window
 

@@ -7,9 +7,9 @@ import pygame
 from pygame import Event
 
 from game.ui.toolkit.input.gamepads import PLUG_EVENTS, Pads
+from game.ui.toolkit.input.key_bindings import ARROWS, TWINS, Keymap
 from game.ui.toolkit.input.key_labels import InputDevice, KeyLabels
 from game.ui.toolkit.input.keyboard_layout import KeyboardLayout
-from game.ui.toolkit.input.keys import ARROWS, TWINS, Keymap
 from game.ui.toolkit.input.shortcuts import SHORTCUT, Shortcuts
 from game.ui.toolkit.input.touch import FINGER_EVENTS, TouchInput
 

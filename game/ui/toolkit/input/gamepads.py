@@ -6,7 +6,7 @@ import pygame
 from pygame import Event
 from pygame._sdl2 import controller
 
-from game.ui.toolkit.input.keys import MENU, NEXT, PANELS
+from game.ui.toolkit.input.key_bindings import MENU, NEXT, PANELS
 from game.ui.toolkit.input.unmapped_gamepads import BUTTON_ORDER, UnmappedPads
 
 BUTTONS = {

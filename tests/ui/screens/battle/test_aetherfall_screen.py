@@ -19,10 +19,10 @@ from game.ui.board.plan_overlay import PlanOverlay
 from game.ui.rulesets import PRESENTATIONS
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.debrief.screen import DebriefScreen
-from game.ui.screens.kiosk.attract import exhibition
+from game.ui.screens.kiosk.attract_loop import exhibition
 from game.ui.screens.replay.screen import ReplayScreen
 from game.ui.screens.replay.transcript import transcript
-from game.ui.toolkit.input.keys import HINT
+from game.ui.toolkit.input.key_bindings import HINT
 from rules.aetherfall.terms import Tag
 from tests.support.aetherfall_battle import AETHER, duel_setup, profile
 from tests.support.layout_checks import assert_tidy

@@ -14,7 +14,7 @@ from game.engine.scenario import Controller
 from game.match.match import Match
 from game.render.theme import ENEMY
 from game.ui.screens.briefing.screen import BriefingScreen
-from game.ui.toolkit.input.keys import HINT, REASONS
+from game.ui.toolkit.input.key_bindings import HINT, REASONS
 from tests.support.aegis_battle import setup
 from tests.support.layout_checks import assert_tidy
 from tests.support.machines import ground

@@ -10,8 +10,8 @@ from game.aegis.commands import Board
 from game.api import Battle
 from game.content.scenarios import load_scenario
 from game.engine.bots.play_out import play_out
+from game.engine.card_and_action_types import ActionGroup
 from game.engine.commands import Answer, Move, Pointed, Targeted
-from game.engine.display import ActionGroup
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.rulesets import make_bot

@@ -9,7 +9,7 @@ from game.engine.events import Attacked
 from game.engine.scenario import Controller
 from game.files.player_folder import REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.ui.screens.battle.screen import BattleScreen
-from game.ui.screens.kiosk.attract import AttractScreen
+from game.ui.screens.kiosk.attract_loop import AttractScreen
 from game.ui.screens.kiosk.score_popup import ScorePopup
 from game.ui.screens.title.screen import TitleScreen
 from tests.support.aegis_battle import setup

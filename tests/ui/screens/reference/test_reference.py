@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine.bots.play_out import play_out
-from game.engine.display import TermText
+from game.engine.card_and_action_types import TermText
 from game.engine.scenario import Controller
 from game.rulesets import make_bot
 from game.text.aegis.reference_contents import articles

@@ -3,7 +3,7 @@ import pytest
 
 from game.content.settings import Settings, settings_path
 from game.ui.sound import Cue
-from game.ui.toolkit.input.keys import Keymap
+from game.ui.toolkit.input.key_bindings import Keymap
 from tests.support.player import Player
 from tests.support.units import sheet
 

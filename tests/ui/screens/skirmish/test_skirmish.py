@@ -17,7 +17,7 @@ from game.grid.generation.recipe import Landscape, MapRecipe
 from game.grid.maps import Map
 from game.match.match import Match
 from game.match.precompile import compile_in_background
-from game.skirmish import forces
+from game.skirmish import random_forces
 from game.skirmish.choices import SkirmishMission
 from game.ui.aegis.unit_preview import unit_tooltip
 from game.ui.screens.battle.screen import BattleScreen
@@ -25,14 +25,14 @@ from game.ui.screens.briefing.screen import BriefingScreen
 from game.ui.screens.skirmish import screen
 from game.ui.screens.skirmish.screen import SkirmishScreen, skirmish_on
 from game.ui.screens.title.screen import TitleScreen
-from game.ui.toolkit.input.keys import ARROWS
+from game.ui.toolkit.input.key_bindings import ARROWS
 from rules.aegis.book import open_book
 from rules.terms import Light
 from tests.support.layout_checks import assert_tidy
 from tests.support.player import Player
 
 BOOK = open_book()
-USUAL = forces.default_skirmish(BOOK)
+USUAL = random_forces.default_skirmish(BOOK)
 PAD = {
     pygame.K_UP: pygame.CONTROLLER_BUTTON_DPAD_UP,
     pygame.K_DOWN: pygame.CONTROLLER_BUTTON_DPAD_DOWN,
@@ -288,7 +288,7 @@ def test_a_map_file_opens_with_forces_that_fit_it(set_up, tmp_path):
 
 
 def test_a_window_too_small_for_any_entry_still_draws(set_up):
-    crowded = forces.with_another_side(BOOK, forces.with_another_side(BOOK, USUAL))
+    crowded = random_forces.with_another_side(BOOK, random_forces.with_another_side(BOOK, USUAL))
     player = set_up(crowded, (960, 400))
     player.window.surface = pygame.display.set_mode((200, 120))
     player.send()
@@ -312,7 +312,7 @@ def test_a_card_gives_the_cost_the_weapons_and_the_crew():
     ],
 )
 def test_nothing_is_clipped_or_overlaps(set_up, size, ui_scale):
-    crowded = forces.with_another_side(BOOK, forces.with_another_side(BOOK, USUAL))
+    crowded = random_forces.with_another_side(BOOK, random_forces.with_another_side(BOOK, USUAL))
     crowded = replace(crowded.with_roster(0, units=tuple(BOOK.costs)), mission=SkirmishMission.BREAK_THROUGH)
     player = set_up(crowded, size)
     player.window.apply_settings(replace(player.window.settings, ui_scale=ui_scale))

@@ -7,7 +7,7 @@ import pytest
 from pygame import Event, Vector2
 
 from game.content.settings import read_settings
-from game.engine.display import ActionGroup
+from game.engine.card_and_action_types import ActionGroup
 from game.engine.events import Attacked
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
@@ -15,8 +15,8 @@ from game.ui.game_window import GameWindow
 from game.ui.toolkit.input import gamepads
 from game.ui.toolkit.input.devices import REPEAT_AFTER, REPEAT_EVERY
 from game.ui.toolkit.input.gamepads import PUSHED, RELEASED
+from game.ui.toolkit.input.key_bindings import CONTROLS
 from game.ui.toolkit.input.key_labels import InputDevice
-from game.ui.toolkit.input.keys import CONTROLS
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import of, setup
 from tests.support.input_devices import FULL, SMALL, Finger, Keyboard, Mouse, Pad

@@ -12,8 +12,8 @@ from pygame import Event
 
 from game.content.settings import read_settings, settings_path
 from game.ui.screens.kiosk.organiser_keys import Chord
-from game.ui.screens.settings.controls import ControlsPopup
-from game.ui.toolkit.input.keys import CONTROLS
+from game.ui.screens.settings.controls_popup import ControlsPopup
+from game.ui.toolkit.input.key_bindings import CONTROLS
 from game.ui.toolkit.text_prompt import TextPrompt
 from tests.support.player import Player
 from tests.support.sdl import SDL
