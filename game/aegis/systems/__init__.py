@@ -4,15 +4,15 @@ from typing import Any
 
 from game.aegis.systems.attack_resolution import AttackSystem
 from game.aegis.systems.blast_delivery import BlastDeliverySystem
-from game.aegis.systems.bleed_and_overclock import LaceSystem
 from game.aegis.systems.boarding_resolution import CrewSystem
 from game.aegis.systems.burrowing import BurrowingSystem
 from game.aegis.systems.fire_acid_and_contamination import HazardSystem
 from game.aegis.systems.frame_system_checks import RepairSystem
 from game.aegis.systems.harvester_pearls import PearlSystem
 from game.aegis.systems.lures_and_sleepers import SteeringSystem
-from game.aegis.systems.move_resolution import MovementSystem
+from game.aegis.systems.moving_and_halting import MovementSystem
 from game.aegis.systems.overclock_hardware_breakage import PushedArmSystem, PushedHardwareSystem
+from game.aegis.systems.overclock_resolution import LaceSystem
 from game.aegis.systems.pack_fall_back import PackHunterSystem
 from game.aegis.systems.ram_and_tread_resolution import ImpactSystem
 from game.aegis.systems.rend_and_disarm import GrappleSystem

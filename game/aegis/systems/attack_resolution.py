@@ -6,8 +6,8 @@ from game.aegis.events import Scattered
 from game.aegis.plans.attack_plans import suppressed
 from game.aegis.plans.blast_landing import scattered_to
 from game.aegis.plans.plan_types import AttackPlan
-from game.aegis.systems.bleed_and_overclock import offer_overclock
 from game.aegis.systems.check_rolls import roll_check
+from game.aegis.systems.overclock_resolution import offer_overclock
 from game.aegis.systems.state_changes import change_state
 from game.aegis.systems.wound_resolution import inflict
 from game.aegis.unit import AegisUnit

@@ -5,8 +5,8 @@ from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Scattered, Sprayed, Threw
 from game.aegis.plans.blast_landing import BlastPlan, Delivery, kicked_to, kicker, scattered_to
 from game.aegis.systems.blast_resolution import detonate
-from game.aegis.systems.bleed_and_overclock import offer_overclock
 from game.aegis.systems.check_rolls import roll_check
+from game.aegis.systems.overclock_resolution import offer_overclock
 from game.engine.system import handles, runs_on
 from game.engine.systems.fog_of_war import update_sight
 from game.engine.triggers import BattlePhase

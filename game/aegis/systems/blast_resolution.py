@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from game.aegis.context import AegisContext
 from game.aegis.events import Blasted
 from game.aegis.plans.blast_landing import blast_exposure, broken_obstacles, zones
-from game.aegis.systems.bleed_and_overclock import roll_with_overclock
 from game.aegis.systems.check_rolls import roll_check
 from game.aegis.systems.fire_acid_and_contamination import expose
 from game.aegis.systems.lures_and_sleepers import destroy_thing, wake
-from game.aegis.systems.move_resolution import flee
+from game.aegis.systems.moving_and_halting import flee
+from game.aegis.systems.overclock_resolution import roll_with_overclock
 from game.aegis.systems.smoke_and_fire_clouds import lay_cloud
 from game.aegis.systems.state_changes import change_state
 from game.aegis.systems.wound_resolution import inflict

@@ -4,7 +4,7 @@ from game.aegis.components import Initiative
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Boarded, InitiativeRolled
 from game.aegis.plans.plan_types import SeatPlan
-from game.aegis.systems.bleed_and_overclock import sever_link
+from game.aegis.systems.overclock_resolution import sever_link
 from game.engine.components import Aboard
 from game.engine.system import handles, runs_on
 from game.engine.systems.fog_of_war import update_sight

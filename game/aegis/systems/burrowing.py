@@ -6,9 +6,9 @@ from game.aegis.events import Blasted, Tunnelled
 from game.aegis.light_and_hazards import UNDERMINED, is_in_cloud
 from game.aegis.plans.warden_hold import holds_position
 from game.aegis.systems.blast_resolution import report_blast
-from game.aegis.systems.bleed_and_overclock import roll_with_overclock
 from game.aegis.systems.check_rolls import roll_check
-from game.aegis.systems.move_resolution import thrust_aside
+from game.aegis.systems.moving_and_halting import thrust_aside
+from game.aegis.systems.overclock_resolution import roll_with_overclock
 from game.aegis.systems.smoke_and_fire_clouds import lay_cloud
 from game.aegis.systems.wound_resolution import inflict
 from game.aegis.unit import AegisUnit

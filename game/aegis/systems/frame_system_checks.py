@@ -5,7 +5,7 @@ from game.aegis.components import dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import SystemChecked
 from game.aegis.plans.plan_types import RepairPlan
-from game.aegis.systems.bleed_and_overclock import offer_overclock, roll_with_overclock
+from game.aegis.systems.overclock_resolution import offer_overclock, roll_with_overclock
 from game.aegis.systems.state_changes import change_state, record_wound
 from game.aegis.wound_causes import WoundCause, cause_text
 from game.engine.system import handles, runs_on

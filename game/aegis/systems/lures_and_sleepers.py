@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.plan_types import SmashPlan
-from game.aegis.systems.bleed_and_overclock import roll_with_overclock
+from game.aegis.systems.overclock_resolution import roll_with_overclock
 from game.aegis.unit import AegisUnit
 from game.engine.components import Thing, ThingKind
 from game.engine.events import Announced, Attacked

@@ -2,7 +2,7 @@
 
 from game.aegis.components import Steadfast
 from game.aegis.context import AegisContext, AegisSystem
-from game.aegis.systems.move_resolution import flee
+from game.aegis.systems.moving_and_halting import flee
 from game.aegis.unit import AegisUnit
 from game.engine.system import runs_on, runs_on_change
 from game.engine.triggers import BattlePhase

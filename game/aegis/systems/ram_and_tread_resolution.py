@@ -9,14 +9,14 @@ from game.aegis.events import Swept
 from game.aegis.plans.plan_types import ImpactPlan
 from game.aegis.plans.ram_and_tread_plans import in_the_way, route, within_swipe
 from game.aegis.plans.warden_hold import holds_position
-from game.aegis.systems.bleed_and_overclock import roll_with_overclock
 from game.aegis.systems.lures_and_sleepers import wake
-from game.aegis.systems.move_resolution import thrust_aside
+from game.aegis.systems.moving_and_halting import thrust_aside
+from game.aegis.systems.overclock_resolution import roll_with_overclock
 from game.aegis.systems.wound_resolution import inflict
 from game.aegis.unit import AegisUnit
 from game.engine.system import handles, runs_on, runs_while_any
 from game.engine.systems.fog_of_war import update_sight
-from game.engine.systems.walking import travel
+from game.engine.systems.step_along_path import travel
 from game.engine.triggers import BattlePhase, Trigger
 from game.grid.cells import Cell, distance
 from rules.aegis.chimera import behemoth

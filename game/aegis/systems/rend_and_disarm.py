@@ -6,8 +6,8 @@ from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Checked
 from game.aegis.plans.attack_plans import within_reach
 from game.aegis.plans.plan_types import ContestPlan
-from game.aegis.systems.bleed_and_overclock import offer_overclock
 from game.aegis.systems.check_rolls import roll_check
+from game.aegis.systems.overclock_resolution import offer_overclock
 from game.aegis.systems.wound_resolution import inflict, release_hold
 from game.aegis.wound_causes import WoundCause, cause_text
 from game.engine.commands import Command

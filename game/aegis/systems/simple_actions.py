@@ -8,7 +8,7 @@ from game.engine.commands import Command, Drag, Extract, Take, WorkDoor
 from game.engine.components import Thing
 from game.engine.system import handles
 from game.engine.systems.scoring_and_ending import extract
-from game.engine.systems.walking import work_door
+from game.engine.systems.step_along_path import work_door
 from rules.aegis.actions import initiative_and_ap, item_use
 
 

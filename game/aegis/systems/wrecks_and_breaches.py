@@ -6,9 +6,9 @@ from game.aegis.components import RemainsLeft
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.plans.move_plans import mobility
 from game.aegis.systems.blast_resolution import detonate
-from game.aegis.systems.bleed_and_overclock import sever_link
 from game.aegis.systems.boarding_resolution import bail_out, disembark
 from game.aegis.systems.check_rolls import roll_check
+from game.aegis.systems.overclock_resolution import sever_link
 from game.aegis.systems.smoke_and_fire_clouds import lay_cloud
 from game.aegis.systems.state_changes import change_state
 from game.aegis.systems.wound_resolution import inflict
@@ -18,7 +18,7 @@ from game.engine.components import CloudKind
 from game.engine.events import Rolled
 from game.engine.system import runs_always
 from game.engine.systems.ground_sight import leave_wreck
-from game.engine.systems.walking import travel
+from game.engine.systems.step_along_path import travel
 from game.engine.triggers import Trigger
 from game.engine.unit import stopping_places
 from game.grid.areas import cells_within

@@ -8,7 +8,7 @@ from game.aetherfall.phases import TrackPhase
 from game.aetherfall.plans.dispatch import plan_for_unit
 from game.aetherfall.plans.plan_types import AetherfallPlan, AttackPlan, CastPlan, SimpleActionPlan, TreatPlan
 from game.aetherfall.systems.attack_resolution import attack
-from game.aetherfall.systems.move_resolution import walk
+from game.aetherfall.systems.moving_and_halting import walk
 from game.aetherfall.systems.spell_resolution import cast
 from game.aetherfall.systems.upkeep import resolve_upkeep
 from game.aetherfall.systems.wound_resolution import change_state, fizzle, report_check
@@ -16,7 +16,7 @@ from game.aetherfall.unit import AetherfallUnit
 from game.engine.commands import Drag, EndTurn, Extract, Move, Targeted, WorkDoor
 from game.engine.system import runs_on
 from game.engine.systems.scoring_and_ending import extract
-from game.engine.systems.walking import work_door
+from game.engine.systems.step_along_path import work_door
 from rules.aetherfall import d100, wounds_and_exhaustion
 from rules.names import RuleError
 from rules.terms import Pace

@@ -7,7 +7,7 @@ from game.aetherfall.events import Malfunctioned
 from game.aetherfall.plans import affected_units
 from game.aetherfall.plans.plan_types import AttackPlan
 from game.aetherfall.systems.balance_shifts import shift_balance
-from game.aetherfall.systems.move_resolution import walk
+from game.aetherfall.systems.moving_and_halting import walk
 from game.aetherfall.systems.wound_resolution import change_state, delay, record_wound, report_check, strike
 from game.engine.events import Attacked, Rolled
 from game.grid.cells import distance

@@ -8,7 +8,7 @@ from game.aetherfall.plans.affected_units import affected_by_spell
 from game.aetherfall.plans.plan_types import CastPlan
 from game.aetherfall.systems import wound_resolution
 from game.aetherfall.systems.balance_shifts import shift_balance
-from game.aetherfall.systems.move_resolution import push
+from game.aetherfall.systems.moving_and_halting import push
 from game.engine.decisions import Decision, Dilemma, DilemmaChoice
 from game.grid.cells import Cell
 from rules.aetherfall import balance, casting, d100, spell_effects, timing, wounds_and_exhaustion

@@ -9,7 +9,7 @@ from game.engine.scenario import Force
 from game.engine.system import System, handles, runs_on
 from game.engine.systems.free_place import nearest_free_place
 from game.engine.systems.scoring_and_ending import remove_from_field
-from game.engine.systems.walking import end_dragging
+from game.engine.systems.step_along_path import end_dragging
 from game.engine.systems.waves_and_arrivals import deploy
 from game.engine.triggers import BattlePhase
 from game.engine.unit import with_carried_units

@@ -23,8 +23,8 @@ from game.ui.board.camera import Camera
 from game.ui.board.effects import arc
 from game.ui.board.label_chips import chip, warning_plate
 from game.ui.board.label_placement import Labels, beside
+from game.ui.board.line_drawing import Pen, Points, Stroke, stroke, wash
 from game.ui.board.reach_outlines import outline
-from game.ui.board.strokes import Pen, Points, Stroke, stroke, wash
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.toolkit.canvas import CENTRE, Canvas
 from rules.aegis.terms import BlastZone, Payload

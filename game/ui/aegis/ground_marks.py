@@ -19,8 +19,8 @@ from game.ui.board.clouds_hazards_and_items import HAZARDS, ring
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.label_chips import centred, chip
 from game.ui.board.label_placement import Labels
+from game.ui.board.line_drawing import Pen, Stroke, stroke, wash
 from game.ui.board.reach_outlines import outline
-from game.ui.board.strokes import Pen, Stroke, stroke, wash
 from game.ui.board.unit_sprites import map_position
 from rules.caches import bounded_cache
 

@@ -20,7 +20,7 @@ from game.ui.board.clouds_hazards_and_items import draw_thing, ring
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.label_chips import chip
 from game.ui.board.label_placement import Labels, beside
-from game.ui.board.strokes import Pen, Stroke, stroke
+from game.ui.board.line_drawing import Pen, Stroke, stroke
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from rules.aetherfall import spell_effects
 from rules.caches import bounded_cache

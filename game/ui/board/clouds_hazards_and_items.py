@@ -19,8 +19,8 @@ from game.ui.board import area_effects
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip
 from game.ui.board.label_placement import Labels
+from game.ui.board.line_drawing import Pen, Stroke, stroke
 from game.ui.board.presentation import BoardPresentation
-from game.ui.board.strokes import Pen, Stroke, stroke
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import SMALLEST_ZOOM, map_position
 from rules.caches import bounded_cache

@@ -18,7 +18,7 @@ from game.render.theme import HIGHLIGHT, INK, SECONDARY, WHITE, unit_mark
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip, token
 from game.ui.board.label_placement import Labels
-from game.ui.board.strokes import Pen, Stroke, stroke
+from game.ui.board.line_drawing import Pen, Stroke, stroke
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.board.unit_tokens import TOKEN_RADIUS
 from game.ui.toolkit.canvas import chamfer

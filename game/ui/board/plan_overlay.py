@@ -15,7 +15,8 @@ from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHIT
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip, odds_plate, token
 from game.ui.board.label_placement import Labels, beside, column
-from game.ui.board.strokes import Pen, Stroke, pace_pen, stroke
+from game.ui.board.line_drawing import Pen, Stroke, stroke
+from game.ui.board.pace_line_styles import pace_pen
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.board.unit_tokens import FIGURE_RADIUS, TOKEN_RADIUS, Tokens
 

@@ -15,7 +15,8 @@ from game.render.theme import REACH
 from game.ui.board.camera import FAR
 from game.ui.board.label_chips import chip
 from game.ui.board.label_placement import Labels
-from game.ui.board.strokes import Points, Stroke, pace_pen, stroke, wash
+from game.ui.board.line_drawing import Points, Stroke, stroke, wash
+from game.ui.board.pace_line_styles import pace_pen
 from game.ui.toolkit.canvas import Point
 from rules.caches import bounded_cache
 from rules.terms import Pace

@@ -127,7 +127,7 @@ def test_a_game_ends_and_its_seed_repeats_it_and_another_seed_does_not(name, bot
 )
 def test_taking_quiet_steps_as_one_changes_no_event(name, seed, monkeypatch):
     at_once = game(name, "greedy", seed)
-    monkeypatch.setattr("game.aegis.systems.move_resolution._quiet_steps", lambda *_: 0)
+    monkeypatch.setattr("game.aegis.systems.moving_and_halting._quiet_steps", lambda *_: 0)
     assert game(name, "greedy", seed) == at_once
 
 

@@ -13,7 +13,6 @@ from pygame import Rect, Surface
 from game.render import svg_art
 from game.render.theme import INK
 from rules.caches import bounded_cache
-from rules.terms import Pace
 
 Points = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -26,13 +25,6 @@ class Pen(NamedTuple):
     dash: float = 1
     gap: float = 0
     """The lengths are in pixels. A dash of 0 makes dots."""
-
-
-def pace_pen(pace: Pace, colour: str, scale: float, width: float = 2.6) -> Pen:
-    """Return a pace's pen: Run is dashed, Sprint is dotted and the rest are solid."""
-    if pace is Pace.SPRINT:
-        return Pen(colour, width * 1.55 * scale, 0, width * 3.6 * scale)
-    return Pen(colour, width * scale, width * 4 * scale, width * 3.4 * scale if pace is Pace.RUN else 0)
 
 
 @dataclass

@@ -17,7 +17,7 @@ from game.engine.components import Thing, ThingKind
 from game.engine.events import Acted
 from game.engine.system import handles
 from game.engine.systems.free_place import nearest_free_place
-from game.engine.systems.walking import bump_into_unseen, displace, end_dragging, travel
+from game.engine.systems.step_along_path import bump_into_unseen, displace, end_dragging, travel
 from game.engine.unit import stopping_places
 from game.grid.cells import Cell, Footprint
 from game.grid.footing import Locomotion, standable_cells

@@ -5,7 +5,7 @@ from itertools import pairwise
 from game.aetherfall.context import AetherfallContext
 from game.aetherfall.plans.move_plans import mobility
 from game.engine.events import Acted
-from game.engine.systems.walking import bump_into_unseen, displace, end_dragging, travel
+from game.engine.systems.step_along_path import bump_into_unseen, displace, end_dragging, travel
 from game.engine.unit import stopping_places
 from game.grid.cells import Cell
 from game.grid.pathfinding import step
