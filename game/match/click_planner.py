@@ -155,14 +155,14 @@ class Planner:
         self.target = chosen.id if chosen else None
         return chosen
 
-    def forecast(self, view: View, cell: Cell | None, unit: Unit | None) -> ClickPreview:
+    def preview(self, view: View, cell: Cell | None, unit: Unit | None) -> ClickPreview:
         """Return what a click on a cell or a unit would do."""
         asked = (view, cell, unit, self.selected, self.pace, self.aim, self.target, self.only_targets)
         if self._last is None or self._last[0] != asked:
-            self._last = asked, self._forecast(view, cell, unit)
+            self._last = asked, self._preview(view, cell, unit)
         return self._last[1]
 
-    def _forecast(self, view: View, cell: Cell | None, unit: Unit | None) -> ClickPreview:
+    def _preview(self, view: View, cell: Cell | None, unit: Unit | None) -> ClickPreview:
         objection, pointed = None, self.pointing(view)
         if unit and unit.side != view.side and self.selected == MOVE:
             first = next((action for action in view.actions if action.aimed or action.pointed), None)
@@ -243,7 +243,7 @@ class Planning(Generic[V]):
 
     view: V
     planner: Planner
-    forecast: ClickPreview
+    preview: ClickPreview
     hovered_action: str | None
 
 

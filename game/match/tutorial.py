@@ -64,15 +64,13 @@ class Tutorial:
         """Return how many lessons are done, and how many there are."""
         return self._match.lesson, len(self._lessons)
 
-    def is_asked_for(self, view: View, forecast: ClickPreview) -> bool:
+    def is_asked_for(self, view: View, preview: ClickPreview) -> bool:
         """Return whether what is being previewed is what the lesson asks for."""
         if (lesson := self.lesson) is None:
             return False
-        if forecast.area or lesson.task in (*ORDERS, LessonTask.THROW):
-            return self._accepts(forecast.command)
-        return (
-            not forecast.move and forecast.focus is not None and forecast.focus.target in self.targets(view)
-        )
+        if preview.area or lesson.task in (*ORDERS, LessonTask.THROW):
+            return self._accepts(preview.command)
+        return not preview.move and preview.focus is not None and preview.focus.target in self.targets(view)
 
     def targets(self, view: View) -> list[Unit]:
         """Return the enemies that the lesson is about."""
@@ -119,11 +117,11 @@ class Tutorial:
             self._match.lesson += 1
 
     def advance_if_done(
-        self, view: View, forecast: ClickPreview, inspected: int | None, now: float
+        self, view: View, preview: ClickPreview, inspected: int | None, now: float
     ) -> LessonTask | None:
         """Move on if the battle, or what the player has on screen, has done the task. Return it if so."""
         task, targets = self.lesson.task if self.lesson else None, self.targets(view)
-        if task is not LessonTask.WEIGH or not self.is_asked_for(view, forecast):
+        if task is not LessonTask.WEIGH or not self.is_asked_for(view, preview):
             self._odds_shown_since = None
         elif self._odds_shown_since is None:
             self._odds_shown_since = now

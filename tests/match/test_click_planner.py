@@ -13,5 +13,5 @@ def test_an_aimed_attack_starts_at_the_head_and_steps_through_the_body():
 
 
 def test_a_move_in_the_open_is_exposed():
-    preview = Planner().forecast(AegisBattle("a......m").turn_of("a").view("blue"), (1, 0), None)
+    preview = Planner().preview(AegisBattle("a......m").turn_of("a").view("blue"), (1, 0), None)
     assert (preview.cover, preview.shelter) == ("Exposed", Shelter.EXPOSED)

@@ -238,9 +238,9 @@ class AreaOverlay:
 
 
 def overlay(
-    forecast: ClickPreview, view: AegisView, sprites: dict[int, UnitSprite], zoom: int, scale: float
+    preview: ClickPreview, view: AegisView, sprites: dict[int, UnitSprite], zoom: int, scale: float
 ) -> AreaOverlay | None:
-    plan = forecast.area
+    plan = preview.area
     return (
         AreaOverlay(plan, view, sprites, zoom, scale)
         if isinstance(plan, BlastPlan | ConePlan | ImpactPlan)

@@ -108,7 +108,7 @@ class AegisHud(Hud[AegisView]):
         return None
 
     def _board_preview(self, planning: Planning[AegisView]) -> Canvas | None:
-        build, view, click, colours = self._layer.build, planning.view, planning.forecast, self._colours
+        build, view, click, colours = self._layer.build, planning.view, planning.preview, self._colours
         if isinstance(click.area, BlastPlan):
             return build(blast_preview, view, click, colours)
         if isinstance(click.area, ImpactPlan) and click.command:
@@ -130,7 +130,7 @@ def is_passenger(view: AegisView) -> bool:
 
 def _previewed_spending(planning: Planning[AegisView]) -> tuple[int, int]:
     """Return the AP and the rounds that the previewed move and attack would spend."""
-    click = planning.forecast
+    click = planning.preview
     move_ap, shot = click.move.ap if isinstance(click.move, MovePlan) else 0, click.focus
     plan = click.area or (shot.plan if shot and not shot.objection else None)
     if not isinstance(plan, AegisPlan):

@@ -137,8 +137,8 @@ class SpellArea:
 
 
 def overlay(
-    forecast: ClickPreview, view: AetherfallView, sprites: dict[int, UnitSprite], zoom: int, scale: float
+    preview: ClickPreview, view: AetherfallView, sprites: dict[int, UnitSprite], zoom: int, scale: float
 ) -> SpellArea | None:
-    plan = forecast.focus.plan if forecast.focus else None
-    there = view.after(forecast.command) if forecast.move and forecast.command else view
+    plan = preview.focus.plan if preview.focus else None
+    there = view.after(preview.command) if preview.move and preview.command else view
     return SpellArea(plan, there, sprites, zoom, scale) if isinstance(plan, CastPlan) else None

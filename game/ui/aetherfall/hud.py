@@ -57,7 +57,7 @@ class AetherfallHud(Hud[AetherfallView]):
         return self._layer.build(dilemma_prompt, decision, self.handlers)
 
     def _preview(self, planning: Planning[AetherfallView]) -> Canvas | None:
-        view, click = planning.view, planning.forecast
+        view, click = planning.view, planning.preview
         for action in view.actions:
             hovered = action.id == planning.hovered_action and action.commands and not action.aimed
             if hovered and isinstance(plan := view.preview(action.commands[0]), TreatPlan):
@@ -70,7 +70,7 @@ class AetherfallHud(Hud[AetherfallView]):
 
 def _previewed_action(planning: Planning[AetherfallView]) -> PreviewedAction | None:
     """Return the action of the button under the pointer, or else of a click on the board."""
-    view, click = planning.view, planning.forecast
+    view, click = planning.view, planning.preview
     for action in view.actions:
         if planning.hovered_action in (action.id, action.group) and not action.reason and action.commands:
             return _summarise(view.preview(action.commands[0]))

@@ -81,7 +81,7 @@ class BoardRenderer:
         labels = Labels(screen, [*panels, *tokens.boxes(), *boxes])
         clouds_hazards_and_items.label_fallen_units(labels, camera, scale, view, self._colours)
         self._presentation.draw_labels(
-            labels, camera, scale, view, animator, bool(planning and planning.forecast.area)
+            labels, camera, scale, view, animator, bool(planning and planning.preview.area)
         )
         rows = [row for row in view.objectives if view.side in (None, row.side)]
         ground_marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values(), labels)
@@ -89,7 +89,7 @@ class BoardRenderer:
         # The large never hide the small, and in a crowd the two that matter are drawn over the rest.
         foremost = {
             acting,
-            planning.forecast.focus.target.id if planning and planning.forecast.focus else None,
+            planning.preview.focus.target.id if planning and planning.preview.focus else None,
         }
         figures = sorted(
             shown.items(),
@@ -121,12 +121,12 @@ class BoardRenderer:
         self, camera: Camera, scale: float, animator: EventAnimator, planning: Planning
     ) -> tuple[Contours | None, PlanOverlay]:
         """Return the outlines of a move's reach, unless the ground is being aimed at, and the plan."""
-        view, pace, forecast = planning.view, planning.planner.pace, planning.forecast
-        reach, plan = (view, pace, camera.zoom, scale), (forecast, camera.zoom, scale)
+        view, pace, preview = planning.view, planning.planner.pace, planning.preview
+        reach, plan = (view, pace, camera.zoom, scale), (preview, camera.zoom, scale)
         if self._plan_overlay is None or self._plan_overlay[0] != plan:
-            overlay = self._presentation.aim_overlay(forecast, view, animator.sprites, camera.zoom, scale)
-            self._plan_overlay = plan, PlanOverlay(forecast, view, animator.sprites, camera, scale, overlay)
-        if forecast.area or planning.planner.pointing(view):
+            overlay = self._presentation.aim_overlay(preview, view, animator.sprites, camera.zoom, scale)
+            self._plan_overlay = plan, PlanOverlay(preview, view, animator.sprites, camera, scale, overlay)
+        if preview.area or planning.planner.pointing(view):
             return None, self._plan_overlay[1]
         if self._contours is None or self._contours[0] != reach:
             self._contours = reach, paint_contours(view, pace, camera.zoom, scale)

@@ -123,7 +123,7 @@ class OrderEntry:
             self._window.pointer = viewport.cursor = self._layer.focus = None
             viewport.camera_controller.keep_both(*map(viewport.position_of, (target.id, view.actor.id)))
         elif key == pygame.K_RETURN and (target := view.units.get(planner.target or 0)):
-            self._confirm(planner.forecast(view, None, target))
+            self._confirm(planner.preview(view, None, target))
         elif key == pygame.K_RETURN:
             self._confirm(self._previews.on_board(view, planner))
         else:

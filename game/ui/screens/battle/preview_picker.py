@@ -21,7 +21,7 @@ class PreviewPicker:
         """Return the preview of a shot at whoever's portrait is pointed at, or else that of the board."""
         portrait = self._viewport.hovered_portrait()
         if portrait is not None and (target := view.units.get(portrait)):
-            return planner.forecast(view, None, target)
+            return planner.preview(view, None, target)
         return self.on_board(view, planner, paused)
 
     def on_board(self, view: View, planner: Planner, paused: bool = False) -> ClickPreview:
@@ -29,14 +29,14 @@ class PreviewPicker:
         viewport, current = self._viewport, self._picked_in is view
         if current and not planner.target and self._pointer_on_preview():
             # The preview stays up while the pointer is on it, so that its terms can be looked up.
-            return planner.forecast(view, *self._picked)
+            return planner.preview(view, *self._picked)
         if paused or not viewport.pointing_at_board:
             self._picked_in, self._picked = None, (None, None)
         elif not (current and viewport.camera_controller.panning):
             # While the map slides under the pointer, the preview stays with the ground that it was on.
             self._picked_in = view
             self._picked = viewport.pick(view, _pickable(view, planner), partial(planner.lands_on, view))
-        return planner.forecast(view, *self._picked)
+        return planner.preview(view, *self._picked)
 
     def _pointer_on_preview(self) -> bool:
         pointer, scale = self._viewport.pointer(), self._viewport.layer.scale

@@ -70,15 +70,15 @@ def next_direction(tutorial: Tutorial, planning: Planning, so_far: PlayerInput) 
             else f"{_click_or_tap()} Fire."
         )
         return f"That attack has no target. {back}"
-    forecast, throwing = planning.forecast, planning.planner.pointing(planning.view) is not None
+    preview, throwing = planning.preview, planning.planner.pointing(planning.view) is not None
     verb = task.value if task in PACES else "throw" if throwing else "fire"
-    ready = tutorial.is_asked_for(planning.view, forecast)
+    ready = tutorial.is_asked_for(planning.view, preview)
     if task is LessonTask.WEIGH and ready:
         return "The odds are at the bottom right."
     if key_labels.current.has_no_pointer:
         return _by_keys(task, verb, ready, throwing)
     return _by_pointing(
-        task, verb, ready and forecast.command is not None and forecast.command == so_far.first_tap
+        task, verb, ready and preview.command is not None and preview.command == so_far.first_tap
     )
 
 

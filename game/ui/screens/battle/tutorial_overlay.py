@@ -81,7 +81,7 @@ class TutorialOverlay:
     def draw(self, screen: Surface, planning: Planning) -> None:
         viewport, tutorial, view = self._viewport, self._tutorial, planning.view
         if tutorial.lesson and not next_button(tutorial, view, planning.planner):
-            found, seconds = tutorial.is_asked_for(view, planning.forecast), self._window.ambient_seconds
+            found, seconds = tutorial.is_asked_for(view, planning.preview), self._window.ambient_seconds
             lesson_panel.draw_ground(
                 screen, viewport.camera, viewport.layer.scale, view.terrain, tutorial.lesson, found, seconds
             )

@@ -41,8 +41,8 @@ def test_hovering_a_cell_gives_the_path_the_cover_and_the_odds_from_there(player
     player.point(player.pixel_of((7, 1)))
     assert "Close range | +1 | Partial cover | +2 | Target number | 17" in player.reads()
     assert "AP 4 › 1" in player.reads()
-    forecast = player.top_screen.orders.planner.forecast(player.top_screen.player, (7, 1), None)
-    assert (forecast.move.pace, forecast.move.metres, forecast.cover) == ("walk", 5, "Partial cover")
+    preview = player.top_screen.orders.planner.preview(player.top_screen.player, (7, 1), None)
+    assert (preview.move.pace, preview.move.metres, preview.cover) == ("walk", 5, "Partial cover")
 
 
 def test_a_move_that_leaves_too_few_ap_shows_next_turns_odds(player):
@@ -298,7 +298,7 @@ def test_gear_is_used_dropped_and_picked_up_from_its_shelf(seat):
 def test_a_move_into_danger_is_flagged_and_so_is_ending_a_turn_by_a_charge(seat):
     sapper = sheet("Breaching Charge", talents=("Demolitions Trained",), AGI=5, AWR=20)
     player = seat("........a+m", a=sapper, hazards=(Hazard("Hot Zone", (0, 0), 2),))
-    assert player.top_screen.orders.planner.forecast(player.top_screen.player, (1, 0), None).warnings == (
+    assert player.top_screen.orders.planner.preview(player.top_screen.player, (1, 0), None).warnings == (
         "Hot Zone: 36% to fail",
     )
     player.press("action:throw")

@@ -33,7 +33,7 @@ def test_a_hint_changes_nothing_until_it_is_asked_for_again(seat):
     before = battle.snapshot()
     player.key(HINT)
     assert battle.snapshot() == before
-    advised = player.top_screen.orders.planner.forecast(player.top_screen.player, None, None).focus.command
+    advised = player.top_screen.orders.planner.preview(player.top_screen.player, None, None).focus.command
     assert isinstance(advised, Attack) and "DO IT" in player.reads().upper()
     twin = type(battle).resume(before, ruleset=battle.ruleset)
     player.key(HINT)
