@@ -2,6 +2,7 @@
 
 from game.aegis.actions import actions
 from game.aegis.commands import AegisCommand
+from game.aegis.order_rules import ORDER_RULES
 from game.aegis.plans.attack_plans import cover_from
 from game.aegis.plans.danger_warnings import threats, warnings
 from game.aegis.plans.dispatch import plan
@@ -9,4 +10,6 @@ from game.aegis.unit_card import card
 from game.engine.commands import types_by_class
 from game.engine.view import RulesetQueries
 
-QUERIES = RulesetQueries(plan, actions, card, cover_from, threats, warnings, types_by_class(AegisCommand))
+QUERIES = RulesetQueries(
+    plan, actions, card, cover_from, threats, warnings, types_by_class(AegisCommand), ORDER_RULES
+)

@@ -25,6 +25,7 @@ from game.engine.commands import (
 from game.engine.components import Cloud, Home, Identity, Outcome, Sighting, Thing
 from game.engine.decisions import Decision
 from game.engine.objective_progress import Progress
+from game.engine.order_rules import OrderRules
 from game.engine.plans import Plan, Route
 from game.engine.scenario import Scenario
 from game.engine.unit import Unit, with_carried_units
@@ -59,6 +60,8 @@ class RulesetQueries:
     """This lists the dangers to an actor who has come by a path."""
     command_types: Mapping[type, Any]
     """These are its commands, from `types_by_class`."""
+    orders: OrderRules | None = None
+    """Without these, a player can give no standing orders."""
 
 
 @bounded_cache(4096)

@@ -98,9 +98,21 @@ def distance_field(
     barred: Mask | None = None,
 ) -> NDArray[np.float64]:
     """Return the metres on foot from the nearest goal to each cell, an effort counting as `toll` metres."""
+    return np.asarray(tolled_paths(terrain, goals, mobility, toll=toll, barred=barred).metres[0])
+
+
+def tolled_paths(
+    terrain: Terrain,
+    starts: Iterable[Cell],
+    mobility: Mobility,
+    *,
+    toll: float,
+    limit: float = math.inf,
+    barred: Mask | None = None,
+) -> PathField:
+    """Return paths with any number of efforts, each of which counts as `toll` metres."""
     taken = occupancy(terrain, ()) if barred is None else barred
-    field = _field(terrain, goals, mobility, math.inf, 1, round(toll * METRE), taken)
-    return np.asarray(field.metres[0])
+    return _field(terrain, starts, mobility, limit, 1, round(toll * METRE), taken)
 
 
 def step(terrain: Terrain, start: Cell, end: Cell, mobility: Mobility) -> PathStep | None:

@@ -102,11 +102,13 @@ class Reach:
         return destinations(self._terrain, self._unit, self._units)
 
     def _field(self, gait: Gait, ap: int) -> PathField:
-        """Return the paths at a gait.
+        return self.paths_within(gait.reach(min(ap, self._ap)))
+
+    def paths_within(self, limit: float) -> PathField:
+        """Return the paths of up to so many metres, and perhaps longer ones.
 
         It searches only as far as it has been asked about: most moves are much shorter than a Sprint.
         """
-        limit = gait.reach(min(ap, self._ap))
         if (searched := self._searched) is None or searched[0] < limit:
             field = paths(self._book, self._terrain, self._unit, self._units, max(0, limit), self._efforts)
             searched = self._searched = limit, field

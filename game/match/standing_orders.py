@@ -1,0 +1,145 @@
+"""Standing orders play a person's turns for them with ordinary commands, until something changes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.engine.commands import Command, EndTurn, IllegalCommand, Move
+from game.engine.recorded_steps import perceived_history
+from game.engine.view import View
+from game.grid.cells import Cell
+from game.match.interruptions import contacts, interruption
+from game.match.match import Match
+from game.match.order_kinds import HoldOrder, MoveOrder, Order, SquadOrder
+from game.match.squad_moves import SquadMove
+from game.match.ways import Way
+
+MOST_IDLE_ROUNDS = 5
+"""A side whose units all hold is asked again after so many rounds, or the battle would play itself out."""
+
+
+class Stop(NamedTuple):
+    """This says why some units' orders were stopped."""
+
+    reason: str
+    names: tuple[str, ...]
+
+
+class StandingOrders:
+    """These are one side's orders. They read only its view and its events, and are not saved."""
+
+    def __init__(self, match: Match, side: str) -> None:
+        self.orders: dict[int, Order] = {}
+        self.stopped: Stop | None = None
+        """This is kept until the player next does something."""
+        self._match, self._side = match, side
+        self._reviewed: tuple[View, int] | None = None
+        """This is the view that was last checked for changes, and how many steps the battle had."""
+        self._turn: object = None
+        self._commands: list[Command] = []
+        """These are still to be played in that turn."""
+        self._expected: dict[int, Cell] = {}
+        self._left_open: object = None
+        """The player ends this turn, so that a long move which was ordered in contact can be undone."""
+        self._busy_round = 0
+
+    def hold_objection(self, view: View) -> str | None:
+        return next(iter(view.queries.threats(view)), None)
+
+    def squad(self, view: View) -> tuple[int, ...]:
+        """Return the units that the actor's player commands."""
+        owner = self._match.config.owner
+        player = owner(self._side, view.actor.identity.number)
+        acting = (unit for unit in view.allies if unit.acts and not unit.dormant)
+        return tuple(unit.id for unit in acting if owner(self._side, unit.identity.number) == player)
+
+    def squad_objection(self, view: View) -> str | None:
+        return "In contact" if contacts(view) else None
+
+    def hold(self, view: View) -> None:
+        self._give(view, [view.actor.id], HoldOrder(view))
+
+    def move(self, view: View, way: Way) -> None:
+        self._give(view, [view.actor.id], MoveOrder(way))
+        self._left_open = view.turn if contacts(view) and view.preview(EndTurn()).final else None
+
+    def move_squad(self, view: View, move: SquadMove) -> None:
+        self._give(view, self.squad(view), SquadOrder(move))
+
+    def _give(self, view: View, units: Sequence[int], order: Order) -> None:
+        self._review(view)
+        self.cancel(units)
+        self.orders |= dict.fromkeys(units, order)
+        self.stopped, self._turn, self._left_open, self._busy_round = None, None, None, view.round
+
+    def cancel(self, units: Sequence[int]) -> None:
+        """Drop the orders of some units, and of any that share one with them."""
+        dropped = [self.orders[id] for id in units if id in self.orders]
+        self.orders = {id: order for id, order in self.orders.items() if order not in dropped}
+        self._expected = {id: cell for id, cell in self._expected.items() if id in self.orders}
+
+    def note_own_command(self, view: View, command: Command) -> None:
+        """Take note that the player has given a command, which replaces any order of the actor's."""
+        self.stopped, self._busy_round = None, view.round
+        if view.active is not None and not isinstance(command, EndTurn):
+            self.cancel([view.active])
+
+    def next_command(self, view: View) -> Command | None:
+        """Return the actor's next command under its order, or None if the player is to choose."""
+        self._review(view)
+        unit = view.actor
+        if (order := self.orders.get(unit.id)) is None or view.resumes is not None:
+            return None
+        try:
+            return self._follow(view, order)
+        except IllegalCommand as error:
+            self._stop(view, [unit.id], str(error))
+            return None
+
+    def _follow(self, view: View, order: Order) -> Command | None:
+        unit = view.actor
+        if self._expected.pop(unit.id, unit.footprint.cell) != unit.footprint.cell:
+            raise IllegalCommand(f"{unit.name} was stopped short")
+        if self._turn != view.turn and not order.is_done(view):
+            self._turn, self._commands = view.turn, []
+            self._commands = order.commands(view)
+        if self._turn == view.turn and self._commands:
+            view.preview(command := self._commands.pop(0))
+            if isinstance(command, Move):
+                self._expected[unit.id], self._busy_round = command.to, view.round
+            return command
+        if order.is_done(view):
+            self.cancel([unit.id])
+            return None
+        return None if self._left_open == view.turn else EndTurn()
+
+    def _review(self, view: View) -> None:
+        """Stop the orders that anything since the last review should interrupt."""
+        if self._reviewed and self._reviewed[0] is view:
+            return
+        steps = self._match.battle.steps
+        last, self._reviewed = self._reviewed, (view, len(steps))
+        if not (last and self.orders):
+            return
+        if change := interruption(last[0], perceived_history(steps[last[1] :], self._side), view):
+            self._stop(view, list(self.orders) if change.stops_moves else self._holding(), change.reason)
+        elif view.round >= self._busy_round + MOST_IDLE_ROUNDS:
+            self._stop(view, list(self.orders), f"Nothing has changed for {MOST_IDLE_ROUNDS} rounds")
+        acting = {unit.id for unit in view.allies if unit.acts}
+        self.orders = {id: order for id, order in self.orders.items() if id in acting}
+
+    def _holding(self) -> list[int]:
+        return [id for id, order in self.orders.items() if isinstance(order, HoldOrder)]
+
+    def _stop(self, view: View, units: Sequence[int], reason: str) -> None:
+        before = set(self.orders)
+        self.cancel(units)
+        if names := [unit.name for unit in view.allies if unit.id in before - set(self.orders)]:
+            self.stopped = Stop(reason, tuple(names))
+
+    def in_words(self, view: View) -> list[tuple[str, tuple[int, ...]]]:
+        """Return each order in a few words, with the units that have it."""
+        units: dict[Order, tuple[int, ...]] = {}
+        for id, order in self.orders.items():
+            if id in view.units:
+                units[order] = (*units.get(order, ()), id)
+        return [(order.in_words(view.units[ids[0]].name), ids) for order, ids in units.items()]
