@@ -38,3 +38,14 @@ class Cue(Enum):
     OBJECTIVE = auto()
     VICTORY = auto()
     DEFEAT = auto()
+    CASUALTY = auto()
+    """This is the score's phrase for one of the viewer's own who falls."""
+
+
+class Mood(Enum):
+    """Each of these is a piece of the score."""
+
+    CALM = auto()
+    CONTACT = auto()
+    VICTORY = auto()
+    DEFEAT = auto()

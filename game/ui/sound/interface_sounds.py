@@ -7,20 +7,20 @@ from game.ui.sound.synth import Rng, Wave, decay, delay, fade, jitter, mix, nois
 _BRASS = (1, 0.7, 0.5, 0.32, 0.2, 0.12, 0.07, 0.04)
 
 
-def _note(semitones: int) -> float:
+def note(semitones: int) -> float:
     """Return the pitch this many semitones from the D above middle C."""
     return 293.66 * 2 ** (semitones / 12)
 
 
-def _chime(semitones: int, seconds: float) -> Wave:
-    pitch = _note(semitones)
+def chime(semitones: int, seconds: float) -> Wave:
+    pitch = note(semitones)
     hammer = decay(tone(seconds / 4, pitch, harmonics=(0, 0.3, 0.12, 0.15)), 0.002)
     return mix(decay(tone(seconds, pitch), 0.004), hammer)
 
 
 def _horn(semitones: int, seconds: float) -> Wave:
     """Return two horns, a little out of tune with each other. The bright one fades first."""
-    pitch = _note(semitones)
+    pitch = note(semitones)
     bright = fade(tone(seconds, pitch, harmonics=_BRASS), 0.04, seconds * 0.8)
     return bright + 0.4 * fade(tone(seconds, pitch * 1.004, harmonics=_BRASS[:3]), 0.02, seconds * 0.4)
 
@@ -34,12 +34,12 @@ def press(rng: Rng) -> Wave:
 
 
 def refuse(rng: Rng) -> Wave:
-    buzz = fade(tone(0.08, _note(-12), harmonics=(1, 0.3, 0.6, 0.1, 0.35, 0, 0.15)), 0.005, 0.04)
+    buzz = fade(tone(0.08, note(-12), harmonics=(1, 0.3, 0.6, 0.1, 0.35, 0, 0.15)), 0.005, 0.04)
     return mix(buzz, delay(0.11, buzz))
 
 
 def your_turn(rng: Rng) -> Wave:
-    return mix(0.7 * _chime(7, 0.4), delay(0.09, _chime(12, 0.7)))
+    return mix(0.7 * chime(7, 0.4), delay(0.09, chime(12, 0.7)))
 
 
 def dice(rng: Rng) -> Wave:
@@ -56,7 +56,7 @@ def dice(rng: Rng) -> Wave:
 
 def friendly_fire(rng: Rng) -> Wave:
     high, low = (
-        tone(seconds, _note(note), harmonics=(1, 0.15, 0.25)) for note, seconds in ((12, 0.22), (6, 0.5))
+        tone(seconds, note(step), harmonics=(1, 0.15, 0.25)) for step, seconds in ((12, 0.22), (6, 0.5))
     )
     return mix(fade(high, 0.008, 0.08), delay(0.24, fade(low, 0.008, 0.4)))
 
@@ -67,20 +67,18 @@ def alert(rng: Rng) -> Wave:
 
 
 def objective(rng: Rng) -> Wave:
-    return mix(
-        *(delay(0.08 * beat, _chime(note, 0.5 + 0.2 * beat)) for beat, note in enumerate((12, 16, 19)))
-    )
+    return mix(*(delay(0.08 * beat, chime(step, 0.5 + 0.2 * beat)) for beat, step in enumerate((12, 16, 19))))
 
 
 def victory(rng: Rng) -> Wave:
-    call = (delay(0.17 * beat, _horn(note, 0.22)) for beat, note in enumerate((-5, 0, 4)))
+    call = (delay(0.17 * beat, _horn(step, 0.22)) for beat, step in enumerate((-5, 0, 4)))
     chord = mix(
-        *(0.55 * _horn(note, 1.5) for note in (-12, 0, 4, 7)), thud(0.6, _note(-24)), _chime(24, 1.4) / 2
+        *(0.55 * _horn(step, 1.5) for step in (-12, 0, 4, 7)), thud(0.6, note(-24)), chime(24, 1.4) / 2
     )
     return mix(*call, delay(0.54, chord))
 
 
 def defeat(rng: Rng) -> Wave:
-    call = (delay(0.36 * beat, _horn(note, 0.46)) for beat, note in enumerate((-2, -4, -5)))
-    chord = mix(*(0.6 * _horn(note, 1.6) for note in (-24, -12, -9)), 1.2 * thud(0.9, _note(-29)))
+    call = (delay(0.36 * beat, _horn(step, 0.46)) for beat, step in enumerate((-2, -4, -5)))
+    chord = mix(*(0.6 * _horn(step, 1.6) for step in (-24, -12, -9)), 1.2 * thud(0.9, note(-29)))
     return mix(*call, delay(1.1, chord))

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ui.sound import impacts, interface_sounds, motion, weapons
-from game.ui.sound.cues import Cue
+from game.ui.sound import impacts, interface_sounds, motion, score, weapons
+from game.ui.sound.cues import Cue, Mood
 from game.ui.sound.synth import SAMPLE_RATE, Rng, Wave, add_echo, band_gain, fade
 from game.ui.sound.wind import wind
 
@@ -28,6 +28,16 @@ class SoundRecipe(NamedTuple):
     """This many seconds must pass before it plays again."""
     echo: float = 0
     """Its echo lasts this many seconds."""
+    music: bool = False
+    """It is part of the score, and has that volume."""
+
+
+class Piece(NamedTuple):
+    make: Callable[[Rng], Wave]
+    decibels: float
+    fade_in: float
+    """It takes this many seconds to come in."""
+    loops: bool = False
 
 
 RECIPES = {
@@ -64,6 +74,13 @@ RECIPES = {
     Cue.OBJECTIVE: SoundRecipe(interface_sounds.objective, -24, gap=0.4, echo=0.8),
     Cue.VICTORY: SoundRecipe(interface_sounds.victory, -21, gap=2, echo=1.2),
     Cue.DEFEAT: SoundRecipe(interface_sounds.defeat, -22, gap=2, echo=1.2),
+    Cue.CASUALTY: SoundRecipe(score.casualty, -23, gap=3, echo=1.5, music=True),
+}
+PIECES = {
+    Mood.CALM: Piece(score.calm, -29, 3, loops=True),
+    Mood.CONTACT: Piece(score.contact, -27, 1.5, loops=True),
+    Mood.VICTORY: Piece(score.victory, -25, 0.5),
+    Mood.DEFEAT: Piece(score.defeat, -26, 0.5),
 }
 
 
@@ -75,6 +92,12 @@ def synthesise(cue: Cue, variant: int) -> Samples:
     wave = add_echo(rng, dry, recipe.echo, 0.2) if recipe.echo else np.stack([dry, dry])
     gain = min(10 ** (recipe.decibels / 20) / _loudness(wave.mean(axis=0)), _CEILING / abs(wave).max())
     return _to_samples(_trimmed(wave * gain))
+
+
+def synthesise_piece(mood: Mood) -> Samples:
+    piece = PIECES[mood]
+    wave = piece.make(np.random.default_rng(zlib.crc32(mood.name.encode())))
+    return _to_samples(wave * (10 ** (piece.decibels / 20) / _loudness(wave.mean(axis=0))))
 
 
 def synthesise_wind() -> Samples:

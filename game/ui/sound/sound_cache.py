@@ -4,8 +4,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
-from game.ui.sound.cues import Cue
-from game.ui.sound.recipes import RECIPES, Samples, synthesise, synthesise_wind
+from game.ui.sound.cues import Cue, Mood
+from game.ui.sound.recipes import RECIPES, Samples, synthesise, synthesise_piece, synthesise_wind
 
 
 class SoundCache(NamedTuple):
@@ -22,6 +22,15 @@ def load_sounds() -> SoundCache:
     variants |= {cue: worker.submit(_synthesise_variants, cue) for cue in Cue if cue not in variants}
     worker.shutdown(wait=False)
     return SoundCache(wind, variants)
+
+
+@cache
+def load_piece(mood: Mood) -> Future[Samples]:
+    """Start synthesising a piece of the score, and return at once. None is made until it is wanted."""
+    worker = ThreadPoolExecutor(1, "score")
+    piece = worker.submit(synthesise_piece, mood)
+    worker.shutdown(wait=False)
+    return piece
 
 
 def _synthesise_variants(cue: Cue) -> list[Samples]:

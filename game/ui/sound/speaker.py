@@ -9,13 +9,14 @@ from time import monotonic
 import pygame
 from pygame.mixer import Channel, Sound
 
-from game.ui.sound.cues import Cue
+from game.ui.sound.cues import Cue, Mood
 from game.ui.sound.recipes import RECIPES
+from game.ui.sound.score_player import ScorePlayer
 from game.ui.sound.sound_cache import load_sounds
 from game.ui.sound.synth import SAMPLE_RATE
 
 VOICES = 16
-"""This many cues can sound at once. The wind has the channel after theirs."""
+"""This many cues can sound at once. The wind has the channel after theirs, and the score those after that."""
 
 
 class Speaker:
@@ -29,6 +30,7 @@ class Speaker:
         self._recent_cues, self._latest = 0.0, -math.inf
         self._rng = random.Random(0)
         self._wind: Sound | None = None
+        self._score = ScorePlayer(VOICES + 1)
         # The thread that makes the wind also starts it.
         self._lock = Lock()
         self._open = _open_mixer()
@@ -36,19 +38,21 @@ class Speaker:
             self._cache = load_sounds()
             self._cache.wind.add_done_callback(lambda _: self._update_wind())
 
-    def set_volumes(self, master: float, effects: float, ambience: float) -> None:
+    def set_volumes(self, master: float, effects: float, ambience: float, music: float = 0) -> None:
         """Set the volumes, each from 0 to 1. They also apply to what is already playing."""
-        self._effects, self._ambience = (_clamp(master) * _clamp(each) for each in (effects, ambience))
+        self._effects, self._ambience, self._score.volume = (
+            _clamp(master) * _clamp(each) for each in (effects, ambience, music)
+        )
         with suppress(pygame.error):
-            for sounds in self._sounds.values():
+            for cue, sounds in self._sounds.items():
                 for sound in sounds:
-                    sound.set_volume(self._effects)
+                    sound.set_volume(self._volume_of(cue))
         self._update_wind()
 
     def play(self, cue: Cue, pan: float = 0) -> None:
         """Play a cue, panned from -1 (left) to 1. It is skipped if it isn't made yet, or has just played."""
         now = monotonic()
-        if not (self._open and self._effects and self._cache.variants[cue].done()):
+        if not (self._open and self._volume_of(cue) and self._cache.variants[cue].done()):
             return
         if now < self._next_allowed.get(cue, now):
             return
@@ -61,12 +65,24 @@ class Speaker:
             channel.play(sound)
             channel.set_volume(gain * _pan_gain(pan), gain * _pan_gain(-pan))
             self._ends[voice] = now + sound.get_length()
+            if RECIPES[cue].music:
+                self._score.duck(RECIPES[cue].gap)
+
+    def update_score(self, mood: Mood | None, seconds: float) -> None:
+        """Fade a frame's worth toward a mood, or with None toward silence."""
+        if self._open:
+            with suppress(pygame.error):
+                self._score.update(mood, seconds)
 
     def close(self) -> None:
         with self._lock:
             if self._open:
                 self._open, self._wind, self._sounds = False, None, {}
+                self._score = ScorePlayer(VOICES + 1)
                 pygame.mixer.quit()
+
+    def _volume_of(self, cue: Cue) -> float:
+        return self._score.volume if RECIPES[cue].music else self._effects
 
     def _crowding_gain(self, now: float) -> float:
         """Count a new cue and return its gain.
@@ -83,7 +99,7 @@ class Speaker:
             self._sounds[cue] = [Sound(buffer=samples.data) for samples in self._cache.variants[cue].result()]
         sounds = self._sounds[cue]
         sounds.append(sounds.pop(self._rng.randrange(max(1, len(sounds) - 1))))
-        sounds[-1].set_volume(self._effects)
+        sounds[-1].set_volume(self._volume_of(cue))
         return sounds[-1]
 
     def _update_wind(self) -> None:
@@ -106,7 +122,7 @@ def _open_mixer() -> bool:
         pygame.mixer.init(SAMPLE_RATE, -16, 2, 512, allowedchanges=0)
     except pygame.error:
         return False
-    pygame.mixer.set_num_channels(VOICES + 1)
+    pygame.mixer.set_num_channels(VOICES + 1 + len(Mood))
     return True
 
 
