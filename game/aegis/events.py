@@ -87,6 +87,8 @@ class Wounded(Event, frozen=True, tag="wound"):
     health: float
     cause: str = ""
     """This says what did it, unless that was the attack just before. `causes` makes and reads the text."""
+    location_name: str = ""
+    """This is a Chimera's own name for the location."""
 
 
 class Checked(Event, frozen=True, tag="check"):

@@ -1,5 +1,7 @@
 """This module defines an Ash & Aegis unit: a person, a machine or a Chimera."""
 
+import math
+
 from game.aegis.components import Course
 from game.engine.unit import Unit
 from game.grid.areas import Cone
@@ -10,6 +12,9 @@ from rules.aegis.terms import VITALS, Location, Seat
 from rules.aegis.units.body import Life
 from rules.aegis.units.combatant import Combatant
 from rules.cached_property import once
+
+LIMB_WEIGHT = 0.7
+"""Losing every limb takes this share off a health bar."""
 
 
 class AegisUnit(Unit, frozen=True, kw_only=True):
@@ -92,8 +97,14 @@ class AegisUnit(Unit, frozen=True, kw_only=True):
 
     @once
     def health(self) -> float:
+        """Return a share that any damage lowers, and that only a vital location can bring to nothing."""
+        body = self.state.body
+        if not self.able or len(body.parts) == 1:
+            return body.parts[0].share if self.able else 0.0
         vitals = (Location.TORSO,) if self.state.frame else VITALS
-        return min(self.state.body[location].share for location in vitals) if self.able else 0.0
+        others = [body[location].share for location in body.locations if location not in vitals]
+        lost = LIMB_WEIGHT * (1 - sum(others) / len(others))
+        return math.prod([body[location].share for location in vitals]) * (1 - lost)
 
     @once
     def dragging(self) -> int | None:

@@ -8,13 +8,14 @@ from game.aegis.view import AegisView
 from game.aegis.wound_causes import acid_burn_location
 from game.engine.card_and_action_types import Card, Gauge, HealthTrack, TermText
 from rules.aegis.actions import initiative_and_ap, item_use
+from rules.aegis.book import Book
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack
 from rules.aegis.health import contamination
 from rules.aegis.movement import movement
 from rules.aegis.terms import Attribute, Location, Seat
-from rules.aegis.units import encumbrance
-from rules.aegis.units.body import BodyPart, Life
+from rules.aegis.units import anatomy, encumbrance
+from rules.aegis.units.body import Life
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.conditions import wound_conditions
 
@@ -39,8 +40,8 @@ def card(view: AegisView, unit: AegisUnit) -> Card:
     return Card(
         unit.name,
         vehicle.name if vehicle else " · ".join(f"{attribute} {state[attribute]}" for attribute in headline),
-        state.turn.stability.label if unit.able else wound_conditions(book, state.body)[0],
-        tuple(_track(location, state.body[location], attack.dr_lost(book, state)) for location in located),
+        state.turn.stability.label if unit.able else wound_conditions(book, state)[0],
+        tuple(_track(book, state, location) for location in located),
         Gauge("AP", state.turn.ap, initiative_and_ap.action_points(book, state)),
         Gauge("Sprint", movement.sprint_charges(book, state), movement.max_sprint_charges(book, state)),
         Gauge(
@@ -51,14 +52,23 @@ def card(view: AegisView, unit: AegisUnit) -> Card:
         machine_card.meter(view, unit),
         tuple(machine_card.readouts(view, unit)),
         acts=bool(located),
+        body_plan=unit.identity.miniature if anatomy.anatomy_of(book, state) else "",
     )
 
 
-def _track(location: Location, part: BodyPart, bared: int) -> HealthTrack:
+def _track(book: Book, who: Combatant, location: Location) -> HealthTrack:
+    part = who.body[location]
     integrity = max(((layer.integrity, layer.full_integrity) for layer in part.layers), default=(0, 0))
     pools = tuple(zip((part.first, part.second), part.full, strict=True))
     return HealthTrack(
-        location.value, SHORT_LABELS[location], pools, max(0, part.dr - bared), integrity, part.redundancy
+        location.value,
+        anatomy.own_name(book, who, location) or SHORT_LABELS[location],
+        pools,
+        max(0, part.dr - attack.dr_lost(book, who)),
+        integrity,
+        part.redundancy,
+        anatomy.loss_text(book, who, location),
+        bool(who.body.out((location,))),
     )
 
 
@@ -67,7 +77,7 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
     if state.body.life is Life.DYING:
         return [TermText(f"Dying: {_rounds(state.body.clock)}", "Dying", state.body.clock)]
     if unit.dead:
-        return wound_conditions(view.book, state.body)
+        return wound_conditions(view.book, state)
     body, stance, fault = state.body, state.stance, state.loadout.in_hand.fault
     load = encumbrance.load(view.book, state)
     flags = {
@@ -106,7 +116,7 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
     flags |= {TermText(f"Dosed: {guard.label}", "Dosed"): True for guard in body.guards}
     wounds = [
         TermText(name, "Acid") if acid_burn_location(name) else name
-        for name in wound_conditions(view.book, body)
+        for name in wound_conditions(view.book, state)
     ]
     return wounds + [name for name, applies in flags.items() if applies]
 

@@ -41,7 +41,7 @@ def _infirmary(transaction: CampaignTransaction) -> None:
             continue
         woken = not transaction.combatant(id).conscious
         transaction.update_member(id, sheet=sheet, resting=False)
-        left = ", ".join(wound_conditions(transaction.book, transaction.combatant(id).body))
+        left = ", ".join(wound_conditions(transaction.book, transaction.combatant(id)))
         rest = f", but is left with: {left}" if left else ""
         transaction.log(
             f"{sheet.name} comes round, and needs another scene."

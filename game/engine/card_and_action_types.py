@@ -90,6 +90,9 @@ class HealthTrack(Struct, frozen=True):
     integrity: tuple[int, int]
     spares: int = 0
     """This is how many more times redundancy will restore it."""
+    loss: str = ""
+    """This says what losing it costs, where that differs from one kind of unit to the next."""
+    lost: bool = False
 
 
 class Gauge(Struct, frozen=True):
@@ -144,6 +147,8 @@ class Card(Struct, frozen=True):
     acts: bool = True
     """This says whether its AP, stamina and ammunition mean anything."""
     ladders: tuple[Ladder, ...] = ()
+    body_plan: str = ""
+    """This names the outline of a body that isn't shaped like a person's."""
 
 
 def percent(chance: float) -> str:

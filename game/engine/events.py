@@ -102,6 +102,8 @@ class Attacked(Event, Generic[CheckT, AimT], frozen=True, tag="attack"):
     In a d100 game, `dice` is one die, to be at or under `tn`.
     """
     rerolled: bool = False
+    location_name: str = ""
+    """This is the target's own name for the location, if it has one."""
 
 
 class Demolished(Event, frozen=True, tag="rubble"):

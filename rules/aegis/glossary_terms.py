@@ -9,8 +9,9 @@ from rules.aegis import labels
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import DrugEffect, Equipment
 from rules.aegis.terms import BIPED, Attribute, Band, DrugPhase, RigSystem, SystemCondition
+from rules.aegis.units import anatomy
 from rules.aegis.units.body import DrugInfluence
-from rules.aegis.units.conditions import FIXES, LIMB_CONDITIONS
+from rules.aegis.units.conditions import FIXES, LIMB_CONDITIONS, MANGLED
 from rules.caches import bounded_cache
 
 MAX_RUN_AP = 99
@@ -44,7 +45,12 @@ def _conditions(book: Book) -> Iterator[tuple[str, str]]:
     for location in BIPED:
         yield labels.acid_on(location), "Acid"
         for wound in (*FIXES.values(), *LIMB_CONDITIONS):
-            yield labels.wound_at(wound, location), wound
+            yield labels.wound_at(wound, location.label), wound
+    for form in book.forms:
+        for part in anatomy.anatomy_of_form(book, form).values():
+            yield labels.wound_at(MANGLED, part.name), MANGLED
+    for label in anatomy.loss_labels(book):
+        yield label, "Lost location"
     for system in RigSystem:
         for condition in DAMAGED:
             yield labels.damaged_system(system, condition), condition.label

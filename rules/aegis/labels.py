@@ -7,6 +7,7 @@ reworded here without losing its tooltip.
 from rules.aegis.terms import Attribute, Band, Location, RigSystem, SystemCondition
 
 HARDPOINT_DEGRADED, REACTOR_DEGRADED = "Hardpoint Degraded", "Reactor Degraded"
+NO_ARMS, NO_LEGS = "Helpless: no attacks", "Grounded: only crawls"
 
 
 def range_band(band: Band) -> str:
@@ -33,8 +34,12 @@ def damaged_system(system: RigSystem, condition: SystemCondition) -> str:
     return f"{condition.label} {system.label.lower()}"
 
 
-def wound_at(condition: str, location: Location) -> str:
-    return f"{condition} {location.label.lower()}"
+def wound_at(condition: str, place: str) -> str:
+    return f"{condition} {place.lower()}"
+
+
+def loss(condition: str, costs: list[str]) -> str:
+    return f"{condition}: {', '.join(costs)}" if costs else condition
 
 
 def acid_on(location: Location) -> str:

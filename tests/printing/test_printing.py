@@ -201,7 +201,7 @@ def test_a_handout_sums_a_machine_for_its_crew_and_shares_a_pack_s_sheet():
     assert "Driver Idris" in text
     assert "Wave: round 2 “There are more behind it.”" in text
     assert text.count("CHIMERA RECORD") == 4
-    assert f"Hunter 7 HEAD {boxes(0, 11)} TORSO {boxes(0, 32)} " in text
+    assert f"Hunter 7 HEAD {boxes(0, 11)} BODY {boxes(0, 32)} " in text
 
 
 def test_a_handout_names_units_as_the_battle_does():

@@ -26,7 +26,7 @@ def test_a_wounded_body_names_its_conditions_by_labels_that_have_terms():
     book = open_aegis()
     who = build_combatant(book, book.units["rifleman"]).with_part(Location.LEFT_ARM, first=0, burning=True)
     who = who.with_part(Location.LEFT_LEG, first=0).with_part(Location.RIGHT_LEG, first=0, second=0)
-    terms = [aegis_terms.terms_by_label(book)[each] for each in wound_conditions(book, who.body)]
+    terms = [aegis_terms.terms_by_label(book)[each] for each in wound_conditions(book, who)]
     assert terms == ["Disabled", "Acid", "Broken", "Mangled"]
 
 

@@ -11,13 +11,14 @@ from rules.aegis.book import Book, open_book
 from rules.aegis.combat.blast import HARMFUL
 from rules.aegis.data_files import read_table
 from rules.aegis.mustering.muster import build_combatant
-from rules.aegis.schema.tables import Blast, Equipment, Form, Weapon
-from rules.aegis.terms import Band, Instinct, Payload, Tag, TalentEffect
+from rules.aegis.schema.tables import Blast, Equipment, Form, FormLocation, Weapon
+from rules.aegis.terms import BIPED, Band, Instinct, Location, Payload, Tag, TalentEffect
 from rules.names import RuleError, name_key
 from rules.terms import FireMode
 
 GEAR = ("weapons", "armour", "exos", "equipment")
 SHEETS = ("units", "frames")
+MAX_LOCATION_NAME = 16
 
 
 def check_consistency(book: Book, tables: dict[str, dict[str, Any]]) -> Findings:
@@ -109,6 +110,7 @@ def _check_rows(book: Book) -> Findings:
             yield from _check_blast(KeyPath("equipment", (item.name, "blast")), item.blast)
             if item.planted and not item.blast:
                 yield KeyPath("equipment", (item.name,)), "what is planted needs a 'blast'"
+    yield from _check_anatomy(KeyPath("core", ("anatomy",)), book.core.anatomy)
     for form in book.forms.values():
         yield from _check_form(book, KeyPath("chimera", (form.name,)), form)
     for vehicle in book.vehicles.values():
@@ -178,6 +180,16 @@ def _check_form(book: Book, place: KeyPath, form: Form) -> Findings:
         yield place, "one that is territorial or harvests needs a 'home': the radius that it keeps to"
     if Instinct.SIEGE in form.instincts and len(set(form.instincts)) > 1:
         yield place.at("instincts"), "'siege' goes with no other instinct"
+    yield from _check_anatomy(place.at("anatomy"), form.anatomy)
+
+
+def _check_anatomy(place: KeyPath, anatomy: dict[Location, FormLocation]) -> Findings:
+    for location, part in anatomy.items():
+        if location not in BIPED:
+            yield place.at(location), f"a Chimera's locations are {', '.join(BIPED)}"
+        for key, text in (("name", part.name), ("condition", part.condition)):
+            if not (text.strip() and text.isprintable() and len(text) <= MAX_LOCATION_NAME):
+                yield place.at(location, key), f"this has 1 to {MAX_LOCATION_NAME} printable characters"
 
 
 def _check_units(book: Book) -> Findings:

@@ -38,6 +38,7 @@ LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
     ((1, 100), ("weapons/*/die",)),
     ((0, 100), ("*/die",)),
     ((1, 7), ("chimera/*/size", "platforms/*/size", "vehicles/*/size")),
+    ((0.05, 1), ("*/anatomy/*/pace",)),
     ((0.1, 50), ("*/height",)),
     ((1, 100), ("chimera/*/home", "core/paces/*/metres", "machinery/rulings/speeds/*")),
     ((0, 30), ("*/core", "*/outer", "core/throwing/dive")),

@@ -24,6 +24,7 @@ from rules.aegis.combat import attack_roll_and_hit_location, jams_and_follow_ups
 from rules.aegis.combat.attack_roll_and_hit_location import Hit
 from rules.aegis.combat.scatter_roll import roll_scatter
 from rules.aegis.terms import BodyType, Instinct, OverclockBenefit
+from rules.aegis.units import anatomy
 from rules.terms import AttackKind
 
 
@@ -93,6 +94,7 @@ def _roll(
         manner=attack.manner,
         check=attack.check,
         rerolled=again,
+        location_name=anatomy.own_name(book, context.units[target].state, hit.location) if hit else "",
     )
     context.log.emit(event, unit.id, target)
     return roll, hit

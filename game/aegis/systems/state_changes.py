@@ -6,6 +6,7 @@ from game.aegis.unit import AegisUnit
 from game.engine.events import Afflicted
 from rules.aegis.combat.attack_roll_and_hit_location import Hit
 from rules.aegis.health import injury
+from rules.aegis.units import anatomy
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.conditions import conditions
 
@@ -15,7 +16,8 @@ def record_wound(context: AegisContext, id: int, hit: Hit, cause: str = "") -> C
     unit = context.units[id]
     state = injury.apply_hit(context.book, unit.state.with_stance(dormant=False), hit)
     health = AegisUnit(id, unit.identity, unit.footprint, state=state).health
-    context.log.emit(Wounded(id, hit.location, hit.wounds, health, cause), id)
+    name = anatomy.own_name(context.book, state, hit.location)
+    context.log.emit(Wounded(id, hit.location, hit.wounds, health, cause, name), id)
     change_state(context, id, state)
     return state
 

@@ -14,6 +14,7 @@ from rules.aegis.book import Book
 from rules.aegis.combat.frame_system_damage import SYSTEM_AT, life_support_thresholds
 from rules.aegis.mustering.lasting_effects import locations
 from rules.aegis.terms import ARMS, FORELEGS, LEGS, BodyType, Location
+from rules.aegis.units import anatomy
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.conditions import THRESHOLDS, thresholds
 
@@ -50,7 +51,7 @@ def wounds(subject: SheetSubject, width: float) -> Section:
     table = PrintTable(
         width,
         Column(f"d{book.core.checks.die}", 7, CENTRE, NUMBER),
-        Column("Location", 20 if len(parts) > 6 else 14, style=STRONG),
+        Column("Location", 23 if who.character.form else 20 if len(parts) > 6 else 14, style=STRONG),
         Column("DR", 6, CENTRE, TOTAL),
         Column(protection, 32 if who.character.person and protection else 15 if protection else 0.1),
         Column("First pool", 0),
@@ -60,7 +61,7 @@ def wounds(subject: SheetSubject, width: float) -> Section:
     rows = (
         table.row(
             _faces(book, location),
-            location.label,
+            anatomy.location_name(book, who, location),
             str(part.dr),
             _protection(subject, location, table.room(protection)),
             _pool(part.first, part.full[0], table.room("First pool")),
@@ -77,7 +78,7 @@ def wounds(subject: SheetSubject, width: float) -> Section:
 
 def rest_of_pack(subject: SheetSubject, width: float) -> Section:
     """Return a few lines of boxes for each Chimera after the first."""
-    body, names, labels = subject.who.body, 24, 9
+    body, names, labels = subject.who.body, 24, 17
     column = (width - names) / min(2, len(body.locations))
     room = column - labels - 3
 
@@ -88,7 +89,8 @@ def rest_of_pack(subject: SheetSubject, width: float) -> Section:
             ticks(first, first - part.first, room, LITTLE),
             ticks(second, second - part.second, room, LITTLE, shaded=True),
         )
-        label = line(_initials(location), LABEL).within(labels, LITTLE, RIGHT)
+        label = line(_short(anatomy.location_name(subject.book, subject.who, location)), LABEL)
+        label = label.within(labels, LITTLE, RIGHT)
         boxes = beside((label, flow(both, room, 1.4, 0.7)), 1, LEFT)
         return boxes.within(column - 0.01, boxes.height, LEFT)
 
@@ -98,8 +100,8 @@ def rest_of_pack(subject: SheetSubject, width: float) -> Section:
     return Section("The others", rows, "The second pool is shaded. The line is for initiative.")
 
 
-def _initials(location: Location) -> str:
-    return location.label.upper().replace("LEFT", "L").replace("RIGHT", "R")
+def _short(name: str) -> str:
+    return name.upper().replace("LEFT ", "L ").replace("RIGHT ", "R ")
 
 
 def _faces(book: Book, location: Location) -> str:
@@ -145,10 +147,15 @@ def _effect(book: Book, who: Combatant, location: Location, width: float) -> Blo
         )
         support = f"; life support at {marks} left" if location is Location.TORSO else ""
         return paragraph(SYSTEM_AT[location].label + support, SMALL, width)
+    part = anatomy.anatomy_of(book, who).get(location)
+    costs = ", ".join(anatomy.house_costs(part)) if part else ""
+    if part and location in ARMS:
+        return entry(part.condition, SMALL_STRONG, f"{costs or 'no cost'}. Both: no attacks.", SMALL, width)
     term, text = FIRST_POOL[location]
     if location is Location.TORSO and book.options.critical_takes_both_pools:
         term, text = "Both empty: Critical", CRITICAL
-    return entry(term, SMALL_STRONG, fill(text, book), SMALL, width)
+    also = f" Also {costs}." if costs else ""
+    return entry(term, SMALL_STRONG, fill(text, book) + also, SMALL, width)
 
 
 def _one_pool(book: Book, who: Combatant, width: float) -> Section:

@@ -10,7 +10,8 @@ from rules.aegis.book import Book
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Form
-from rules.aegis.terms import Attribute, Grade, Location
+from rules.aegis.terms import BIPED, Attribute, Grade, Location
+from rules.aegis.units import anatomy
 from rules.aegis.units.combatant import Combatant
 
 
@@ -34,18 +35,20 @@ def _form(book: Book, form: Form) -> Article:
         return by_grade(lambda specimen: "+".join(str(pool) for pool in specimen.body[location].full if pool))
 
     has_locations = len(specimens[0].body.parts) > 1
+    names = {location: anatomy.location_name(book, specimens[0], location) for location in BIPED}
     rows = facts(
         *map(attribute, (Attribute.STR, Attribute.AGI, Attribute.FOR, Attribute.AWR)),
         ("AP", has_locations and by_grade(lambda specimen: action_points(book, specimen))),
         ("DR", by_grade(lambda specimen: specimen.body[Location.TORSO].dr)),
-        ("Head HP", has_locations and pools(Location.HEAD)),
-        ("Torso HP" if has_locations else "Vitality", pools(Location.TORSO)),
+        (f"{names[Location.HEAD]} HP", has_locations and pools(Location.HEAD)),
+        (f"{names[Location.TORSO]} HP" if has_locations else "Vitality", pools(Location.TORSO)),
         ("Tier", by_grade(lambda specimen: specimen.character.tier and specimen.character.tier.label)),
         ("Size", f"{form.size} m across"),
         *((name, damage(book.weapons[name])) for name in form.weapons),
+        *((name, anatomy.loss_text(book, specimens[0], location)) for location, name in names.items()),
     )
     text = (
         *(phrase_text(book, "instinct", [each], form) for each in form.instincts),
-        phrase_text(book, "form", ["grades"]),
+        phrase_text(book, "form", ["anatomy", "grades"] if has_locations else ["grades"]),
     )
     return Article(form.name, "Chimera", text, rows, cited("§19", form.house))

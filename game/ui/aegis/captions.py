@@ -6,6 +6,7 @@ from game.aegis.events import Threw
 from game.engine.card_and_action_types import percent
 from game.engine.events import Attacked
 from game.text.log import Caption, signed
+from game.ui.aegis.log_lines import struck_place
 from rules.aegis.actions.checks import Check
 
 OPENING = Caption(
@@ -24,7 +25,7 @@ def caption(roll: Attacked | Threw, name: Callable[[int], str]) -> Caption:
         result = "Two tens always hit, for full damage." if roll.hit else "Two ones always miss."
     elif roll.location and roll.location_die:
         die = "lower die" if roll.location_die == min(roll.dice) else "location die"
-        result = f"A hit, and the {die}, {roll.location_die}, picks the {roll.location.label.lower()}."
+        result = f"A hit, and the {die}, {roll.location_die}, picks the {struck_place(roll).lower()}."
     else:
         result = "A hit." if roll.hit else "A miss."
     headline = f"{name(roll.unit)} attacks {name(roll.target)}: {percent(roll.chance)} to hit"

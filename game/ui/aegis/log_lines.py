@@ -141,7 +141,7 @@ class AegisLog(Log):
         ]
         named = "Reroll" if event.rerolled else NAMED_SHOTS.get(event.manner)
         if event.location and event.location_die:
-            working.append(f"Location die {event.location_die}: {event.location.label.lower()}")
+            working.append(f"Location die {event.location_die}: {struck_place(event).lower()}")
         verdict = (
             ("Critical" if event.hit else "Fumble") if event.critical else ("Hit" if event.hit else "Miss")
         )
@@ -209,9 +209,14 @@ def _dice_total(dice: tuple[int, ...], bonus: int, tn: int) -> str:
     return f"Dice {dice[0]} and {dice[1]}, {signed(bonus)}: {sum(dice) + bonus} against TN {tn}"
 
 
+def struck_place(event: Attacked | events.Wounded) -> str:
+    assert event.location is not None
+    return event.location_name or event.location.label
+
+
 def wounded_place(event: events.Wounded) -> str:
     return {BodyType.HULL: "Integrity", BodyType.VITALITY: "Vitality"}.get(
-        event.wounds[0].part.build, event.location.label
+        event.wounds[0].part.build, struck_place(event)
     )
 
 

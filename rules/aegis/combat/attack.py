@@ -9,6 +9,7 @@ from rules.aegis.book import Book
 from rules.aegis.combat.to_hit_modifiers import Situation, band, to_hit
 from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import Attribute, Band, Location, OutrightEffect, Quirk, Tag, TalentEffect, Tier
+from rules.aegis.units import anatomy
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 from rules.terms import AttackKind, FireMode
@@ -148,7 +149,7 @@ def declare(
     check = to_hit(book, who, target, None if thrown else weapon, situation, extras)
     muscle = weapon.melee and (not thrown or band(book, situation.metres) is Band.CLOSE)
     damage = Damage(
-        weapon.base + who[Attribute.STR] * muscle,
+        anatomy.weakened(book, who, weapon.base + who[Attribute.STR] * muscle),
         weapon.die,
         row.bullets,
         weapon.ignores_dr + dr_lost(book, target),

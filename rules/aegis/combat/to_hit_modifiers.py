@@ -26,7 +26,7 @@ from rules.aegis.terms import (
     Tag,
     TalentEffect,
 )
-from rules.aegis.units import link_states
+from rules.aegis.units import anatomy, link_states
 from rules.aegis.units.combatant import Combatant, Turn
 from rules.caches import bounded_cache
 from rules.names import RuleError
@@ -127,6 +127,7 @@ def _to_hit(
         bonuses=nonzero_modifiers(
             ("EquipMod", weapon.equip_mod if weapon else 0),
             *(_frame_bonuses(book, who, weapon, attribute, situation) if who.frame and weapon else ()),
+            *anatomy.to_hit_penalties(book, who),
             ("Mob Strike", book.core.mob_strike.bonus * mob),
             ("Hold Position", cards.hold_position_bonus * situation.defending),
         ),

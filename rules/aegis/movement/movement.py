@@ -18,6 +18,7 @@ from rules.aegis.terms import (
     SystemCondition,
     TalentEffect,
 )
+from rules.aegis.units import anatomy
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.encumbrance import load
 from rules.caches import bounded_cache
@@ -118,7 +119,8 @@ def gait(book: Book, who: Combatant, pace: Pace) -> Gait:
             ap += who.character.effect(TalentEffect.SPRINT_AP)
         ap += _extra_sprint_ap(book, who)
         most = 0 if who.turn.sprinted else 1
-    metres = row.metres * (wounds.broken_leg_distance if legs_out and pace is not Pace.CRAWL else 1)
+    share = min(wounds.broken_leg_distance if legs_out else 1, anatomy.pace_share(book, who))
+    metres = row.metres * (1 if pace is Pace.CRAWL else share)
     metres *= 1 if who.stance.dragging is None else book.core.rulings.drag_pace
     limp = wounds.broken_leg_ap if legs_out and not who.turn.limped else 0
     return Gait(pace, metres, ap, most, who.turn.metres, limp, book.core.ap.simple_task)

@@ -2,7 +2,7 @@
 
 import math
 
-from rules.aegis.schema.tables import Blast, Row
+from rules.aegis.schema.tables import Blast, FormLocation, Row
 from rules.aegis.terms import Band, BlastZone, Cover, Location, ScatterDirection
 from rules.terms import FireMode, Light, Pace
 
@@ -186,5 +186,6 @@ class Core(Row, frozen=True):
     suppression: Suppression
     throwing: ThrowingRules
     cards: ChimeraRules
+    anatomy: dict[Location, FormLocation]
     strengths: dict[str, int]
     rulings: Rulings

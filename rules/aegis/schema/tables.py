@@ -261,6 +261,21 @@ class Talent(Row, frozen=True):
     """It can't be bought off without this trait."""
 
 
+class FormLocation(Row, frozen=True):
+    """This is a Chimera's name for a location, and what losing it costs besides its Wound Condition."""
+
+    name: str
+    condition: str = "Maimed"
+    pace: float = 1
+    """It moves this share as far."""
+    to_hit: int = 0
+    """This comes off its attack rolls."""
+    damage: int = 0
+    """This comes off the damage of its attacks."""
+    spray: float = 0
+    """Its spray reaches only this many metres. With 0, it is unchanged."""
+
+
 class Form(Row, frozen=True):
     """A form is a Chimera's card."""
 
@@ -277,6 +292,7 @@ class Form(Row, frozen=True):
     """This is the radius of the ground that it never leaves."""
     miniature: str | None = None
     """With None, it uses the miniature of its own name."""
+    anatomy: dict[Location, FormLocation] = {}
 
 
 class Stage(Row, frozen=True):

@@ -13,6 +13,7 @@ from rules.aegis.terms import (
     RigSystem,
     SystemCondition,
 )
+from rules.aegis.units import anatomy
 from rules.aegis.units.body import Body, BodyPart, Life, PoolState
 from rules.aegis.units.combatant import Combatant
 from rules.caches import bounded_cache
@@ -43,10 +44,10 @@ def thresholds_crossed(book: Book, body: Body) -> int:
 def conditions(book: Book, who: Combatant) -> list[str]:
     """Return the names of the conditions of a unit's body, and of a Frame's systems."""
     if not (who.frame and who.conscious):
-        return wound_conditions(book, who.body)
+        return wound_conditions(book, who)
     systems = who.frame.systems
     damaged = (system for system in RigSystem if systems.actual(system))
-    return wound_conditions(book, who.body) + [
+    return wound_conditions(book, who) + [
         labels.damaged_system(each, systems.actual(each)) for each in damaged
     ]
 
@@ -83,12 +84,13 @@ def drops(book: Book, location: Location, part: BodyPart) -> bool:
     return location in VITALS and part.state is PoolState.GONE
 
 
-def wound_conditions(book: Book, body: Body) -> list[str]:
-    """Return the name of each condition that a body is under."""
+def wound_conditions(book: Book, who: Combatant) -> list[str]:
+    """Return the name of each condition that a unit's body is under."""
+    body = who.body
     if body.life is not Life.CONSCIOUS:
         return ["Wrecked" if body.build in (BodyType.CHASSIS, BodyType.HULL) else body.life.label]
     if body.build is BodyType.FLESH:
-        names = _flesh_conditions(book, body)
+        names = _flesh_conditions(book, who)
     else:
         names = list(THRESHOLDS.get(body.build, ())[: thresholds_crossed(book, body)])
     if body.staggered:
@@ -96,20 +98,21 @@ def wound_conditions(book: Book, body: Body) -> list[str]:
     return names
 
 
-def _flesh_conditions(book: Book, body: Body) -> list[str]:
-    names = []
+def _flesh_conditions(book: Book, who: Combatant) -> list[str]:
+    body, names = who.body, []
     if is_critical(book, body):
         names.append("Critical")
     if is_concussed(body):
         names.append("Concussed")
+    names += dict.fromkeys(anatomy.loss_conditions(book, who))
     for location in BIPED:
         part = body[location]
         if part.fix:
-            names.append(labels.wound_at(FIXES[part.fix], location))
+            names.append(labels.wound_at(FIXES[part.fix], location.label))
         elif location not in VITALS and part.state is PoolState.GONE:
-            names.append(labels.wound_at(MANGLED, location))
-        elif location not in VITALS and part.state is PoolState.DEPLETED:
-            names.append(labels.wound_at(DISABLED if location in ARMS else BROKEN, location))
+            names.append(labels.wound_at(MANGLED, anatomy.location_name(book, who, location)))
+        elif location not in VITALS and part.state is PoolState.DEPLETED and not who.character.form:
+            names.append(labels.wound_at(DISABLED if location in ARMS else BROKEN, location.label))
         if part.burning:
             names.append(labels.acid_on(location))
     names += [stage.label for stage in body.stages] + [each.label for each in body.influences]

@@ -130,10 +130,10 @@ def test_stagger_never_stacks():
 def test_wound_conditions(location, first, both):
     who = person()
     one, two = pools(who, location)
-    assert wound_conditions(BOOK, hurt(who, one - 1, location).body) == []
+    assert wound_conditions(BOOK, hurt(who, one - 1, location)) == []
     who = hurt(who, one, location)
-    assert wound_conditions(BOOK, who.body) == [first]
-    assert wound_conditions(BOOK, hurt(who, two, location).body) == [both]
+    assert wound_conditions(BOOK, who) == [first]
+    assert wound_conditions(BOOK, hurt(who, two, location)) == [both]
 
 
 def test_concussed_costs_two_awr_and_an_ap_every_turn():
@@ -156,8 +156,8 @@ def test_critical_is_minus_two_to_all_rolls_but_its_own():
 
 def test_under_both_pools_an_emptied_torso_is_only_critical():
     book = book_with("critical=both-pools")
-    assert wound_conditions(book, hurt(person(), 9, book=book).body) == []
-    assert wound_conditions(book, hurt(person(), 30, book=book).body) == ["Critical"]
+    assert wound_conditions(book, hurt(person(), 9, book=book)) == []
+    assert wound_conditions(book, hurt(person(), 30, book=book)) == ["Critical"]
     assert hurt(person(), 30, HEAD, book).body.life is Life.DYING
 
 
@@ -189,8 +189,8 @@ def test_treating_critical_is_trauma_at_16_and_lasts_until_the_next_torso_hit():
     attempt = medicine.treat(BOOK, medic(), patient)[1]
     assert (attempt.tn, attempt.bonus) == (16, 4 + 1 + 2)
     better = medicine.treated(patient)
-    assert (pools(better), wound_conditions(BOOK, better.body)) == ((0, 5), [])
-    assert wound_conditions(BOOK, hurt(better, 1).body) == ["Critical"]
+    assert (pools(better), wound_conditions(BOOK, better)) == ((0, 5), [])
+    assert wound_conditions(BOOK, hurt(better, 1)) == ["Critical"]
 
 
 def test_field_medic_hastens_only_field_care():
