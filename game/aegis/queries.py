@@ -1,6 +1,7 @@
 """This module gathers what Ash & Aegis answers from a view."""
 
 from game.aegis.actions import actions
+from game.aegis.bots.forecast.forecast import AegisForecast
 from game.aegis.commands import AegisCommand
 from game.aegis.order_rules import ORDER_RULES
 from game.aegis.plans.attack_plans import cover_from
@@ -11,5 +12,13 @@ from game.engine.commands import types_by_class
 from game.engine.view import RulesetQueries
 
 QUERIES = RulesetQueries(
-    plan, actions, card, cover_from, threats, warnings, types_by_class(AegisCommand), ORDER_RULES
+    plan,
+    actions,
+    card,
+    cover_from,
+    threats,
+    warnings,
+    types_by_class(AegisCommand),
+    ORDER_RULES,
+    AegisForecast,
 )

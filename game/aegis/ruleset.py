@@ -50,7 +50,7 @@ class AegisRuleset(Ruleset):
 
     @cached_property
     def bots(self) -> "Mapping[Controller, type[Bot[Any]]]":
-        from game.aegis.bots.chimera.chimera_bot import ChimeraBot
+        from game.aegis.bots.chimera_bot import ChimeraBot
         from game.aegis.bots.greedy import GreedyBot
         from game.aegis.bots.veteran.bot import VeteranBot
         from game.engine.bots.random_bot import RandomBot

@@ -16,6 +16,7 @@ from game.content.house_rules_folder import read_house_rules
 from game.engine.bots.bot import Bot
 from game.engine.bots.play_out import play_out
 from game.engine.commands import IllegalCommand
+from game.engine.forecast import Opposition, Threat
 from game.engine.odds_query import DEFAULT_RANGE, Odds, OddsQuery
 from game.engine.scenario import Setup
 from game.engine.view import View
@@ -23,7 +24,7 @@ from game.files.reading import BadInput
 from game.grid.cells import distance
 from game.lab.odds_calculator import odds_report
 from game.lab.series import Series
-from game.lab.series_bots import hire
+from game.lab.series_bots import hire, parse_difficulty
 from game.lab.trial import Trial, run_trial
 from game.rulesets import OPTIONS
 from rules.house_rules import HouseRules
@@ -41,11 +42,13 @@ __all__ = [
     "RuleError",
     "Series",
     "Setup",
+    "Threat",
     "Trial",
     "View",
     "commands",
     "distance",
     "events",
+    "forecast",
     "hire",
     "load_scenario",
     "odds",
@@ -96,6 +99,12 @@ def odds(
         _house_rules(rules),
     )
     return odds_report(query).chances
+
+
+def forecast(view: View, difficulty: str = "normal") -> list[Threat]:
+    """Return what each enemy in sight will do on its next turn, in the order of play. Raises RuleError."""
+    found = view.forecast(Opposition(parse_difficulty(difficulty)))
+    return list(found.threats) if found else []
 
 
 def _house_rules(folder: str | Path | None) -> HouseRules:

@@ -24,6 +24,7 @@ from game.engine.commands import (
 )
 from game.engine.components import Cloud, Home, Identity, Outcome, Sighting, Thing
 from game.engine.decisions import Decision
+from game.engine.forecast import Forecast, Opposition
 from game.engine.objective_progress import Progress
 from game.engine.order_rules import OrderRules
 from game.engine.plans import Plan, Route
@@ -62,6 +63,7 @@ class RulesetQueries:
     """These are its commands, from `types_by_class`."""
     orders: OrderRules | None = None
     """Without these, a player can give no standing orders."""
+    forecast: Callable[[Any, Opposition], Forecast] | None = None
 
 
 @bounded_cache(4096)
@@ -196,6 +198,16 @@ class View(Generic[U]):
     @once
     def actions(self) -> list[Action]:
         return self.queries.actions(self) if self.my_turn and not self.decision else []
+
+    def forecast(self, opposition: Opposition = Opposition()) -> Forecast | None:
+        """Return what the enemies in sight will do next, or None in a game that makes no forecasts."""
+        if self.queries.forecast and opposition not in self._forecasts:
+            self._forecasts[opposition] = self.queries.forecast(self, opposition)
+        return self._forecasts.get(opposition)
+
+    @once
+    def _forecasts(self) -> dict[Opposition, Forecast]:
+        return {}
 
     def card(self, unit: int) -> Card:
         if unit not in self._cards:

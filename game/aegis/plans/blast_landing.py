@@ -16,7 +16,7 @@ from game.grid.areas import blast_cells, blast_reach
 from game.grid.cells import Cell, Footprint, adjacent, distance
 from game.grid.line_of_sight import SightLine, blast_line
 from game.grid.terrain import Terrain
-from game.grid.throw_scatter_and_jump_paths import Heading, heading, skid
+from game.grid.throw_scatter_and_jump_paths import Heading, heading, is_tall, skid
 from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
 from rules.aegis.combat import blast, throwing
@@ -202,6 +202,12 @@ def zones(terrain: Terrain, what: Blast, origin: Cell) -> dict[Cell, BlastZone]:
         for cell in cells
         if (zone := blast.zone(what, distance(Footprint(*origin), Footprint(*cell))))
     }
+
+
+def smoke_cells_of(terrain: Terrain, what: Blast, origin: Cell) -> list[Cell]:
+    """Return the cells that a smoke grenade fills."""
+    core = (cell for cell, zone in zones(terrain, what, origin).items() if zone is BlastZone.CORE)
+    return [cell for cell in core if not is_tall(terrain, cell) or terrain.tile(cell).see_through]
 
 
 def broken_obstacles(book: Book, terrain: Terrain, what: Blast, origin: Cell, die: int) -> list[Cell]:

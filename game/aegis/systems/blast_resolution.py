@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.aegis.context import AegisContext
 from game.aegis.events import Blasted
-from game.aegis.plans.blast_landing import blast_exposure, broken_obstacles, zones
+from game.aegis.plans.blast_landing import blast_exposure, broken_obstacles, smoke_cells_of, zones
 from game.aegis.systems.check_rolls import roll_check
 from game.aegis.systems.fire_acid_and_contamination import expose
 from game.aegis.systems.lures_and_sleepers import destroy_thing, wake
@@ -18,7 +18,6 @@ from game.engine.components import CloudKind, Thing, ThingKind
 from game.engine.events import Afflicted
 from game.engine.systems.ground_sight import demolish
 from game.grid.cells import Cell, Footprint
-from game.grid.throw_scatter_and_jump_paths import is_tall
 from game.grid.tiles import TileKind
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat import blast
@@ -71,8 +70,7 @@ def _alter_ground(context: AegisContext, what: Blast, origin: Cell, die: int, by
         if what.payload in blast.HARMFUL and thing.kind is not ThingKind.GEAR and thing.cell in core:
             destroy_thing(context, id)
     if what.payload is Payload.SMOKE:
-        airy = (cell for cell in core if not is_tall(terrain, cell) or terrain.tile(cell).see_through)
-        lay_cloud(context, CloudKind.SMOKE, origin, airy, by, rounds)
+        lay_cloud(context, CloudKind.SMOKE, origin, smoke_cells_of(terrain, what, origin), by, rounds)
     elif what.payload is Payload.INCENDIARY:
         dry = (
             cell

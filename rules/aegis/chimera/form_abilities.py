@@ -65,9 +65,13 @@ def _grip_check(book: Book, who: Combatant, purpose: str, holding: bool = False)
     return defence_check(book, who, purpose, Attribute.AGI, 0, holding)
 
 
+def rend_damage(holder: Combatant) -> Damage:
+    return Damage(holder[Attribute.STR], 0)
+
+
 def rend_hit(book: Book, dice: Dice, holder: Combatant, victim: Combatant) -> Hit:
     """Return a Rend's hit, which deals STR to the torso with no die."""
-    return hit(book, dice, Damage(holder[Attribute.STR], 0), victim.body, Location.TORSO)
+    return hit(book, dice, rend_damage(holder), victim.body, Location.TORSO)
 
 
 def loosens_hold(book: Book, on_holder: Hit) -> bool:
@@ -105,9 +109,13 @@ def surge_check(book: Book, who: Combatant, holding: bool = False) -> Check:
     return defence_check(book, who, "Keep footing", Attribute.AGI, book.core.cards.surge_tn, holding)
 
 
+def surge_damage(book: Book, burrower: Combatant, victim: Combatant) -> Damage:
+    return Damage(burrower[Attribute.STR], book.core.cards.surge.die, ignores_dr=dr_lost(book, victim))
+
+
 def surge_hit(book: Book, dice: Dice, burrower: Combatant, victim: Combatant) -> Hit:
     """Roll an Emergence Surge's hit on someone directly above."""
-    damage = Damage(burrower[Attribute.STR], book.core.cards.surge.die, ignores_dr=dr_lost(book, victim))
+    damage = surge_damage(book, burrower, victim)
     return hit(book, dice, damage, victim.body, roll_location(book, dice, burrower.stance.choice))
 
 

@@ -32,6 +32,9 @@ from rules.aegis.units.conditions import drops
 from rules.caches import bounded_cache
 from rules.odds import distribution
 
+PartStates = dict[BodyPart, dict[Pools, float]]
+"""This holds the chance of each state of one location: by its armour, and then by its pools."""
+
 
 class Odds(Struct, frozen=True):
     hit: float
@@ -93,7 +96,7 @@ def _expected_harm(
     """Return the chance to drop, the mean net damage, and the chance of striking each location."""
     drop = mean = 0.0
     locations: dict[Location, float] = defaultdict(float)
-    for (aimed_at, critical), chance in _landing_chances(book, needed, aim, choice).items():
+    for (aimed_at, critical), chance in landing_chances(book, needed, aim, choice).items():
         for location, share, dropping, net in _location_outcomes(
             book, damage, victim, aimed_at, critical, bool(aim)
         ):
@@ -107,14 +110,14 @@ def unaimed_odds(book: Book, damage: Damage, victim: TargetSummary, choice: Loca
     """Return the chance to drop and the mean net damage of a hit whose location has a die of its own."""
     results = [
         (chance * share, dropping, net)
-        for location, chance in _location_chances(book, choice).items()
+        for location, chance in location_chances(book, choice).items()
         for _, share, dropping, net in _location_outcomes(book, damage, victim, location, False, False)
     ]
     return sum(p * dropping for p, dropping, _ in results), sum(p * net for p, _, net in results)
 
 
 @bounded_cache(16)
-def _location_chances(book: Book, choice: Location) -> dict[Location, float]:
+def location_chances(book: Book, choice: Location) -> dict[Location, float]:
     return distribution(lambda dice: roll_location(book, dice, choice))
 
 
@@ -126,22 +129,20 @@ def _location_outcomes(
     if damage.outright:
         yield Location.TORSO, 1, 1, outright_wound(body[Location.TORSO]).net
         return
-    for struck, share in _part_chances(body, location, aimed).items():
-        drop, net = _drop_and_damage(
-            book, damage, body[struck], critical, _is_vital(book, struck, body.build)
-        )
+    for struck, share in part_chances(body, location, aimed).items():
+        drop, net = _drop_and_damage(book, damage, body[struck], critical, is_vital(book, struck, body.build))
         if victim.works and struck is Location.TORSO and net:
             drop = _shutdown_chance(book, damage, body[struck], victim.works, critical)
         yield struck, share, drop, net
 
 
 @bounded_cache(64)
-def _is_vital(book: Book, location: Location, build: BodyType) -> bool:
+def is_vital(book: Book, location: Location, build: BodyType) -> bool:
     return drops(book, location, BodyPart(0, 0, (1, 1), build=build))
 
 
 @bounded_cache(1024)
-def _part_chances(body: Body, location: Location, aimed: bool) -> dict[Location, float]:
+def part_chances(body: Body, location: Location, aimed: bool) -> dict[Location, float]:
     return distribution(lambda dice: part_struck(dice, body, location, aimed))
 
 
@@ -204,7 +205,7 @@ def _system_check_outcomes(
 
 
 @bounded_cache(1024)
-def _landing_chances(
+def landing_chances(
     book: Book, needed: int, aim: Location | None, choice: Location
 ) -> dict[tuple[Location, bool], float]:
     found: dict[tuple[Location, bool], float] = defaultdict(float)
@@ -228,18 +229,39 @@ def _drop_and_damage(
 def _emptying_chance(book: Book, damage: Damage, part: BodyPart, critical: bool) -> float:
     """Return the chance that both pools are emptied. It goes a bullet at a time, merging equal states."""
     counts, bullet = _bullet_counts(damage)
-    states, emptied, so_far = {_armour_only(part): {(part.first, part.second): 1.0}}, 0.0, 0.0
+    states, emptied, so_far = states_of(part), 0.0, 0.0
     for count in range(1, max(counts) + 1):
-        after: dict[BodyPart, dict[Pools, float]] = defaultdict(dict)
-        for armour, chances in states.items():
-            for _, lost, worn, share in _armour_outcomes(book, bullet, armour, critical):
-                into = after[worn]
-                for pools, chance in chances.items():
-                    left = drain(pools, lost)
-                    into[left] = into.get(left, 0.0) + chance * share
-        so_far += sum([chances.pop((0, 0), 0.0) for chances in after.values()])
-        states, emptied = after, emptied + counts.get(count, 0) * so_far
+        states = _states_after_bullet(book, bullet, states, critical)
+        so_far += sum([chances.pop((0, 0), 0.0) for chances in states.values()])
+        emptied += counts.get(count, 0) * so_far
     return emptied
+
+
+def states_of(part: BodyPart) -> PartStates:
+    return {_armour_only(part): {(part.first, part.second): 1.0}}
+
+
+def states_after_hit(book: Book, damage: Damage, states: PartStates, critical: bool) -> PartStates:
+    """Return what a location may come to after a hit, over each number of bullets."""
+    counts, bullet = _bullet_counts(damage)
+    total: PartStates = defaultdict(lambda: defaultdict(float))
+    for count in range(1, max(counts) + 1):
+        states = _states_after_bullet(book, bullet, states, critical)
+        for armour, chances in states.items():
+            for pools, chance in chances.items():
+                total[armour][pools] += counts.get(count, 0) * chance
+    return total
+
+
+def _states_after_bullet(book: Book, bullet: Damage, states: PartStates, critical: bool) -> PartStates:
+    after: PartStates = defaultdict(dict)
+    for armour, chances in states.items():
+        for _, lost, worn, share in _armour_outcomes(book, bullet, armour, critical):
+            into = after[worn]
+            for pools, chance in chances.items():
+                left = drain(pools, lost)
+                into[left] = into.get(left, 0.0) + chance * share
+    return after
 
 
 @bounded_cache(1024)

@@ -30,7 +30,7 @@ def corrode(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command 
     if ready and (spray := _spray(view, unsealed)):
         return spray
     if bite := close_and_attack(
-        view, victims, ATTACKS[difficulty], 0 if unsealed and not unit.state.turn.sprayed else 2
+        view, victims, ATTACKS[difficulty], 0 if unsealed and not unit.state.turn.sprayed else PROWL_AP
     ):
         return bite
     if unit.state.turn.attacks:

@@ -82,7 +82,7 @@ def _move_rank(
 def _approach(view: AegisView, victim: AegisUnit) -> Field:
     """Return the cost of each cell. One in three comes straight on, and the others swing left and right."""
     here, there = view.actor.footprint, victim.footprint
-    wing = (view.actor.identity.number + 1) % 3 - 1
+    wing = view.actor.id % 3 - 1
     across = wing * SWING / max(SWING, math.dist(here.cell, there.cell))
     x, y = there.x - (there.y - here.y) * across, there.y + (there.x - here.x) * across
     mark = Footprint(

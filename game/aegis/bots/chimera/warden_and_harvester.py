@@ -12,6 +12,7 @@ from rules.terms import Pace
 STRIKES = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
 CHARGE_AP = {Difficulty.EASY: 1, Difficulty.NORMAL: 3, Difficulty.HARD: 3}
 LASHES = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
+LASHING_AP = 1
 SHUNS_SIGHT = 20
 
 
@@ -41,4 +42,4 @@ def guard(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | 
 
 def harvest(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
     """Lash at what comes close, and otherwise stay put."""
-    return close_and_attack(view, prey(view), LASHES[difficulty], closing_ap=1)
+    return close_and_attack(view, prey(view), LASHES[difficulty], LASHING_AP)

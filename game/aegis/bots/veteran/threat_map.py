@@ -1,12 +1,12 @@
 """This module scores what a unit stands to take, in each cell where it might end its turn."""
 
-import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from game.aegis.bots.forecast.attack_reach import vantages
 from game.aegis.bots.veteran import damage_value
 from game.aegis.bots.veteran.candidate_cells import Cells, Scores, by_cover, metres
 from game.aegis.plans.attack_plans import COVER
@@ -16,8 +16,6 @@ from game.engine.scenario import Controller
 from game.grid.areas import Circle
 from game.grid.cells import Footprint, distance
 from game.grid.line_of_sight import SightLine, lines_between, sees
-from game.grid.pathfinding import Mobility, path_field
-from game.grid.terrain import Terrain
 from rules.aegis.actions import initiative_and_ap
 from rules.aegis.book import Book
 from rules.aegis.chimera.behemoth import is_behemoth
@@ -31,7 +29,6 @@ from rules.names import RuleError
 from rules.terms import FireMode, Pace
 
 MAX_ENEMIES = 7
-VANTAGES = 8
 UNSEEN_THREAT = 0.25
 """It expects to lose this share of itself in a turn in the open, knowing of no enemy."""
 REMEMBERED = 0.8
@@ -189,7 +186,7 @@ def _gunfire_threat(view: AegisView, enemy: KnownEnemy, cells: Cells) -> ThreatM
 
     lines = lines_between(terrain, enemy.place, here, cells)
     run = (ap - book.core.ap.attack) * book.core.paces[Pace.RUN].metres
-    posts = _vantages(terrain.without_smoke, enemy.place, run)
+    posts = map(_eye_at, vantages(terrain.without_smoke, enemy.place, run))
     others = np.array([lines_between(terrain, post, here, cells) for post in posts] or [lines])
     # The more of those places have a line, the likelier it is to find one.
     found = np.minimum(1, 0.4 + 1.5 * (others != SightLine.BLOCKED).mean(axis=0))
@@ -203,16 +200,5 @@ def _gunfire_threat(view: AegisView, enemy: KnownEnemy, cells: Cells) -> ThreatM
     return ThreatMap(np.maximum(still, moving), np.maximum(*ducked), np.where(bare, np.inf, hiding))
 
 
-@bounded_cache(128)
-def _vantages(terrain: Terrain, place: Footprint, run: float) -> list[Footprint]:
-    """Return the farthest that an enemy gets in each direction, as single eyes at its own height."""
-    if run <= 0:
-        return []
-    field = path_field(terrain, place.cell, Mobility(place.size), limit=run).metres[0]
-    ys, xs = np.nonzero(np.isfinite(field))
-    middle, posts = place.size // 2, []
-    for step in range(VANTAGES):
-        angle = math.tau * step / VANTAGES
-        best = ((xs - place.x) * math.cos(angle) + (ys - place.y) * math.sin(angle)).argmax()
-        posts.append(Footprint(int(xs[best]) + middle, int(ys[best]) + middle, 1, place.height))
-    return list(dict.fromkeys(posts))
+def _eye_at(place: Footprint) -> Footprint:
+    return Footprint(place.x + place.size // 2, place.y + place.size // 2, 1, place.height)

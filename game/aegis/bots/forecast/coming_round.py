@@ -1,0 +1,135 @@
+"""This module plays the enemies' turns in order, and adds up each unit's chance of being dropped.
+
+The main line is the one in which nobody drops. Wherever somebody might, another line goes on without them,
+so that a pack which has brought down one victim is seen to turn on the next.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Self
+
+from msgspec.structs import replace
+
+from game.aegis.bots.forecast.enemy_turns import EnemyTurns
+from game.aegis.bots.forecast.scripted_turn import ImaginedTurn
+from game.aegis.unit import AegisUnit
+from game.aegis.view import AegisView
+from rules.aegis.combat.repeated_blows import Blows, CriticalCheck, standing_chance
+from rules.aegis.health import injury
+from rules.aegis.terms import BodyType
+
+MAX_LINES = 6
+MAX_RETHINKS = 12
+"""Outside the main line, a script is run at most this many times."""
+WORTH_RETHINKING = 0.02
+
+
+@dataclass
+class _Line:
+    """This is one way that the round may go."""
+
+    chance: float
+    units: dict[int, AegisUnit]
+    down: frozenset[int] = frozenset()
+    taken: dict[int, Blows] = field(default_factory=dict)
+    """Each unit has stood up to these so far."""
+
+    def without(self, id: int, chance: float) -> Self:
+        fallen = replace(self.units[id], state=injury.fall(self.units[id].state), cone=None)
+        return type(self)(chance, {**self.units, id: fallen}, self.down | {id}, dict(self.taken))
+
+
+def turn_order(view: AegisView) -> list[int | None]:
+    """Return whose turns come next, with None where the next round begins. The actor's is the last."""
+    acting = [view.active] if view.active is not None and not view.my_turn and view.side else []
+    if view.side is None and view.active is not None:
+        acting = [view.active]
+    this_round = [*acting, *view.waiting]
+    return [*this_round, None, *(id for id in view.order if id not in this_round)]
+
+
+class ComingRound:
+    def __init__(self, view: AegisView, enemies: EnemyTurns) -> None:
+        self._view, self._enemies = view, enemies
+        self.turns: dict[int, ImaginedTurn] = {}
+        """These are the turns of the main line, for the enemies that have anyone in reach."""
+        ours = [unit for unit in view.units.values() if not enemies.is_enemy(unit) and unit.able]
+        self.dangers = {unit.id: 0.0 for unit in ours}
+        self._yet_to_act = set(self.dangers)
+        self._lines = [_Line(1, dict(view.units))]
+        self._rethinks = 0
+        for id in turn_order(view):
+            if id is None:
+                self._begin_round()
+            elif id in self.dangers:
+                self._yet_to_act -= {id} - {view.active}
+            elif enemies.is_enemy(view.units[id]) and view.units[id].able:
+                self._play(id)
+
+    def _begin_round(self) -> None:
+        for line in self._lines:
+            for id, unit in line.units.items():
+                if unit.state.stance.mobbed_by:
+                    line.units[id] = replace(unit, state=unit.state.with_stance(mobbed_by=()))
+        for id in self.dangers:
+            who = self._view.units[id].state
+            hurt = not who.body.parts[1 % len(who.body.parts)].first or any(
+                id in each.taken for each in self._lines
+            )
+            if hurt and who.body.build is BodyType.FLESH and not who.body.sealed:
+                check = CriticalCheck(injury.critical_check(self._view.book, who).chance)
+                self._merge([each for line in self._lines for each in self._suffer(line, id, (check,))])
+
+    def _play(self, id: int) -> None:
+        main, *others = self._lines
+        if not self._enemies.targets(main.units, main.units[id]):
+            return
+        self.turns[id] = self._enemies.turn(self._view, main.units, id)
+        known, lines = [self.turns[id]], []
+        for line in (main, *others):
+            turn = self._turn_in(line, id, known)
+            line.units.update({each: unit for each, unit in turn.changed.items() if each not in line.down})
+            by_victim: dict[int, Blows] = defaultdict(tuple)
+            for victim, blow in turn.blows:
+                by_victim[victim] += (blow,)
+            branches = [line]
+            for victim, blows in by_victim.items():
+                branches = [each for branch in branches for each in self._suffer(branch, victim, blows)]
+            lines += branches
+        self._merge(lines)
+
+    def _turn_in(self, line: _Line, id: int, known: list[ImaginedTurn]) -> ImaginedTurn:
+        """Return an enemy's turn in one line. One from another line serves if its victim is still up."""
+        if turn := next((each for each in known if each.victim not in line.down), None):
+            return turn
+        if line.chance < WORTH_RETHINKING or self._rethinks >= MAX_RETHINKS:
+            return ImaginedTurn()
+        if not self._enemies.targets(line.units, line.units[id]):
+            return ImaginedTurn()
+        self._rethinks += 1
+        turn = self._enemies.turn(self._view, line.units, id)
+        if turn.blows:
+            known.append(turn)
+        return turn
+
+    def _suffer(self, line: _Line, id: int, blows: Blows) -> list[_Line]:
+        """Return a line in which a unit stands up to some blows, and then one in which it is dropped."""
+        if id in line.down:
+            return [line]
+        book, body, taken = self._view.book, self._view.units[id].state.body, line.taken.get(id, ())
+        before = standing_chance(book, body, taken)
+        drops = line.chance * (1 - standing_chance(book, body, taken + blows) / before) if before else 0
+        line.taken[id] = taken + blows
+        line.chance -= drops
+        if id in self._yet_to_act:
+            self.dangers[id] += drops
+        return [line, line.without(id, drops)] if drops > 0 else [line]
+
+    def _merge(self, lines: list[_Line]) -> None:
+        """Join the lines in which the same units are down, as the likeliest of them has it."""
+        merged: dict[frozenset[int], _Line] = {}
+        for line in sorted(lines, key=lambda line: -line.chance):
+            if merged.setdefault(line.down, line) is not line:
+                merged[line.down].chance += line.chance
+        main = merged.pop(frozenset())
+        self._lines = [main, *sorted(merged.values(), key=lambda line: -line.chance)[: MAX_LINES - 1]]

@@ -1,0 +1,132 @@
+"""This module puts a forecast together, and says what each of the actor's commands would do to it."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.aegis.bots.forecast.coming_round import ComingRound, turn_order
+from game.aegis.bots.forecast.enemy_turns import EnemyTurns
+from game.aegis.bots.forecast.enemy_view import Units
+from game.aegis.plans.blast_landing import BlastPlan, smoke_cells_of
+from game.aegis.plans.plan_types import AttackPlan, ConePlan
+from game.aegis.unit import AegisUnit
+from game.aegis.view import AegisView
+from game.engine.commands import Command
+from game.engine.forecast import Opposition, Threat
+from game.grid.cell_set import CellSet
+from game.grid.footing import occupancy
+from game.grid.terrain import Mask
+from rules.aegis.combat.repeated_blows import standing_chance
+from rules.aegis.combat.suppressing_fire import pin
+from rules.aegis.health.injury import fall
+from rules.aegis.terms import Payload
+from rules.aegis.units.combatant import Combatant
+from rules.cached_property import once
+
+Dangers = Mapping[int, float]
+
+
+class AegisForecast:
+    def __init__(self, view: AegisView, opposition: Opposition) -> None:
+        self._view, self._enemies = view, EnemyTurns(view, opposition)
+        self._after: dict[Command, Dangers] = {}
+        self._without: dict[frozenset[int], Dangers] = {}
+
+    @once
+    def _round(self) -> ComingRound:
+        return ComingRound(self._view, self._enemies)
+
+    @once
+    def threats(self) -> list[Threat]:
+        places = {id: place for place, id in enumerate(turn_order(self._view))}
+        enemies = sorted(self._enemies.enemies, key=lambda unit: places.get(unit.id, len(places)))
+        return [self._threat(enemy) for enemy in enemies]
+
+    def cells(self, enemy: int) -> Mask:
+        """Return the cells that an enemy could attack, which is quicker than its whole threat."""
+        return self._enemies.cells(enemy)
+
+    def is_scripted(self, enemy: AegisUnit) -> bool:
+        return self._enemies.is_scripted(enemy)
+
+    @once
+    def threatened(self) -> Mask:
+        masks = [self.cells(enemy.id) for enemy in self._enemies.enemies]
+        return np.asarray(np.logical_or.reduce([occupancy(self._view.terrain, ()), *masks]))
+
+    @property
+    def dangers(self) -> Dangers:
+        return self._round.dangers
+
+    def dangers_after(self, command: Command) -> Dangers:
+        if command not in self._after:
+            self._after[command] = self._work_out(command)
+        return self._after[command]
+
+    def dangers_in(self, view: AegisView, changed: Units = {}) -> Dangers:
+        """Return the dangers in a view that the actor's commands would lead to."""
+        if changed:
+            view = dataclasses.replace(view, units={**view.units, **changed})
+        return ComingRound(view, self._enemies).dangers
+
+    def _threat(self, enemy: AegisUnit) -> Threat:
+        view, cells, scripted = self._view, self.cells(enemy.id), self.is_scripted(enemy)
+        turn = self._round.turns.get(enemy.id)
+        if turn is None and scripted:
+            turn = self._enemies.turn(view, view.units, enemy.id)
+        if turn is None or turn.victim is None:
+            return Threat(enemy.id, CellSet(cells), path=turn.path if turn else (), scripted=scripted)
+        victim = view.units[turn.victim]
+        reached = [victim, *self._enemies.targets(view.units, enemy)]
+        cells = cells | occupancy(view.terrain, [unit.footprint for unit in reached])
+        blows = tuple(blow for id, blow in turn.blows if id == victim.id)
+        drop = max(0.0, 1 - standing_chance(view.book, victim.state.body, blows))
+        return Threat(enemy.id, CellSet(cells), victim.id, len(blows), drop, turn.path, scripted)
+
+    def _work_out(self, command: Command) -> Dangers:
+        view = self._view
+        match plan := view.preview(command):
+            case AttackPlan():
+                return self._if_dropped({plan.target.id: plan.odds.drop})
+            case ConePlan():
+                gunner = {view.actor.id: replace(view.actor, state=plan.after, cone=plan.cone)}
+                pinned, chance = _likeliest({unit.id: 1 - check.chance for unit, check in plan.checks})
+                steady = self.dangers_in(view, gunner)
+                if not pinned:
+                    return steady
+                return _mixed(steady, self.dangers_in(view, gunner | self._changed(pinned, pin)), chance)
+            case BlastPlan() if plan.blast.payload is Payload.SMOKE:
+                smoke = view.terrain.smoke.union(smoke_cells_of(view.terrain, plan.blast, plan.start))
+                terrain = view.terrain.changed(view.terrain.changes._replace(smoke=smoke))
+                return self.dangers_in(dataclasses.replace(view, terrain=terrain))
+            case BlastPlan():
+                enemies = (risk for risk in plan.risks if self._enemies.is_enemy(risk.unit))
+                later = self._if_dropped({risk.unit.id: risk.drop for risk in enemies})
+                caught = {risk.unit.id: risk.drop for risk in plan.risks}
+                return {id: 1 - (1 - danger) * (1 - caught.get(id, 0)) for id, danger in later.items()}
+        return self.dangers_in(view.after(command))
+
+    def _if_dropped(self, chances: Mapping[int, float]) -> Dangers:
+        dropped, chance = _likeliest({id: p for id, p in chances.items() if id in self._round.turns})
+        if not dropped:
+            return self.dangers
+        if dropped not in self._without:
+            self._without[dropped] = self.dangers_in(self._view, self._changed(dropped, fall))
+        return _mixed(self.dangers, self._without[dropped], chance)
+
+    def _changed(self, ids: frozenset[int], change: Callable[[Combatant], Combatant]) -> dict[int, AegisUnit]:
+        units = self._view.units
+        return {id: replace(units[id], state=change(units[id].state)) for id in ids}
+
+
+def _likeliest(chances: Mapping[int, float]) -> tuple[frozenset[int], float]:
+    """Treat several chances as one: of the likeliest units all together, with the same number expected."""
+    least = max(chances.values(), default=0) / 2
+    ids = frozenset(id for id, chance in chances.items() if chance > least)
+    return ids, min(1, sum(chances.values()) / len(ids)) if ids else 0
+
+
+def _mixed(usual: Dangers, other: Dangers, chance: float) -> Dangers:
+    return {id: danger + chance * (other[id] - danger) for id, danger in usual.items()}

@@ -1,0 +1,61 @@
+"""A forecast says what the enemies in sight will do next, from what one side knows."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from game.engine.commands import Command
+from game.engine.match_config import Difficulty
+from game.grid.cell_set import CellSet
+from game.grid.cells import Cell
+from game.grid.terrain import Mask
+
+
+class Threat(NamedTuple):
+    """This is what one enemy will do on its next turn if nothing changes, or else the best that it could."""
+
+    enemy: int
+    cells: CellSet
+    """It could attack someone in any of these."""
+    victim: int | None = None
+    """This is the first unit that it attacks."""
+    attacks: int = 0
+    drop: float = 0
+    """This is the chance that its own attacks drop that unit."""
+    path: tuple[Cell, ...] = ()
+    """This is its way to the victim, or with no victim to where it stops. It is empty if it stays put."""
+    scripted: bool = False
+    """It follows a script. Otherwise it thinks, and may do something else."""
+
+
+class Opposition(NamedTuple):
+    """This says how a side's enemies are played, which is no secret."""
+
+    difficulty: Difficulty = Difficulty.NORMAL
+    scripted_sides: frozenset[str] | None = None
+    """The `chimera` bot plays these sides. With None, it plays those that the scenario gives it."""
+
+
+class Forecast(Protocol):
+    """Each part is worked out when it is first asked for, and then kept."""
+
+    @property
+    def threats(self) -> list[Threat]:
+        """Return a threat for each enemy in sight, in the order in which they will act."""
+        ...
+
+    @property
+    def threatened(self) -> Mask:
+        """Return the cells that any of them could attack."""
+        ...
+
+    @property
+    def dangers(self) -> Mapping[int, float]:
+        """Return, for each unit that they are against, its chance of being down before its next turn."""
+        ...
+
+    def dangers_after(self, command: Command) -> Mapping[int, float]:
+        """Return the `dangers` if the actor plays a command, over all that might come of it.
+
+        Raise IllegalCommand.
+        """
+        ...
