@@ -16,7 +16,8 @@ from game.content.house_rules_folder import read_house_rules
 from game.engine.bots.bot import Bot
 from game.engine.bots.play_out import play_out
 from game.engine.commands import IllegalCommand
-from game.engine.forecast import Opposition, Threat
+from game.engine.forecast import Threat
+from game.engine.match_config import Opposition
 from game.engine.odds_query import DEFAULT_RANGE, Odds, OddsQuery
 from game.engine.scenario import Setup
 from game.engine.view import View

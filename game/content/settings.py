@@ -23,6 +23,12 @@ class AnimationSpeed(StrEnum):
     FASTEST = "fastest"
 
 
+class ForecastDetail(StrEnum):
+    ALL = "all"
+    REACH = "reach"
+    NONE = "none"
+
+
 class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     format: int = FORMAT
     volume: Volume = 80
@@ -33,6 +39,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     animation: AnimationSpeed = AnimationSpeed.NORMAL
     reduced_motion: bool = False
     table_dice: bool = False
+    forecast: ForecastDetail = ForecastDetail.ALL
     keys: dict[str, str] = {}
     """This is the name of the key for each control that isn't on its usual one."""
 

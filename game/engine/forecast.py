@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 from game.engine.commands import Command
-from game.engine.match_config import Difficulty
 from game.grid.cell_set import CellSet
 from game.grid.cells import Cell
 from game.grid.terrain import Mask
@@ -25,14 +24,6 @@ class Threat(NamedTuple):
     """This is its way to the victim, or with no victim to where it stops. It is empty if it stays put."""
     scripted: bool = False
     """It follows a script. Otherwise it thinks, and may do something else."""
-
-
-class Opposition(NamedTuple):
-    """This says how a side's enemies are played, which is no secret."""
-
-    difficulty: Difficulty = Difficulty.NORMAL
-    scripted_sides: frozenset[str] | None = None
-    """The `chimera` bot plays these sides. With None, it plays those that the scenario gives it."""
 
 
 class Forecast(Protocol):

@@ -19,6 +19,14 @@ class Difficulty(StrEnum):
     HARD = "hard"
 
 
+class Opposition(Struct, frozen=True):
+    """This says how the bots play, which a forecast needs and which is no secret."""
+
+    difficulty: Difficulty = Difficulty.NORMAL
+    scripted_sides: frozenset[str] | None = None
+    """The `chimera` bot plays these sides. With None, it plays those that the scenario gives it."""
+
+
 class Player(Struct, frozen=True):
     """This is a person or a bot.
 
@@ -75,6 +83,11 @@ class MatchConfig(Struct, Generic[ListingT], frozen=True):
     def sides(self) -> list[str]:
         """Return every side, with those that people play first."""
         return list(dict.fromkeys([*self.people, *(player.side for player in self.players)]))
+
+    @property
+    def opposition(self) -> Opposition:
+        scripted = (player.side for player in self.players if player.controller is Controller.CHIMERA)
+        return Opposition(self.difficulty, frozenset(scripted).difference(self.people))
 
     def has_curtain(self, deploying: bool) -> bool:
         """Say whether its people keep secrets from each other. Even at an open table they deploy unseen."""

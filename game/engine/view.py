@@ -24,7 +24,8 @@ from game.engine.commands import (
 )
 from game.engine.components import Cloud, Home, Identity, Outcome, Sighting, Thing
 from game.engine.decisions import Decision
-from game.engine.forecast import Forecast, Opposition
+from game.engine.forecast import Forecast
+from game.engine.match_config import Opposition
 from game.engine.objective_progress import Progress
 from game.engine.order_rules import OrderRules
 from game.engine.plans import Plan, Route
@@ -199,7 +200,7 @@ class View(Generic[U]):
     def actions(self) -> list[Action]:
         return self.queries.actions(self) if self.my_turn and not self.decision else []
 
-    def forecast(self, opposition: Opposition = Opposition()) -> Forecast | None:
+    def forecast(self, opposition: Opposition) -> Forecast | None:
         """Return what the enemies in sight will do next, or None in a game that makes no forecasts."""
         if self.queries.forecast and opposition not in self._forecasts:
             self._forecasts[opposition] = self.queries.forecast(self, opposition)

@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Command
 from game.engine.decisions import Decision
+from game.engine.forecast import Forecast
 from game.engine.view import View
 from game.match.click_planner import Planning
 from game.match.hints import Hint
@@ -58,6 +59,7 @@ class Hud(Generic[V]):
         self._card_unit: int | None = None
         self._bar: tuple[object, BarState] | None = None
         """The last action bar and its turn. It stays up while the unit's own commands are animated."""
+        self.forecast: Forecast | None = None
 
     def lay_out(
         self,

@@ -9,8 +9,10 @@ from collections.abc import Callable, Iterable, Mapping
 import pygame
 from pygame import Event, Surface, Vector2
 
-from game.content.settings import AnimationSpeed
+from game.content.settings import AnimationSpeed, ForecastDetail
 from game.engine import events
+from game.engine.forecast import Forecast
+from game.engine.match_config import Opposition
 from game.engine.scenario import Setup
 from game.engine.unit import Unit
 from game.engine.view import View
@@ -56,6 +58,8 @@ class BattleViewport:
     animator: EventAnimator[View]
     camera_controller: CameraController
     hud: Hud[View]
+    _forecast_from: View
+    """While someone else acts, the forecast stays as it was when their turn began."""
 
     def __init__(
         self,
@@ -86,6 +90,8 @@ class BattleViewport:
             toggle_minimap=self._toggle_minimap,
         )
         """These only change what is shown. A screen adds its own to them before it calls `reset`."""
+        self.opposition = Opposition()
+        """Whoever knows how the bots play sets this, for the forecast."""
         self._window, self._setup = window, setup
         self._viewer: str | None = None
         self._rubble_drawn: frozenset[Cell] = frozenset()
@@ -96,13 +102,25 @@ class BattleViewport:
     def camera(self) -> Camera:
         return self.camera_controller.camera
 
+    @property
+    def forecast(self) -> Forecast | None:
+        """Return what the enemies will do, if the settings show all of that."""
+        return self._any_forecast if self._window.settings.forecast is ForecastDetail.ALL else None
+
+    @property
+    def _any_forecast(self) -> Forecast | None:
+        view = self._forecast_from
+        if self._window.settings.forecast is ForecastDetail.NONE or view.outcome or view.deploying:
+            return None
+        return view.forecast(self.opposition)
+
     def reset(self, view: View, history: Iterable[events.Event], keep_camera: bool = False) -> None:
         """Show a view from scratch, so that no figure, log line or camera position passes between players."""
         if view.side not in (None, self._viewer) and self._rubble_drawn - view.terrain.rubble:
             # The old picture would show the last viewer's rubble until it had been painted again.
             self.board.ground.close()
             self.board.ground = ground_for(self._setup)
-        self.view, self._viewer = view, view.side
+        self.view, self._forecast_from, self._viewer = view, view, view.side
         self.animator = self.presentation.animator(view, history, self.colours)
         if not keep_camera:
             self._reset_camera()
@@ -121,6 +139,8 @@ class BattleViewport:
 
     def catch_up(self, view: View) -> None:
         """Show a later view, once the animator has played all that led to it."""
+        if view.my_turn or view.turn != self.view.turn:
+            self._forecast_from = view
         self.view = view
         self.animator.sync(view)
         self.board.ground.set_fog(view.visible, ease=not self._window.settings.reduced_motion)
@@ -321,6 +341,7 @@ class BattleViewport:
         """Place the panels. A `footer` replaces the action bar, and `control_hints` the preview."""
         camera = self.camera
         camera.viewport, self.camera_controller.scale = self._window.surface.size, self.layer.scale
+        self.hud.forecast = self.forecast
         self.hud.lay_out(
             self.view, self.animator, camera, planning, inspected, self.notice, footer, control_hints
         )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.aegis.bots.chimera.corroder import SPRAYS_FROM
 from game.aegis.bots.navigation import metres_from
@@ -35,13 +36,7 @@ def attackable_cells(view: AegisView, enemy: AegisUnit, closing_ap: int, blocker
         return _seen_from(view, firing_posts(view, enemy), enemy.sight)
     if enemy.aboard or (enemy.burrowed and not state.stance.undermining):
         return occupancy(terrain, ())
-    upright = type(enemy)(
-        enemy.id,
-        enemy.identity,
-        enemy.footprint,
-        enemy.home,
-        state=state.with_stance(prone=False, burrowed=False),
-    )
+    upright = replace(enemy, state=state.with_stance(prone=False, burrowed=False))
     ap = min(closing_ap, state.turn.ap - book.core.ap.attack)
     cells = _strikable_cells(book, terrain.without_smoke, upright, ap, tuple(blockers))
     if Instinct.CAUSTIC in state.character.instincts:

@@ -16,7 +16,7 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from rules.aegis.combat.repeated_blows import Blows, CriticalCheck, standing_chance
 from rules.aegis.health import injury
-from rules.aegis.terms import BodyType
+from rules.aegis.terms import BodyType, Location
 
 MAX_LINES = 6
 MAX_RETHINKS = 12
@@ -41,9 +41,7 @@ class _Line:
 
 def turn_order(view: AegisView) -> list[int | None]:
     """Return whose turns come next, with None where the next round begins. The actor's is the last."""
-    acting = [view.active] if view.active is not None and not view.my_turn and view.side else []
-    if view.side is None and view.active is not None:
-        acting = [view.active]
+    acting = [] if view.active is None or view.my_turn else [view.active]
     this_round = [*acting, *view.waiting]
     return [*this_round, None, *(id for id in view.order if id not in this_round)]
 
@@ -73,9 +71,7 @@ class ComingRound:
                     line.units[id] = replace(unit, state=unit.state.with_stance(mobbed_by=()))
         for id in self.dangers:
             who = self._view.units[id].state
-            hurt = not who.body.parts[1 % len(who.body.parts)].first or any(
-                id in each.taken for each in self._lines
-            )
+            hurt = not who.body[Location.TORSO].first or any(id in line.taken for line in self._lines)
             if hurt and who.body.build is BodyType.FLESH and not who.body.sealed:
                 check = CriticalCheck(injury.critical_check(self._view.book, who).chance)
                 self._merge([each for line in self._lines for each in self._suffer(line, id, (check,))])

@@ -11,8 +11,7 @@ from game.aegis.bots.forecast.scripted_turn import ImaginedTurn, scripted_turn
 from game.aegis.bots.navigation import prey
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.forecast import Opposition
-from game.engine.match_config import Difficulty
+from game.engine.match_config import Difficulty, Opposition
 from game.engine.scenario import Controller
 from game.grid.footing import occupancy
 from game.grid.terrain import Mask

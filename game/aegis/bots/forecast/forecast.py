@@ -14,7 +14,8 @@ from game.aegis.plans.plan_types import AttackPlan, ConePlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.commands import Command
-from game.engine.forecast import Opposition, Threat
+from game.engine.forecast import Threat
+from game.engine.match_config import Opposition
 from game.grid.cell_set import CellSet
 from game.grid.footing import occupancy
 from game.grid.terrain import Mask
@@ -65,7 +66,7 @@ class AegisForecast:
             self._after[command] = self._work_out(command)
         return self._after[command]
 
-    def dangers_in(self, view: AegisView, changed: Units = {}) -> Dangers:
+    def dangers_in(self, view: AegisView, changed: Units | None = None) -> Dangers:
         """Return the dangers in a view that the actor's commands would lead to."""
         if changed:
             view = dataclasses.replace(view, units={**view.units, **changed})

@@ -1,5 +1,6 @@
 """This module plays one Chimera's turn by its script, and rolls no dice."""
 
+from types import MappingProxyType
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -29,7 +30,7 @@ class ImaginedTurn(NamedTuple):
     blows: tuple[tuple[int, Blow], ...] = ()
     """Each has the id of its victim."""
     path: tuple[Cell, ...] = ()
-    changed: Units = {}
+    changed: Units = MappingProxyType({})
     """These units are as the turn leaves them, but for their wounds."""
 
     @property

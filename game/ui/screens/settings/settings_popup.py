@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.content.settings import AnimationSpeed, Settings
+from game.content.settings import AnimationSpeed, ForecastDetail, Settings
 from game.ui import routes
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.choices_and_sliders import Choices, FormRow, Option, Slider, Toggle
@@ -16,6 +16,11 @@ WIDTH = 760
 VOLUME_STEP = 10
 UI_SCALES = (80, 90, 100, 110, 120)
 REDUCED_MOTION = "The camera cuts. Nothing shakes, flashes, spins or drifts."
+FORECASTS = (
+    Option(ForecastDetail.ALL, "All"),
+    Option(ForecastDetail.REACH, "Reach only"),
+    Option(ForecastDetail.NONE, "None"),
+)
 TABLE_DICE = "Players roll real dice and enter them."
 
 
@@ -32,6 +37,7 @@ class SettingsPopup(Popup):
             FormRow("Wind", self._volume("ambience", settings.ambience)),
             FormRow("UI scale", Choices(scales, settings.ui_scale, self._setter("ui_scale"), "ui_scale")),
             FormRow("Animation", Choices(speeds, settings.animation, self._setter("animation"), "animation")),
+            FormRow("Forecast", Choices(FORECASTS, settings.forecast, self._setter("forecast"), "forecast")),
             FormRow("Full screen", self._switch("full_screen", settings.full_screen)),
             FormRow(
                 "Reduced motion", self._switch("reduced_motion", settings.reduced_motion, REDUCED_MOTION)
