@@ -9,7 +9,7 @@ from msgspec import structs
 from game.aegis.commands import Launch, Plant, Ram, Spray, Steer, Suppress, Swipe, Throw, Tread
 from game.aegis.components import Charge
 from game.aegis.light_and_hazards import light_at
-from game.aegis.plans.blast_landing import BlastPlan
+from game.aegis.plans.grenade_landing_and_risk import BlastPlan
 from game.aegis.plans.move_plans import Reach
 from game.aegis.plans.plan_types import AegisPlan, AttackPlan, ConePlan, ImpactPlan, MovePlan
 from game.aegis.unit import AegisUnit

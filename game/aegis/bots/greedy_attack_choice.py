@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.aegis.bots.attack_candidates import aim_points, attack_actions, blast_of
 from game.aegis.bots.objective_tasks import is_marked
 from game.aegis.commands import Disarm, Launch, Suppress, Throw
-from game.aegis.plans.blast_landing import BlastPlan, Risk
+from game.aegis.plans.grenade_landing_and_risk import BlastPlan, Risk
 from game.aegis.plans.plan_types import ConePlan, ContestPlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView

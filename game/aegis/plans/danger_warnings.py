@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.aegis.light_and_hazards import contaminants_at, is_in_cloud
-from game.aegis.plans.blast_landing import blast_exposure
+from game.aegis.plans.grenade_landing_and_risk import blast_exposure
 from game.aegis.plans.ram_and_tread_plans import next_path, trodden_cells
 from game.aegis.view import AegisView
 from game.engine.card_and_action_types import percent

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from game.aegis.commands import Launch, Plant, Spray, Suppress, Throw
 from game.aegis.plans.attack_plans import COVER, ap_spent
-from game.aegis.plans.blast_landing import BlastPlan, Delivery, blast_exposure
+from game.aegis.plans.grenade_landing_and_risk import BlastPlan, Delivery, blast_exposure
 from game.aegis.plans.plan_types import AegisPlan, ConePlan, SmashPlan
 from game.aegis.plans.warden_hold import holds_position
 from game.aegis.unit import AegisUnit

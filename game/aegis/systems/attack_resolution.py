@@ -4,10 +4,10 @@ from game.aegis.components import Suppressing, dropped_gear
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Scattered
 from game.aegis.plans.attack_plans import suppressed
-from game.aegis.plans.blast_landing import scattered_to
+from game.aegis.plans.grenade_landing_and_risk import scattered_to
 from game.aegis.plans.plan_types import AttackPlan
 from game.aegis.systems.check_rolls import roll_check
-from game.aegis.systems.overclock_resolution import offer_overclock
+from game.aegis.systems.overclock_resolution import overclocks_to_reroll
 from game.aegis.systems.state_changes import change_state
 from game.aegis.systems.wound_resolution import inflict
 from game.aegis.unit import AegisUnit
@@ -22,8 +22,8 @@ from rules.aegis.actions.checks import Roll
 from rules.aegis.chimera import behemoth, form_abilities
 from rules.aegis.combat import attack_roll_and_hit_location, jams_and_follow_ups
 from rules.aegis.combat.attack_roll_and_hit_location import Hit
-from rules.aegis.combat.scatter_roll import roll_scatter
-from rules.aegis.terms import BodyType, Instinct, OverclockBenefit
+from rules.aegis.combat.scatter_dice import roll_scatter
+from rules.aegis.terms import BodyType, Instinct
 from rules.aegis.units import anatomy
 from rules.terms import AttackKind
 
@@ -44,7 +44,7 @@ def resolve_attack(context: AegisContext, unit: AegisUnit, plan: AttackPlan) -> 
     ):
         context.units.store(target, form_abilities.mob(unit.id, unit.state, context.units[target].state))
     roll, hit = _roll(context, unit, plan)
-    if not roll.success and offer_overclock(context, unit.id, OverclockBenefit.REROLL, attack.check):
+    if overclocks_to_reroll(context, unit.id, attack.check, roll):
         roll, hit = _roll(context, unit, plan, again=True)
     if hit:
         inflict(

@@ -3,10 +3,10 @@
 from game.aegis.components import Charge
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Scattered, Sprayed, Threw
-from game.aegis.plans.blast_landing import BlastPlan, Delivery, kicked_to, kicker, scattered_to
+from game.aegis.plans.grenade_landing_and_risk import BlastPlan, Delivery, kicked_to, kicker, scattered_to
 from game.aegis.systems.blast_resolution import detonate
 from game.aegis.systems.check_rolls import roll_check
-from game.aegis.systems.overclock_resolution import offer_overclock
+from game.aegis.systems.overclock_resolution import overclocks_to_reroll
 from game.engine.system import handles, runs_on
 from game.engine.systems.fog_of_war import update_sight
 from game.engine.triggers import BattlePhase
@@ -14,8 +14,7 @@ from game.grid.cells import Cell
 from game.grid.throw_scatter_and_jump_paths import landing_short_of
 from rules.aegis.actions.checks import Roll
 from rules.aegis.combat import jams_and_follow_ups, throwing
-from rules.aegis.combat.scatter_roll import roll_metres, roll_scatter
-from rules.aegis.terms import OverclockBenefit
+from rules.aegis.combat.scatter_dice import roll_metres, roll_scatter
 
 
 class BlastDeliverySystem(AegisSystem):
@@ -64,7 +63,7 @@ def _deliver(context: AegisContext, plan: BlastPlan) -> Cell:
         return roll
 
     roll = roll_throw()
-    if not roll.success and offer_overclock(context, unit.id, OverclockBenefit.REROLL, check):
+    if overclocks_to_reroll(context, unit.id, check, roll):
         roll = roll_throw()
     if launched:
         context.units.store(

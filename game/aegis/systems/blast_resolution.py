@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.aegis.context import AegisContext
 from game.aegis.events import Blasted
-from game.aegis.plans.blast_landing import blast_exposure, broken_obstacles, smoke_cells_of, zones
+from game.aegis.plans.grenade_landing_and_risk import blast_exposure, broken_obstacles, smoke_cells_of, zones
 from game.aegis.systems.check_rolls import roll_check
 from game.aegis.systems.fire_acid_and_contamination import expose
 from game.aegis.systems.lures_and_sleepers import destroy_thing, wake

@@ -78,11 +78,12 @@ def offer_overclock(
 def roll_with_overclock(context: AegisContext, id: int, check: Check) -> Roll:
     """Roll a check in the open, which a Frame may Overclock to roll again."""
     roll = roll_check(context, id, check)
-    return (
-        roll_check(context, id, check)
-        if not roll.success and offer_overclock(context, id, OverclockBenefit.REROLL, check)
-        else roll
-    )
+    return roll_check(context, id, check) if overclocks_to_reroll(context, id, check, roll) else roll
+
+
+def overclocks_to_reroll(context: AegisContext, id: int, check: Check, roll: Roll) -> bool:
+    """Offer a Frame a second try at a roll that it has failed, and say whether it takes that."""
+    return not roll.success and offer_overclock(context, id, OverclockBenefit.REROLL, check)
 
 
 def _pay_for_overclock(

@@ -7,7 +7,7 @@ from game.aegis.events import Checked
 from game.aegis.plans.attack_plans import within_reach
 from game.aegis.plans.plan_types import ContestPlan
 from game.aegis.systems.check_rolls import roll_check
-from game.aegis.systems.overclock_resolution import offer_overclock
+from game.aegis.systems.overclock_resolution import overclocks_to_reroll
 from game.aegis.systems.wound_resolution import inflict, release_hold
 from game.aegis.wound_causes import WoundCause, cause_text
 from game.engine.commands import Command
@@ -18,7 +18,6 @@ from game.engine.systems.fog_of_war import update_sight
 from game.engine.triggers import BattlePhase, Trigger
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import disarming
-from rules.aegis.terms import OverclockBenefit
 
 
 class GrappleSystem(AegisSystem):
@@ -34,9 +33,7 @@ class GrappleSystem(AegisSystem):
         context.log.emit(
             Checked(unit.id, contest.challenger.purpose, roll, contest.chance, contest.challenger), unit.id
         )
-        if not roll.success and offer_overclock(
-            context, unit.id, OverclockBenefit.REROLL, again := contest.against(defence)
-        ):
+        if overclocks_to_reroll(context, unit.id, again := contest.against(defence), roll):
             roll = roll_check(context, unit.id, again)
         if roll.success and isinstance(command, Rend):
             context.world.put(other.id, Held(unit.id))

@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.aegis.actions.attack_actions import ICONS
-from game.aegis.plans.blast_landing import BlastPlan, Delivery, Risk, blast_exposure, zones
+from game.aegis.plans.grenade_landing_and_risk import BlastPlan, Delivery, Risk, blast_exposure, zones
 from game.aegis.plans.plan_types import ConePlan, ImpactPlan
 from game.aegis.plans.ram_and_tread_plans import trodden_cells
 from game.aegis.view import AegisView

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.aegis.actions.attack_actions import describe_blast
-from game.aegis.plans.blast_landing import BlastPlan, Delivery
+from game.aegis.plans.grenade_landing_and_risk import BlastPlan, Delivery
 from game.aegis.plans.plan_types import ConePlan, ImpactPlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView

@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from game.aegis.plans.blast_landing import BlastPlan
+from game.aegis.plans.grenade_landing_and_risk import BlastPlan
 from game.aegis.plans.plan_types import AegisPlan, CheckPlan, ContestPlan, ImpactPlan, MovePlan
 from game.aegis.view import AegisView
 from game.engine.card_and_action_types import Action, ActionGroup

@@ -11,7 +11,7 @@ from rules.aegis.book import Book
 from rules.aegis.combat.attack_costs import after_attacking, pay_for_attack, require_open_air
 from rules.aegis.combat.blast import BlastExposure, expected_harm, zone
 from rules.aegis.combat.odds import Odds
-from rules.aegis.combat.scatter_roll import scatter_odds
+from rules.aegis.combat.scatter_dice import scatter_odds
 from rules.aegis.schema.tables import Blast, Equipment, Weapon
 from rules.aegis.terms import Attribute, Location, Payload, TalentEffect
 from rules.aegis.units.combatant import Combatant

@@ -1,5 +1,6 @@
 """The Behemoth pushes on toward where it was pointed, and turns on what hurts it (SRD §19)."""
 
+from game.aegis.bots.chimera.difficulty_numbers import BEHEMOTH_TURNS_ASIDE_WITHIN
 from game.aegis.bots.navigation import enemy_cells, place_to_search
 from game.aegis.bots.objective_tasks import destination
 from game.aegis.commands import Steer, Swipe, Tread
@@ -13,12 +14,9 @@ from game.grid.cells import Cell, distance
 from rules.aegis.chimera import behemoth
 from rules.aegis.units.conditions import thresholds_crossed
 
-TURNS_ASIDE_WITHIN = {Difficulty.EASY: 35, Difficulty.NORMAL: 20, Difficulty.HARD: 12}
-"""Within this many metres of whatever last hurt it, it leaves its objective."""
-
 
 def besiege(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
-    unit, foe = view.actor, _enemy_to_turn_on(view, TURNS_ASIDE_WITHIN[difficulty])
+    unit, foe = view.actor, _enemy_to_turn_on(view, BEHEMOTH_TURNS_ASIDE_WITHIN[difficulty])
     goal = foe.footprint.cell if foe else _objective_cell(view, memory)
     swipes = [Swipe(enemy.footprint.cell) for enemy in view.enemies]
     worth = {each: _enemies_struck(view, each) for each in swipes if not view.objection(each)}

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.aegis.bots.chimera.difficulty_numbers import BURROWER_ATTACKS, BURROWER_CLOSING_AP
 from game.aegis.bots.chimera.script_helpers import close_and_attack
 from game.aegis.bots.navigation import (
     Field,
@@ -21,9 +22,6 @@ from game.grid.cells import distance
 from game.grid.footing import occupancy, standable_cells
 from rules.terms import Pace
 
-ATTACKS = {Difficulty.EASY: 1, Difficulty.NORMAL: 2, Difficulty.HARD: 3}
-"""It attacks this often in a turn, counting its Surge."""
-CLOSING_AP = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
 STRIKES_WITHIN = 4
 """It is worth coming up within this many metres of its prey."""
 BESIDE, LOSES_INTEREST = 2, 12
@@ -35,7 +33,9 @@ def tunnel(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command |
     unit, victims = view.actor, prey(view)
     nearest = min((distance(unit.footprint, victim.footprint) for victim in victims), default=np.inf)
     if not unit.burrowed:
-        if bite := close_and_attack(view, victims, ATTACKS[difficulty], CLOSING_AP[difficulty]):
+        if bite := close_and_attack(
+            view, victims, BURROWER_ATTACKS[difficulty], BURROWER_CLOSING_AP[difficulty]
+        ):
             return bite
         if difficulty == Difficulty.HARD and nearest <= LOSES_INTEREST:
             chase = best_move(view, Pace.RUN, unit.state.turn.ap, _way_to_prey(view, memory))

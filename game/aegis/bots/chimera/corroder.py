@@ -1,5 +1,6 @@
 """The Corroder closes to a fair range, and sprays wherever most are unsealed (SRD §19)."""
 
+from game.aegis.bots.chimera.difficulty_numbers import CORRODER_ATTACKS, CORRODER_PAUSE
 from game.aegis.bots.chimera.script_helpers import ap_spent, close_and_attack
 from game.aegis.bots.navigation import best_move, closeness_cost, enemy_cells, place_to_search, prey, way_to
 from game.aegis.commands import Spray
@@ -14,9 +15,6 @@ from rules.terms import Pace
 
 SPRAYS_FROM = 20
 KEEPS_OFF = 6
-PAUSE = {Difficulty.EASY: 1, Difficulty.NORMAL: 0, Difficulty.HARD: 0}
-"""It lets this many rounds pass between sprays."""
-ATTACKS = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
 PROWL_AP = 2
 
 
@@ -26,11 +24,14 @@ def corrode(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command 
     unsealed = [victim for victim in victims if not contamination.immunity(victim.state, acid)]
     if unit.state.turn.sprayed:
         memory.struck_in_round[unit.id] = view.round
-    ready = view.round - memory.struck_in_round.get(unit.id, -1) > PAUSE[difficulty]
+    ready = view.round - memory.struck_in_round.get(unit.id, -1) > CORRODER_PAUSE[difficulty]
     if ready and (spray := _spray(view, unsealed)):
         return spray
     if bite := close_and_attack(
-        view, victims, ATTACKS[difficulty], 0 if unsealed and not unit.state.turn.sprayed else PROWL_AP
+        view,
+        victims,
+        CORRODER_ATTACKS[difficulty],
+        0 if unsealed and not unit.state.turn.sprayed else PROWL_AP,
     ):
         return bite
     if unit.state.turn.attacks:

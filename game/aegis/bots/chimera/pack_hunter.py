@@ -2,6 +2,7 @@
 
 import math
 
+from game.aegis.bots.chimera.difficulty_numbers import HUNTER_BITES, HUNTER_CHARGE_AP
 from game.aegis.bots.navigation import (
     Field,
     best_move,
@@ -24,9 +25,6 @@ from rules.aegis.chimera import form_abilities
 from rules.aegis.terms import Instinct
 from rules.terms import Pace
 
-BITES = {Difficulty.EASY: 1, Difficulty.NORMAL: 2, Difficulty.HARD: 3}
-CHARGE_AP = {Difficulty.EASY: 2, Difficulty.NORMAL: 2, Difficulty.HARD: 4}
-"""It moves on at most this many AP in a turn in which it bites."""
 PROWL_AP = 3
 GATHERS_AT = 8
 """It comes this many metres near, in a turn in which it can't bite."""
@@ -35,11 +33,11 @@ SWING = 12
 
 
 def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
-    turn, bites = view.actor.state.turn, BITES[difficulty]
+    turn, bites = view.actor.state.turn, HUNTER_BITES[difficulty]
     if turn.attacks >= bites:
         return None
     spent = turn.full_ap - turn.ap
-    charge = min(CHARGE_AP[difficulty] - spent, turn.ap - view.book.core.ap.attack)
+    charge = min(HUNTER_CHARGE_AP[difficulty] - spent, turn.ap - view.book.core.ap.attack)
     ranked = sorted(prey(view), key=lambda victim: _victim_rank(view, victim), reverse=True)
     for victim in ranked:
         if within_reach(view.book, view.terrain, view.actor, victim):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from game.aegis.bots.chimera import behemoth, burrower, corroder, pack_hunter, stalker, warden_and_harvester
+from game.aegis.bots.chimera.difficulty_numbers import BURROWER_CLOSING_AP, HUNTER_CHARGE_AP, WARDEN_CHARGE_AP
 from game.aegis.bots.chimera.script_helpers import follow_lure
 from game.aegis.commands import BreakFree
 from game.aegis.unit import AegisUnit
@@ -34,11 +35,11 @@ def _always(ap: int) -> dict[Difficulty, int]:
 
 
 SCRIPTS = {
-    Instinct.MOB_STRIKE: Script(pack_hunter.hunt, pack_hunter.CHARGE_AP),
+    Instinct.MOB_STRIKE: Script(pack_hunter.hunt, HUNTER_CHARGE_AP),
     Instinct.AMBUSH: Script(stalker.stalk, _always(stalker.STRIKING_AP)),
-    Instinct.BURROWS: Script(burrower.tunnel, burrower.CLOSING_AP),
+    Instinct.BURROWS: Script(burrower.tunnel, BURROWER_CLOSING_AP),
     Instinct.CAUSTIC: Script(corroder.corrode, _always(corroder.PROWL_AP)),
-    Instinct.TERRITORIAL: Script(warden_and_harvester.guard, warden_and_harvester.CHARGE_AP),
+    Instinct.TERRITORIAL: Script(warden_and_harvester.guard, WARDEN_CHARGE_AP),
     Instinct.HARVESTS: Script(warden_and_harvester.harvest, _always(warden_and_harvester.LASHING_AP)),
     Instinct.SIEGE: Script(behemoth.besiege, _always(0)),
 }

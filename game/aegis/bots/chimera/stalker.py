@@ -2,6 +2,7 @@
 
 import math
 
+from game.aegis.bots.chimera.difficulty_numbers import STALKER_LIES_LOW, STALKER_STRIKES
 from game.aegis.bots.chimera.script_helpers import close_and_attack
 from game.aegis.bots.navigation import (
     best_move,
@@ -22,9 +23,6 @@ from game.engine.match_config import Difficulty
 from game.grid.cells import distance
 from rules.terms import Pace
 
-STRIKES = {Difficulty.EASY: 1, Difficulty.NORMAL: 1, Difficulty.HARD: 2}
-LIES_LOW = {Difficulty.EASY: 2, Difficulty.NORMAL: 1, Difficulty.HARD: 0}
-"""It lets this many rounds pass between one ambush and the next."""
 ALONE = 10
 """A victim this many metres from their nearest friend is worth holding on to."""
 STRIKING_AP = 2
@@ -43,8 +41,8 @@ def stalk(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | 
     if unit.state.turn.attacks:
         memory.struck_in_round[unit.id] = view.round
     since = view.round - memory.struck_in_round.get(unit.id, -math.inf)
-    resting = 0 < since <= LIES_LOW[difficulty] and (unit.hidden or not view.enemies)
-    if not resting and (strike := _strike(view, STRIKES[difficulty])):
+    resting = 0 < since <= STALKER_LIES_LOW[difficulty] and (unit.hidden or not view.enemies)
+    if not resting and (strike := _strike(view, STALKER_STRIKES[difficulty])):
         return strike
     if since == 0:
         return _withdraw(view)

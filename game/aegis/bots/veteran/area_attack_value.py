@@ -8,7 +8,7 @@ from game.aegis.bots.attack_candidates import aim_points, attack_actions, blast_
 from game.aegis.bots.veteran import damage_value
 from game.aegis.bots.veteran.threat_map import KnownEnemy, share_taken_in_a_turn
 from game.aegis.commands import Launch, Suppress, Throw
-from game.aegis.plans.blast_landing import BlastPlan, Risk
+from game.aegis.plans.grenade_landing_and_risk import BlastPlan, Risk
 from game.aegis.plans.plan_types import AegisPlan, ConePlan
 from game.aegis.view import AegisView
 from game.engine.bots.personality import Personality

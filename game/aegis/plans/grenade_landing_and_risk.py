@@ -21,7 +21,7 @@ from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
 from rules.aegis.combat import blast, throwing
 from rules.aegis.combat.blast import BlastExposure
-from rules.aegis.combat.scatter_roll import Scatter, metres_odds, scatter_odds
+from rules.aegis.combat.scatter_dice import Scatter, metres_odds, scatter_odds
 from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import BlastZone, BodyType, ScatterDirection
 from rules.aegis.units.combatant import Combatant
