@@ -19,6 +19,7 @@ from game.content.house_rules_folder import check_embedded
 from game.content.stored_ruleset import SetupHolder
 from game.engine.components import EntityT, Outcome
 from game.engine.events import Appeared, Ended, Event, Retold, RoundBegan
+from game.engine.match_config import Opposition
 from game.engine.recorded_steps import Entities, EntityChange, HistoryStep, advance, differences, states
 from game.engine.ruleset import StoredTypes
 from game.engine.scenario import ListingT, Setup
@@ -37,6 +38,7 @@ class ReplayHeader(Struct, Generic[ListingT], frozen=True):
     steps: int | None = None
     """This counts the commands, so that a file that has lost some can be told from an unfinished battle.
     """
+    opposition: Opposition = Opposition()
 
 
 class ReplaySnapshot(Struct, Generic[EntityT], frozen=True, tag_field="event", tag="snapshot"):
@@ -58,8 +60,16 @@ class Replay(Struct, frozen=True):
     steps: tuple[HistoryStep, ...]
 
     @staticmethod
-    def of(setup: Setup, seed: int, steps: tuple[HistoryStep, ...], people: tuple[str, ...] = ()) -> "Replay":
-        return Replay(ReplayHeader(FORMAT, seed, setup, people, len(steps)), steps)
+    def of(
+        setup: Setup,
+        seed: int,
+        steps: tuple[HistoryStep, ...],
+        people: tuple[str, ...] = (),
+        opposition: Opposition | None = None,
+    ) -> "Replay":
+        return Replay(
+            ReplayHeader(FORMAT, seed, setup, people, len(steps), opposition or Opposition()), steps
+        )
 
 
 def write_replay(path: Path, replay: Replay) -> None:

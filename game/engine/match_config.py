@@ -23,7 +23,7 @@ class Opposition(Struct, frozen=True):
     """This says how the bots play, which a forecast needs and which is no secret."""
 
     difficulty: Difficulty = Difficulty.NORMAL
-    scripted_sides: frozenset[str] | None = None
+    scripted_sides: tuple[str, ...] | None = None
     """The `chimera` bot plays these sides. With None, it plays those that the scenario gives it."""
 
 
@@ -87,7 +87,7 @@ class MatchConfig(Struct, Generic[ListingT], frozen=True):
     @property
     def opposition(self) -> Opposition:
         scripted = (player.side for player in self.players if player.controller is Controller.CHIMERA)
-        return Opposition(self.difficulty, frozenset(scripted).difference(self.people))
+        return Opposition(self.difficulty, tuple(sorted(set(scripted).difference(self.people))))
 
     def has_curtain(self, deploying: bool) -> bool:
         """Say whether its people keep secrets from each other. Even at an open table they deploy unseen."""

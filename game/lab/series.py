@@ -11,8 +11,8 @@ from game.engine.battle import Battle
 from game.engine.bots.play_out import play_out
 from game.engine.components import Outcome
 from game.engine.damage_record import DamageRecord
-from game.engine.match_config import Difficulty
-from game.engine.scenario import Setup
+from game.engine.match_config import Difficulty, Opposition
+from game.engine.scenario import Controller, Setup
 from game.files.player_folder import REPLAY
 from game.lab.series_bots import BotChoice, canonical_bot, default_bot_name, hire, name_of, parse_difficulty
 from game.rulesets import OPTIONS, options_for, ruleset_for
@@ -114,7 +114,10 @@ class Series:
         assert battle.outcome is not None
         if self.replays:
             path = self.replays / self.replay_name(seed, swapped)
-            write_replay(path, Replay.of(self.setup, seed, battle.steps))
+            scripted = tuple(side for side, bot in seats.items() if bot == Controller.CHIMERA)
+            write_replay(
+                path, Replay.of(self.setup, seed, battle.steps, (), Opposition(self.difficulty, scripted))
+            )
         names = {side: name_of(bot) for side, bot in seats.items()}
         return Game(
             seed,

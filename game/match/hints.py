@@ -10,6 +10,7 @@ from game.engine.bots.bot import Bot
 from game.engine.bots.reasoning import Reasoning
 from game.engine.card_and_action_types import Action
 from game.engine.commands import Attack, Command, EndTurn, Move, Pointed, Targeted
+from game.engine.match_config import Difficulty
 from game.engine.plans import Route
 from game.engine.scenario import Controller
 from game.engine.view import View
@@ -31,11 +32,12 @@ class Hint(NamedTuple):
 class HintFinder:
     """It sees only the view that it is shown, and remembers only what it has been shown."""
 
-    def __init__(self) -> None:
+    def __init__(self, difficulty: Difficulty = Difficulty.NORMAL) -> None:
+        self._difficulty = difficulty
         self._bots: dict[str | None, Bot] = {}
 
     def find(self, view: View) -> Hint:
-        bot = self._bots.setdefault(view.side, make_bot(Controller.VETERAN, "hint", 0))
+        bot = self._bots.setdefault(view.side, make_bot(Controller.VETERAN, "hint", 0, self._difficulty))
         first = bot.decide(view)
         planned = bot.reasoning.options[0].steps if bot.reasoning else ()
         rest = planned[planned.index(first) + 1 :] if first in planned else ()

@@ -98,7 +98,13 @@ class Match:
         self.battle = Battle.resume(snapshot, self.battle.steps, ruleset=self.battle.ruleset)
 
     def replay(self) -> Replay:
-        return Replay.of(self.config.setup, self.battle.seed, self.battle.steps, tuple(self.config.people))
+        return Replay.of(
+            self.config.setup,
+            self.battle.seed,
+            self.battle.steps,
+            tuple(self.config.people),
+            self.config.opposition,
+        )
 
     @property
     def curtained(self) -> bool:

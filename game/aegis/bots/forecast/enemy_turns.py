@@ -32,7 +32,7 @@ class EnemyTurns:
         self._view, self._difficulty, self._scripted = view, opposition.difficulty, opposition.scripted_sides
         if self._scripted is None:
             sides = view.scenario.sides
-            self._scripted = frozenset(side.id for side in sides if side.controller is Controller.CHIMERA)
+            self._scripted = tuple(side.id for side in sides if side.controller is Controller.CHIMERA)
         self.enemies = [unit for unit in view.units.values() if self.is_enemy(unit) and unit.able]
         self._sightings = sightings_of(view, self.enemies)
         self._cells: dict[int, Mask] = {}

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.aegis.bots.forecast.coming_round import ComingRound, turn_order
 from game.aegis.bots.forecast.enemy_turns import EnemyTurns
 from game.aegis.bots.forecast.enemy_view import Units
+from game.aegis.bots.forecast.scripted_turn import ImaginedTurn
 from game.aegis.plans.grenade_landing_and_risk import BlastPlan, smoke_cells_of
 from game.aegis.plans.plan_types import AttackPlan, ConePlan
 from game.aegis.unit import AegisUnit
@@ -44,6 +45,12 @@ class AegisForecast:
         places = {id: place for place, id in enumerate(turn_order(self._view))}
         enemies = sorted(self._enemies.enemies, key=lambda unit: places.get(unit.id, len(places)))
         return [self._threat(enemy) for enemy in enemies]
+
+    def scripted_attacks(self) -> list[Threat]:
+        """Return only the threats of the scripted enemies that will attack, which is quicker than all."""
+        scripted = [enemy for enemy in self._enemies.enemies if self.is_scripted(enemy)]
+        attackers = (each for each in scripted if self._round.turns.get(each.id, ImaginedTurn()).blows)
+        return [self._threat(enemy) for enemy in attackers]
 
     def cells(self, enemy: int) -> Mask:
         """Return the cells that an enemy could attack, which is quicker than its whole threat."""

@@ -46,7 +46,7 @@ class VeteranBot(Bot[AegisView]):
             None if view.enemies or _is_in_danger(view) else self._upkeep(view)
         ):
             return first
-        reasoning = TurnSearch(view, self.personality, memory).reason(committed=attacking)
+        reasoning = TurnSearch(view, self.personality, memory, self.difficulty).reason(committed=attacking)
         best = reasoning.options[0]
         if view.enemies and best.dealt < CARE_WORTH and not _is_in_danger(view):
             upkeep = _care(view) if best.dealt else self._upkeep(view)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.aegis.bots.attack_candidates import attack_actions
+from game.aegis.bots.forecast.forecast import AegisForecast
 from game.aegis.bots.veteran import damage_value
 from game.aegis.bots.veteran.candidate_cells import Cells, Scores, metres
 from game.aegis.plans.attack_plans import COVER, attack_kind, within_reach
@@ -24,6 +25,7 @@ from rules.aegis.terms import Location
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 
+ABOUT_TO_ATTACK = 0.15
 MAX_TARGETS = 4
 
 
@@ -44,13 +46,21 @@ class _Target(NamedTuple):
     touching: NDArray[np.bool_]
 
 
+def target_worths(view: AegisView, forecast: AegisForecast) -> dict[int, float]:
+    """Return the worth of dropping each enemy. One that is about to attack a friend comes first."""
+    urgency = {
+        threat.enemy: 1 + ABOUT_TO_ATTACK + threat.drop
+        for threat in forecast.scripted_attacks()
+        if view.units[threat.victim or 0].side == view.side
+    }
+    return {enemy.id: damage_value.worth(view, enemy) * urgency.get(enemy.id, 1) for enemy in view.enemies}
+
+
 def shot_worth(
-    view: AegisView, personality: Personality, target: AegisUnit, odds: Odds, times: int, emptied: float
+    personality: Personality, worth: float, target: AegisUnit, odds: Odds, times: int, emptied: float
 ) -> float:
     """Return the worth of attacking so many times. `emptied` is the share of a magazine that each fires."""
-    dealt = damage_value.worth(view, target) * damage_value.repeated(
-        damage_value.share(target.state.body, odds), times
-    )
+    dealt = worth * damage_value.repeated(damage_value.share(target.state.body, odds), times)
     return personality.aggression * dealt - personality.thrift * emptied * times
 
 
@@ -70,13 +80,13 @@ def templates(view: AegisView) -> list[Attack]:
 
 
 class ShotEvaluator:
-    def __init__(self, view: AegisView, personality: Personality, cells: Cells) -> None:
-        self._view, self._personality = view, personality
+    def __init__(
+        self, view: AegisView, personality: Personality, worths: dict[int, float], cells: Cells
+    ) -> None:
+        self._view, self._personality, self._worths = view, personality, worths
         self._templates = templates(view)
         here = view.actor.footprint
-        nearest = sorted(
-            view.enemies, key=lambda each: distance(here, each.footprint) / damage_value.worth(view, each)
-        )
+        nearest = sorted(view.enemies, key=lambda each: distance(here, each.footprint) / worths[each.id])
         targets = (
             self._target_from_cells(each, cells) for each in nearest[: 2 * MAX_TARGETS] if self._templates
         )
@@ -135,7 +145,12 @@ class ShotEvaluator:
                     for kind, each in odds.items():
                         if each:
                             table[kind] = shot_worth(
-                                self._view, self._personality, target.unit, each, times, spent
+                                self._personality,
+                                self._worths[target.unit.id],
+                                target.unit,
+                                each,
+                                times,
+                                spent,
                             )
                     worth = np.where(usable, table[target.kinds], -np.inf)
                     yield ShotValue(

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.aegis.bots.forecast.attack_reach import vantages
+from game.aegis.bots.forecast.forecast import AegisForecast
 from game.aegis.bots.veteran import damage_value
 from game.aegis.bots.veteran.candidate_cells import Cells, Scores, by_cover, metres
 from game.aegis.plans.attack_plans import COVER
@@ -16,6 +17,7 @@ from game.engine.scenario import Controller
 from game.grid.areas import Circle
 from game.grid.cells import Footprint, distance
 from game.grid.line_of_sight import SightLine, lines_between, sees
+from game.grid.terrain import Mask
 from rules.aegis.actions import initiative_and_ap
 from rules.aegis.book import Book
 from rules.aegis.chimera.behemoth import is_behemoth
@@ -29,6 +31,8 @@ from rules.names import RuleError
 from rules.terms import FireMode, Pace
 
 MAX_ENEMIES = 7
+OUT_OF_REACH = 0.3
+"""A beast that is near, but can't get at a cell next turn, still counts for this share of its harm."""
 UNSEEN_THREAT = 0.25
 """It expects to lose this share of itself in a turn in the open, knowing of no enemy."""
 REMEMBERED = 0.8
@@ -43,6 +47,8 @@ class KnownEnemy(NamedTuple):
     certainty: float
     seen: bool = True
     home: Circle | None = None
+    reach: Mask | None = None
+    """The forecast gives these cells for one that follows a script."""
 
 
 class ThreatMap(NamedTuple):
@@ -53,12 +59,21 @@ class ThreatMap(NamedTuple):
     """This is infinite where it can't hide."""
 
 
-def known_enemies(view: AegisView, last_seen: Mapping[int, Combatant]) -> list[KnownEnemy]:
+def known_enemies(
+    view: AegisView, forecast: AegisForecast, last_seen: Mapping[int, Combatant]
+) -> list[KnownEnemy]:
     """Return the nearest enemies that can do harm, in sight or lately so."""
     unit = view.actor
     homes = {home.unit: home.circle for home in view.homes}
     found = [
-        KnownEnemy(each.footprint, each.state, 1, True, homes.get(each.id))
+        KnownEnemy(
+            each.footprint,
+            each.state,
+            1,
+            True,
+            homes.get(each.id),
+            forecast.cells(each.id) if forecast.is_scripted(each) else None,
+        )
         for each in view.enemies
         if each.acts
     ]
@@ -169,6 +184,8 @@ def _melee_threat(view: AegisView, enemy: KnownEnemy, cells: Cells) -> ThreatMap
     gaps = metres(cells, enemy.place, unit.footprint.size)
     blows = np.clip((ap - np.maximum(0, gaps - 1.5) / book.core.paces[Pace.RUN].metres) / cost, 0, 2)
     harm = np.where(blows >= 1, blows, 0) * _best_share(book, enemy.state, unit, 1, Cover.NONE, cost)
+    if enemy.reach is not None and unit.footprint.size == 1:
+        harm *= np.where(enemy.reach[cells[:, 1], cells[:, 0]], 1, OUT_OF_REACH)
     if home := enemy.home:
         harm *= np.hypot(cells[:, 0] - home.x, cells[:, 1] - home.y) <= home.radius + enemy.place.size + 1
     return ThreatMap(harm, harm, np.full(len(cells), np.inf))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from game.aegis.bots.forecast.forecast import AegisForecast
 from game.aegis.bots.veteran import shot_value
 from game.aegis.bots.veteran.area_attack_value import area_attacks
 from game.aegis.bots.veteran.candidate_cells import Scores, candidate_cells
@@ -18,6 +19,7 @@ from game.engine.bots.bot import Memory
 from game.engine.bots.personality import Personality
 from game.engine.bots.reasoning import Reasoning, WeighedTurn
 from game.engine.commands import Command, Move, TakeCover
+from game.engine.match_config import Difficulty, Opposition
 from game.grid.cells import Cell
 from rules.aegis.units.combatant import Combatant
 from rules.terms import Pace
@@ -46,11 +48,15 @@ class _MoveAndAttack(NamedTuple):
 
 
 class TurnSearch:
-    def __init__(self, view: AegisView, personality: Personality, memory: Memory) -> None:
+    def __init__(
+        self, view: AegisView, personality: Personality, memory: Memory, difficulty: Difficulty
+    ) -> None:
         self._view, self._personality = view, personality
+        forecast = AegisForecast(view, Opposition(difficulty))
+        self._worths = shot_value.target_worths(view, forecast)
         heading, against = (
             choose_destination(view, personality, memory),
-            known_enemies(view, memory.last_seen),
+            known_enemies(view, forecast, memory.last_seen),
         )
         self._cells = candidate_cells(view, heading.way)
         gunfire = expects_gunfire(view) or any(
@@ -99,7 +105,9 @@ class TurnSearch:
                 plan = view.preview(shot)
                 spent = shot_value.emptied(state, plan.after)
                 for times in range(1, 1 + (1 if shot.snap else state.turn.ap // max(1, plan.ap))):
-                    worth = shot_value.shot_worth(view, self._personality, enemy, plan.odds, times, spent)
+                    worth = shot_value.shot_worth(
+                        self._personality, self._worths[enemy.id], enemy, plan.odds, times, spent
+                    )
                     weigh(worth, [shot] * times, plan.after.with_turn(ap=state.turn.ap - plan.ap * times))
         gunfire = list(best.values())
         for command, area, worth in area_attacks(view, self._personality):
@@ -120,7 +128,7 @@ class TurnSearch:
         view, ap = self._view, self._view.actor.state.turn.ap
         if not view.enemies or len(self._cells) == 1 or not ap:
             return
-        evaluator = shot_value.ShotEvaluator(view, self._personality, self._cells)
+        evaluator = shot_value.ShotEvaluator(view, self._personality, self._worths, self._cells)
         move_attacks: list[_MoveAndAttack] = []
         for gait in (each for each in view.reach.paces if each.pace is not Pace.SPRINT):
             costs = view.reach.costs_at(gait, self._cells)

@@ -17,7 +17,7 @@ from game.ui.toolkit.window import Window
 class HintOverlay:
     def __init__(self, window: Window, match: Match, viewport: BattleViewport) -> None:
         self._window, self._match, self._viewport = window, match, viewport
-        self._finder = HintFinder()
+        self._finder = HintFinder(match.config.difficulty)
         self._hint: Hint | None = None
         self._showing_reasons = False
 
