@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from game.aetherfall.systems.action_resolution import ActionResolutionSystem
 from game.aetherfall.systems.advancing_the_count import CountSystem, DeclarationSystem, TimingTrackSystem
+from game.aetherfall.systems.landing_order_and_resolution import ActionResolutionSystem
 from game.aetherfall.systems.upkeep import UpkeepSystem
 from game.engine.system import System
 from game.engine.systems.fog_of_war import SightSystem

@@ -9,7 +9,7 @@ from game.engine.bots.personality import DEFAULT_PERSONALITY, personalities
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.render.theme import HIGHLIGHT
-from game.ui.screens.briefing import players
+from game.ui.screens.briefing import player_config_edits
 from game.ui.shared.base_briefing import BaseBriefingScreen
 from game.ui.shared.difficulty_options import DIFFICULTIES
 from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, SmallButton
@@ -21,7 +21,7 @@ from game.ui.toolkit.text import Text
 from game.ui.toolkit.text_prompt import TextPrompt
 
 NAME_WIDTH, TEAM_BUTTON_WIDTH = 152, 40
-MOST_ROWS = players.MOST_PLAYERS + 3
+MOST_ROWS = player_config_edits.MOST_PLAYERS + 3
 VETERAN = "A bot that plans its whole turn. Press again for another personality."
 CONTROLLERS = (
     Option(Controller.PERSON, "Person", "Someone at this screen."),
@@ -54,7 +54,7 @@ class BriefingScreen(BaseBriefingScreen):
 
     def _ask_for_name(self, index: int) -> None:
         if index < len(self.config.players):
-            rename = partial(self._edit_player, players.with_name, index)
+            rename = partial(self._edit_player, player_config_edits.with_name, index)
             self.window.open(TextPrompt(self.window, "Name", self.config.players[index].name, rename))
 
     def panel(self) -> Canvas:
@@ -77,7 +77,7 @@ class BriefingScreen(BaseBriefingScreen):
             tip=(config.setup.scenario.side(player.side).title, "Press to give this player a name."),
             width=NAME_WIDTH,
         )
-        choose = partial(self._edit_player, players.with_controller, index)
+        choose = partial(self._edit_player, player_config_edits.with_controller, index)
         choices = Choices(_controllers(config, index), player.controller, choose, f"player:{index}", grow=1)
         return Row([name, Row([choices, self._team_button(config, index)], grow=1)], MEDIUM)
 
@@ -85,12 +85,12 @@ class BriefingScreen(BaseBriefingScreen):
         side = config.players[index].side
         if index != config.team(side)[0]:
             leave, tip = (
-                partial(self._edit_player, players.without_teammate, index),
+                partial(self._edit_player, player_config_edits.without_teammate, index),
                 ("Remove this teammate",),
             )
             return SmallButton("−", leave, id=f"leave:{index}", tip=tip, width=TEAM_BUTTON_WIDTH)
-        if players.has_room_for_teammate(config, side):
-            join = partial(self._edit_player, players.with_teammate, index)
+        if player_config_edits.has_room_for_teammate(config, side):
+            join = partial(self._edit_player, player_config_edits.with_teammate, index)
             return SmallButton("+", join, id=f"join:{index}", tip=TEAMMATE, width=TEAM_BUTTON_WIDTH)
         return Spacer(width=TEAM_BUTTON_WIDTH)
 

@@ -2,7 +2,12 @@ from game.content.scenarios import load_scenario
 from game.engine.bots.personality import DEFAULT_PERSONALITY, personalities
 from game.engine.match_config import MAX_PEOPLE, MatchConfig
 from game.engine.scenario import Controller
-from game.ui.screens.briefing.players import with_controller, with_name, with_teammate, without_teammate
+from game.ui.screens.briefing.player_config_edits import (
+    with_controller,
+    with_name,
+    with_teammate,
+    without_teammate,
+)
 
 DUEL = MatchConfig.of(load_scenario("ward-duel"), hot_seat=True)
 

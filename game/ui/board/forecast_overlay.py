@@ -1,0 +1,82 @@
+"""The forecast is drawn on the ground: each enemy's way to its victim, and what one of them could reach."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pygame
+from pygame import Surface, Vector2
+
+from game.engine.forecast import Threat
+from game.engine.view import View
+from game.render.theme import ENEMY, INK
+from game.ui.board.camera import Camera
+from game.ui.board.line_drawing import Pen, Stroke, stroke
+from game.ui.board.reach_outlines import frontiers, outline
+from game.ui.board.threatened_cells import SMALLEST_ZOOM, TiledCells, threatened_tile
+from game.ui.board.unit_sprites import map_position
+
+HEAD_PIXELS, HEAD_DEGREES = 17, 30
+CLEAR_OF_FIGURE = 0.42
+"""An arrow keeps this many metres from the middle of a person."""
+
+
+class IntentArrows:
+    """A dotted line runs along each enemy's way, and an arrowhead points at its victim."""
+
+    def __init__(self, view: View, threats: list[Threat], zoom: int, scale: float) -> None:
+        self._heads: list[list[Vector2]] = []
+        lines = []
+        for threat in threats:
+            enemy = view.units[threat.enemy].footprint
+            way = [map_position(view.terrain, cell, enemy.size) for cell in threat.path or [enemy.cell]]
+            if threat.victim is not None:
+                victim = view.units[threat.victim].footprint
+                target = map_position(view.terrain, victim.cell, victim.size)
+                if target != way[-1]:
+                    way.append(target.move_towards(way[-1], CLEAR_OF_FIGURE * victim.size))
+            if len(way) > 1 and way[-1] != way[-2]:
+                tip, heading = way[-1] * zoom, (way[-1] - way[-2]).normalize()
+                length = min(HEAD_PIXELS * scale, zoom * 0.6)
+                self._heads.append(
+                    [tip, *(tip - heading.rotate(turn) * length for turn in (-HEAD_DEGREES, HEAD_DEGREES))]
+                )
+                way[0], way[-1] = (
+                    way[0].move_towards(way[1], CLEAR_OF_FIGURE),
+                    way[-1] - heading * length / zoom,
+                )
+                lines.append(np.array(way) * zoom)
+        self._lines: Stroke = stroke(lines, Pen(ENEMY, 4.5 * scale, 0, 9 * scale))
+
+    def draw_lines(self, screen: Surface, camera: Camera) -> None:
+        self._lines.draw(screen, camera.origin)
+
+    def draw_heads(self, screen: Surface, camera: Camera) -> None:
+        """These go over the figures, or in a brawl they would be hidden."""
+        for head in self._heads:
+            corners = [point + camera.origin for point in head]
+            pygame.draw.polygon(screen, ENEMY, corners)
+            pygame.draw.aalines(screen, INK, True, corners)
+
+
+class EnemyReach:
+    """This outlines and hatches all that one enemy could attack."""
+
+    def __init__(self, view: View, threat: Threat, zoom: int, scale: float) -> None:
+        cells = threat.cells.mask
+        lines = [line * zoom for loop in outline(view.terrain, cells) for line in frontiers(loop)]
+        self._edge = stroke(lines, Pen(ENEMY, 3 * scale))
+        close_in = zoom >= SMALLEST_ZOOM
+        self._tiles = TiledCells(view.terrain, cells, threatened_tile(zoom, False)) if close_in else None
+
+    def draw(self, screen: Surface, camera: Camera) -> None:
+        if self._tiles:
+            self._tiles.draw(screen, camera)
+        self._edge.draw(screen, camera.origin)
+
+
+def by_victim(threats: list[Threat]) -> Mapping[int, list[Threat]]:
+    found: dict[int, list[Threat]] = {}
+    for threat in threats:
+        if threat.victim is not None:
+            found.setdefault(threat.victim, []).append(threat)
+    return found
