@@ -38,7 +38,9 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
+def private_folders(tmp_path_factory):
+    """A fixture of a whole module is set up before `home`, and must not reach the real player's folder."""
+    os.environ["ASHAEGIS_HOME"] = str(tmp_path_factory.mktemp("home"))
     os.environ["ASHAEGIS_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 
 

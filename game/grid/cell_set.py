@@ -17,7 +17,7 @@ class CellSet(Set[Cell]):
     def __contains__(self, cell: object) -> bool:
         match cell:
             case (int() | np.integer() as x, int() | np.integer() as y):
-                return 0 <= y < self.mask.shape[0] and 0 <= x < self.mask.shape[1] and bool(self.mask[y, x])
+                return bool(0 <= y < self.mask.shape[0] and 0 <= x < self.mask.shape[1] and self.mask[y, x])
         return False
 
     def __iter__(self) -> Iterator[Cell]:

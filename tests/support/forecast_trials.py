@@ -118,7 +118,7 @@ def victims_of(view, command):
 
 
 def calibration(outcomes):
-    """Yield, for each range of chances: its ends, how many fell in it, their mean, and the share that came true."""
+    """Yield, for each range of chances: its ends, its count, its mean, and the share that came true."""
     for low, high in zip((0, *BINS), BINS, strict=False):
         if some := [each for each in outcomes if low <= each.chance < high]:
             count = len(some)

@@ -49,7 +49,8 @@ def scripted_turn(
     """Play out the turn of an enemy that has just been given its AP, or is part of the way through them."""
     memory: Memory = Memory(SeededDice(0, "forecast"))
     blows: list[tuple[int, Blow]] = []
-    path, changed = [enemy.footprint.cell], {}
+    changed: dict[int, AegisUnit] = {}
+    path = [enemy.footprint.cell]
     for _ in range(MAX_COMMANDS):
         theirs = view_of(view, {**units, **changed}, enemy, sightings)
         if not (theirs.enemies or theirs.last_known or enemy.course):
@@ -75,9 +76,12 @@ def scripted_turn(
 
 def _after(view: AegisView, command: Command) -> AegisUnit:
     unit, state = view.actor, view.preview(command).after or view.actor.state
-    if isinstance(command, Move | Tread):
-        place = unit.footprint.at(view.preview(command).path[-1])
-        return replace(unit, state=state, footprint=place, course=None)
+    if isinstance(command, Move):
+        return replace(unit, state=state, footprint=unit.footprint.at(command.to))
+    if isinstance(command, Tread):
+        return replace(
+            unit, state=state, footprint=unit.footprint.at(view.preview(command).path[-1]), course=None
+        )
     return replace(unit, state=state)
 
 
