@@ -80,6 +80,7 @@ def test_each_attribute_on_the_page_is_there(tmp_path):
         "A move's plan": [each.preview(api.commands.Move((2, 0))) for each in (field, duel)],
         "An attack's plan": [field.preview(shot), duel.preview(api.commands.Attack(duel["m"].id))],
         "Odds": [api.odds("rifleman", "medic", "assault-rifle")],
+        "A threat": api.forecast(view),
         "A bot": [api.hire("veteran", "blue")],
         "A series": [series],
         "A trial": [trial],
