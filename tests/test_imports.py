@@ -37,7 +37,8 @@ def test_every_module_of_a_package_loads_without_a_foreign_game(package, foreign
 
 def test_reading_scenarios_and_house_rules_loads_neither_numba_nor_a_battle():
     modules = loaded_by(
-        "from game.content import house_rules, scenarios; scenarios.shipped_setups(); house_rules.readers()"
+        "from game.content import house_rules_folder, scenarios; "
+        "scenarios.shipped_setups(); house_rules_folder.readers()"
     )
     assert {"numba", "game.engine.battle"}.isdisjoint(modules)
 
