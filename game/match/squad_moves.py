@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,9 +12,19 @@ from game.engine.commands import IllegalCommand, Stand
 from game.engine.unit import stopping_places
 from game.engine.view import View
 from game.grid.cells import Cell, Footprint
-from game.grid.footing import occupancy
-from game.grid.pathfinding import tolled_paths
-from game.match.ways import EFFORT_TOLL, NO_WAY, Guide, guide_to, hazards_for, paces_up_to, rules_of, stride
+from game.grid.footing import fits, occupancy
+from game.grid.pathfinding import Mobility, tolled_paths
+from game.match.ways import (
+    EFFORT_TOLL,
+    NO_WAY,
+    Guide,
+    guide_to,
+    hazards_for,
+    paces_up_to,
+    reachable,
+    rules_of,
+    stride,
+)
 from rules.terms import Pace
 
 LEAD_METRES = 5
@@ -33,6 +43,8 @@ class SquadMove:
     """These lead each unit to its place."""
     strides: Mapping[int, float]
     """These are the metres that each unit covers in a turn."""
+    left_behind: tuple[str, ...]
+    """These are the names of those who can't get there."""
 
     @property
     def turns(self) -> int:
@@ -40,8 +52,10 @@ class SquadMove:
         return max(1, *(math.ceil(guide.metres[-1] / self.strides[id]) for id, guide in self.guides.items()))
 
     @property
-    def meets_hazards(self) -> bool:
-        return any(guide.hazards is None for guide in self.guides.values())
+    def warnings(self) -> list[str]:
+        risky = any(guide.hazards is None for guide in self.guides.values())
+        staying = [f"{name} stays behind" for name in self.left_behind]
+        return ["Through a hazard", *staying] if risky else staying
 
 
 def as_actor(view: View, id: int) -> View:
@@ -66,50 +80,53 @@ def turn_metres(view: View, id: int, fastest: Pace) -> float:
 
 
 def plan_squad_move(view: View, members: Sequence[int], to: Cell, pace: Pace | None) -> SquadMove:
-    """Give each member that can move a place near a cell, the actor first. Raise IllegalCommand."""
-    fastest = pace if pace and pace in view.paces else rules_of(view).travel_pace
-    strides = {id: metres for id in members if (metres := turn_metres(view, id, fastest)) >= 1}
-    if not strides:
-        raise IllegalCommand("Nobody can move")
+    """Give each member that can get there a place near a cell, the actor first. Raise IllegalCommand."""
+    terrain, rules = view.terrain, rules_of(view)
+    if not fits(terrain.with_open_doors(terrain.doors), Footprint(*to)):
+        raise IllegalCommand("No room to stand there")
+    fastest = pace if pace and pace in view.paces else rules.travel_pace
+    metres = tolled_paths(terrain, [to], Mobility(), toll=EFFORT_TOLL, limit=GATHERING_METRES).metres[0]
+    strides = {id: most for id in members if (most := turn_metres(view, id, fastest)) >= 1}
     guides: dict[int, Guide] = {}
     places: list[Footprint] = []
     for id in sorted(strides, key=lambda id: id != view.active):
-        theirs = as_actor(view, id)
-        place = _place_near(theirs, to, places, _metres_from(view, theirs, to))
-        try:
+        if place := _place_near(theirs := as_actor(view, id), to, places, metres):
             guides[id] = guide_to(theirs, place.cell)
-        except IllegalCommand:
-            raise IllegalCommand(f"{NO_WAY} for {theirs.actor.name}") from None
-        places.append(place)
-    return SquadMove(to, fastest, guides, strides)
-
-
-def _metres_from(view: View, theirs: View, to: Cell) -> NDArray[np.float64]:
-    """Return a member's metres from a cell. The last cell's are kept, as members mostly move alike."""
-    going = rules_of(theirs).mobility(theirs)
-    if (kept := view.notes.get(("metres from", going))) is None or kept[0] != to:
-        field = tolled_paths(view.terrain, [to], going, toll=EFFORT_TOLL, limit=GATHERING_METRES)
-        kept = view.notes["metres from", going] = to, field.metres[0]
-    metres: NDArray[np.float64] = kept[1]
-    return metres
-
-
-def _place_near(theirs: View, to: Cell, taken: Sequence[Footprint], metres: NDArray[np.float64]) -> Footprint:
-    unit, terrain, size = theirs.actor, theirs.terrain, theirs.actor.footprint.size
-    if "stopping places" not in theirs.notes:
-        theirs.notes["stopping places"] = stopping_places(terrain, unit, theirs.units.values())
-    free = theirs.notes["stopping places"] & ~occupancy(terrain, taken, size) & np.isfinite(metres)
-    if not free.any():
-        raise IllegalCommand("No room to stand there")
-    rows, columns = np.nonzero(free)
-    beside = occupancy(
-        terrain, (Footprint(max(0, x - 1), max(0, y - 1), each + 2) for x, y, each, _ in taken), size
+            places.append(place)
+    if not guides:
+        raise IllegalCommand(NO_WAY)
+    left = (view.units[id] for id in members if id not in guides)
+    return SquadMove(
+        to,
+        fastest,
+        guides,
+        strides,
+        tuple(unit.name for unit in left if unit.mover not in _movers(view, guides)),
     )
-    costs = metres[free] + ELBOW_ROOM * beside[free]
+
+
+def _movers(view: View, units: Iterable[int]) -> set[int]:
+    return {view.units[id].mover for id in units}
+
+
+def _place_near(
+    theirs: View, to: Cell, taken: Sequence[Footprint], metres: NDArray[np.float64]
+) -> Footprint | None:
+    """Return the nearest free place to a cell, out of hazards unless the cell is in one."""
+    unit, terrain, size = theirs.actor, theirs.terrain, theirs.actor.footprint.size
+    if "squad places" not in theirs.notes:
+        theirs.notes["squad places"] = stopping_places(terrain, unit, theirs.units.values()) & reachable(
+            theirs
+        )
+    free = theirs.notes["squad places"] & ~occupancy(terrain, taken, size) & np.isfinite(metres)
+    if not free.any():
+        return None
+    surrounds = (Footprint(max(0, place.x - 1), max(0, place.y - 1), place.size + 2) for place in taken)
+    costs = metres[free] + ELBOW_ROOM * occupancy(terrain, surrounds, size)[free]
     if not (hazards := hazards_for(theirs))[to[1], to[0]]:
         costs += GATHERING_METRES * hazards[free]
-    best = costs.argmin()
-    return unit.footprint.at((int(columns[best]), int(rows[best])))
+    y, x = np.argwhere(free)[costs.argmin()].tolist()
+    return unit.footprint.at((x, y))
 
 
 def kept_together(guide: Guide, rearmost_metres: float) -> Guide:

@@ -184,7 +184,13 @@ def guide_to(view: View, to: Cell) -> Guide:
     raise IllegalCommand(NO_WAY)
 
 
+def reachable(view: View) -> Mask:
+    """Return the cells that the actor could get to in any number of turns."""
+    return np.asarray(np.isfinite(_paths(view, False).metres[0]))
+
+
 def _paths(view: View, careful: bool) -> PathField:
+    careful = careful and bool(hazards_for(view).any())
     if (key := ("tolled paths", careful)) not in view.notes:
         place = view.actor.footprint
         enemies = (unit.footprint for unit in view.units.values() if unit.side != view.side and unit.standing)
