@@ -6,10 +6,12 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.render import svg_art
+from game.render.faces import Face, with_face
 from game.render.sprite import AnchoredSprite, silhouette, team_paint
 from game.render.surfaces import opaque_surface
 from game.render.theme import INK, KEYLINE, WHITE, mix_colours
 from game.render.vehicle_sprites import is_vehicle_art, vehicle_sprite
+from game.render.wound_marks import WoundMarks, wounds_markup
 from rules.caches import bounded_cache
 
 PIXELS_PER_METRE = 22
@@ -20,6 +22,8 @@ DRAWN_FALLEN = BIPED_FRAMES | {"quad-rig", "behemoth", "generator"}
 TEAM_BLUE, DARK_TEAM_BLUE, LIGHT_TEAM_BLUE = "#2E9FE6", "#1A64A8", "#7FD6FF"
 OVERSAMPLE = 2
 RIM = 4
+FACE_CLOSE_UP, FACE_DROP = 1.35, 2.5
+"""A portrait with a face to show is enlarged by this much, and centred this much higher on the drawing."""
 
 
 class Pose(Enum):
@@ -28,13 +32,20 @@ class Pose(Enum):
     FALLEN = auto()
 
 
-@bounded_cache(128)
+@bounded_cache(192)
 def figure_sprite(
-    name: str, colour: str, zoom: float, left: bool = False, pose: Pose = Pose.STANDING
+    name: str,
+    colour: str,
+    zoom: float,
+    left: bool = False,
+    pose: Pose = Pose.STANDING,
+    face: Face | None = None,
+    wounds: WoundMarks = (),
 ) -> AnchoredSprite:
     redrawn = pose is Pose.FALLEN and name in DRAWN_FALLEN
     scale = zoom / PIXELS_PER_METRE * svg_art.miniature(name).scale
-    surface, anchor = _outlined_sprite(f"{name}-fallen" if redrawn else name, colour, scale)
+    drawing, wounds = (f"{name}-fallen", ()) if redrawn else (name, wounds)
+    surface, anchor = _outlined_sprite(drawing, colour, scale, face, wounds)
     if pose is not Pose.STANDING and not redrawn:
         upright = name in BIPED_FRAMES or surface.height > surface.width * 0.9
         if upright:
@@ -64,13 +75,6 @@ def shadow_sprite(name: str, colour: str, zoom: float, left: bool) -> AnchoredSp
         up = height - row
         cast.blit(dark, (up * 0.85, 2 + up * 0.42), (0, row, surface.width, 1), pygame.BLEND_RGBA_MAX)
     return AnchoredSprite(pygame.transform.gaussian_blur(cast, 1), Vector2(anchor.x, 2))
-
-
-@bounded_cache(64)
-def flash_sprite(sprite_of: tuple[str, str, float, bool, Pose]) -> AnchoredSprite:
-    """Return a white silhouette of the figure that these arguments would give."""
-    surface, anchor = figure_sprite(*sprite_of)
-    return AnchoredSprite(silhouette(surface, "#FFFFFF"), anchor)
 
 
 @bounded_cache(32)
@@ -103,9 +107,9 @@ def base_sprite(colour: str, zoom: float, round_base: bool, active: bool, cells:
 
 
 @bounded_cache(64)
-def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
+def portrait(name: str, colour: str, size: tuple[int, int], face: Face | None = None) -> Surface:
     picture = opaque_surface(size)
-    picture.fill(mix_colours(colour, INK, 0.76))
+    picture.fill(mix_colours(colour, INK, 0.6 if face else 0.76))
     if is_vehicle_art(name):
         width, height = vehicle_sprite(name, colour, PIXELS_PER_METRE, 1).surface.get_bounding_rect(128).size
         zoom = PIXELS_PER_METRE * min(size[0] / width, size[1] / height)
@@ -113,17 +117,23 @@ def portrait(name: str, colour: str, size: tuple[int, int]) -> Surface:
         picture.blit(vehicle, Vector2(size) / 2 - vehicle.get_bounding_rect(128).center)
         return picture
     x, y, enlarge = svg_art.miniature(name).face
+    if face and name not in DRAWN_FALLEN:
+        y, enlarge = y - FACE_DROP, enlarge * FACE_CLOSE_UP
     scale = enlarge * size[1] / 56
     picture.blit(
-        _outlined_sprite(name, colour, scale)[0],
+        _outlined_sprite(name, colour, scale, face)[0],
         (size[0] / 2 - (x + RIM) * scale, size[1] / 2 - (y + RIM) * scale),
     )
     return picture
 
 
-def _outlined_sprite(name: str, colour: str, scale: float) -> AnchoredSprite:
+def _outlined_sprite(
+    name: str, colour: str, scale: float, face: Face | None = None, wounds: WoundMarks = ()
+) -> AnchoredSprite:
     markup, (width, height), anchor, *_ = svg_art.miniature(name)
     wears_colours = TEAM_BLUE in markup
+    if face:
+        markup = with_face(markup, face)
     for blue, paint in [
         (TEAM_BLUE, team_paint(colour, 0.12)),
         (DARK_TEAM_BLUE, team_paint(colour, 0.42)),
@@ -132,6 +142,10 @@ def _outlined_sprite(name: str, colour: str, scale: float) -> AnchoredSprite:
         markup = markup.replace(blue, paint)
     large = scale * OVERSAMPLE
     body = svg_art.render_svg(markup, (width * large, height * large))
+    if wounds:
+        shape = silhouette(body, WHITE)
+        body.blit(svg_art.render_svg(wounds_markup(name, wounds), (width * large, height * large)))
+        body.blit(shape, special_flags=pygame.BLEND_RGBA_MIN)
     sheet = Surface((round((width + 2 * RIM) * large), round((height + 2 * RIM) * large)), pygame.SRCALPHA)
     corner = Vector2(RIM, RIM) * large
     # Red Chimera look sand-coloured to some players, so they get a pale keyline outside the ink.
@@ -145,3 +159,10 @@ def _outlined_sprite(name: str, colour: str, scale: float) -> AnchoredSprite:
     return AnchoredSprite(
         pygame.transform.smoothscale_by(sheet, 1 / OVERSAMPLE), (Vector2(anchor) + Vector2(RIM, RIM)) * scale
     )
+
+
+@bounded_cache(64)
+def flash_sprite(sprite_of: tuple[str, str, float, bool, Pose]) -> AnchoredSprite:
+    """Return a white silhouette of the figure that these arguments would give."""
+    surface, anchor = figure_sprite(*sprite_of)
+    return AnchoredSprite(silhouette(surface, "#FFFFFF"), anchor)

@@ -15,6 +15,13 @@ class AnchoredSprite(NamedTuple):
         self.surface.set_alpha(opacity)
         screen.blit(self.surface, (round(at[0] - self.anchor.x), round(at[1] - self.anchor.y)))
 
+    def tilted(self, degrees: float) -> "AnchoredSprite":
+        """Return it turned clockwise about its anchor."""
+        self.surface.set_alpha(255)
+        turned = pygame.transform.rotozoom(self.surface, -degrees, 1)
+        from_middle = self.anchor - Vector2(self.surface.size) / 2
+        return AnchoredSprite(turned, Vector2(turned.size) / 2 + from_middle.rotate(degrees))
+
     def contains(self, offset: Vector2) -> bool:
         x, y = map(int, offset + self.anchor)
         return self.surface.get_rect().collidepoint(x, y) and self.surface.get_at((x, y)).a > 127

@@ -32,6 +32,8 @@ class Miniature(NamedTuple):
     """This applies for each cell of its footprint's width."""
     face: tuple[float, ...]
     """This is where a portrait centres, and how much it enlarges."""
+    wounds: tuple[tuple[int, ...], ...]
+    """This is where each wound shows, as in `wounds 50,18 30,19`. What is shaped like a person needs none."""
 
 
 @cache
@@ -43,12 +45,14 @@ def miniature(name: str) -> Miniature:
     )
     scale = re.search(r"; scale ([\d.]+)", markup)
     face = re.search(r"; face (\d+),(\d+) at ([\d.]+)", markup)
+    wounds = re.search(r"; wounds ([\d, ]+)", markup)
     return Miniature(
         markup,
         (width, height),
         (x, y),
         float(scale[1]) if scale else 1,
         tuple(map(float, face.groups())) if face else (19, 13, 2),
+        tuple(tuple(map(int, spot.split(","))) for spot in wounds[1].split()) if wounds else (),
     )
 
 

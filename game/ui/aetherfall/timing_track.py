@@ -10,7 +10,6 @@ from pygame import FRect
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
 from game.engine.commands import Targeted
-from game.render.miniature_sprites import portrait
 from game.render.theme import (
     DIVIDER_COLOUR,
     HIGHLIGHT,
@@ -26,6 +25,7 @@ from game.ui.aetherfall.balance_gauge import GAUGE_HEIGHT, balance_gauge
 from game.ui.hud.glossary_tips import explained
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import outline
+from game.ui.shared.portrait import unit_portrait
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE, Canvas
 from game.ui.toolkit.layer import TOP, PanelLayer
@@ -144,8 +144,7 @@ def _marker(
     unit, active = marker.unit, marker.unit.id == view.active
 
     def draw_portrait(canvas: Canvas, box: FRect) -> None:
-        size = round(box.width * canvas.scale), round(box.height * canvas.scale)
-        canvas.picture(portrait(unit.identity.miniature, colour, size), box.x, box.y)
+        unit_portrait(unit.identity, colour).draw(canvas, box)
         if number := unit_mark(colour, unit.identity.number):
             canvas.diamond(
                 box.right - NUMBER_INSET, box.bottom - NUMBER_RADIUS, NUMBER_RADIUS, colour, number

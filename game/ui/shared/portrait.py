@@ -1,11 +1,14 @@
-"""A unit that is not on the field is shown as a portrait."""
+"""On a panel, a unit is shown as a portrait."""
 
 import math
 from dataclasses import dataclass
 
 from pygame import FRect
 
+from game.engine.components import Identity
+from game.render.faces import Face
 from game.render.miniature_sprites import portrait
+from game.render.unit_looks import unit_colour, unit_face
 from game.ui.toolkit.canvas import CENTRE, Canvas
 from game.ui.toolkit.layout import Children, Column, Widget
 from game.ui.toolkit.style import SMALL
@@ -17,11 +20,19 @@ class Portrait(Widget):
 
     miniature: str
     colour: str
+    face: Face | None = None
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         size = round(box.width * canvas.scale), round(box.height * canvas.scale)
         if min(size) > 0:
-            canvas.picture(portrait(self.miniature, self.colour, size), box.x, box.y)
+            canvas.picture(portrait(self.miniature, self.colour, size, self.face), box.x, box.y)
+
+
+def unit_portrait(
+    who: Identity, side_colour: str, width: float | None = None, height: float | None = None
+) -> Portrait:
+    """Return the portrait of a unit in a battle, in its own colour and with its own face."""
+    return Portrait(who.miniature, unit_colour(who, side_colour), unit_face(who), width=width, height=height)
 
 
 @dataclass(eq=False)

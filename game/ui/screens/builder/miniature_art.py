@@ -21,7 +21,7 @@ FIGURE_MARGIN = 4
 
 def draw_miniature(name: str, canvas: Canvas, box: FRect, feet: float = 0.82, headroom: float = 0.1) -> None:
     """Draw a miniature as large as fits. `feet` and `headroom` are shares of the box, from its top."""
-    _, (art_width, _), (anchor_x, anchor_y), art_scale, _ = svg_art.miniature(name)
+    _, (art_width, _), (anchor_x, anchor_y), art_scale, *_ = svg_art.miniature(name)
     half_width = max(anchor_x, art_width - anchor_x)
     fit = min(
         box.height * (feet - headroom) / (anchor_y + FIGURE_MARGIN),

@@ -11,7 +11,7 @@ from game.match.unit_statistics import UnitStatistics, unit_statistics
 from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY, side_colours
 from game.ui.hud.objective_panel import objective_list
 from game.ui.rulesets import PRESENTATIONS
-from game.ui.shared.portrait import Portrait
+from game.ui.shared.portrait import unit_portrait
 from game.ui.toolkit.canvas import CENTRE, RIGHT
 from game.ui.toolkit.layout import Column, Row, Spacer, Widget, Wrapper
 from game.ui.toolkit.lists import Pager, page_count, page_of
@@ -89,7 +89,7 @@ def _unit_row(who: Identity, record: UnitStatistics, colour: str, note: str | No
     name = [Text(who.name, SUBHEADING)]
     if note:
         name = [Text(who.name, SUBHEADING, size=20, height=20), Text(note, NOTE, height=18)]
-    label = [Portrait(who.miniature, colour, width=40, height=34), Column(name, 0, justify=CENTRE, grow=1)]
+    label = [unit_portrait(who, colour, width=40, height=34), Column(name, 0, justify=CENTRE, grow=1)]
     figures = record.attacks, record.hits, f"{record.expected:.1f}", record.damage, record.fate
     row = Row([Row(label, MEDIUM, grow=1), *_cells(figures, STRONG)], 0, height=ROW_HEIGHT)
     return Column([Divider(), row], 0)
