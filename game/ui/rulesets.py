@@ -11,6 +11,7 @@ from game.text.aegis import reference_contents
 from game.text.aetherfall import reference_articles
 from game.ui.aegis import area_overlay, board_items as aegis_items, captions, ground_marks
 from game.ui.aegis.animator import AegisAnimator
+from game.ui.aegis.dying_plates import dying_plate
 from game.ui.aegis.hud import AegisHud, is_passenger
 from game.ui.aegis.unit_preview import unit_tooltip
 from game.ui.aetherfall import board_items as aetherfall_items, declared_actions, log_lines
@@ -29,6 +30,7 @@ PRESENTATIONS = {
         condition_icons=aegis_items.CONDITION_ICONS,
         lamp="lamp",
         gear_drawings=aegis_items.GEAR_DRAWINGS,
+        fallen_plate=dying_plate,
         draw_own_things=aegis_items.draw_charges,
         opening=captions.OPENING,
         caption=captions.caption,

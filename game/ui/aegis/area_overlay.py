@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.aegis.actions.attack_actions import ICONS
 from game.aegis.plans.grenade_landing_and_risk import BlastPlan, Delivery, Risk, blast_exposure, zones
@@ -21,9 +21,10 @@ from game.render import svg_art
 from game.render.theme import ENEMY, HIGHLIGHT, INK, KEYLINE, SECONDARY, WHITE, Typeface
 from game.ui.board.camera import Camera
 from game.ui.board.effects import arc
-from game.ui.board.label_chips import chip, warning_plate
-from game.ui.board.label_placement import Labels, beside
+from game.ui.board.label_chips import chip
+from game.ui.board.label_placement import Labels, Rank
 from game.ui.board.line_drawing import Pen, Points, Stroke, stroke, wash
+from game.ui.board.plates import Plate
 from game.ui.board.reach_outlines import outline
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.toolkit.canvas import CENTRE, Canvas
@@ -115,7 +116,8 @@ class AreaOverlay:
                 labels.avoid(box)
             self._draw_risks(labels, camera, plan)
         for label, places in self._captions:
-            labels.draw_anyway(label, *(camera.to_screen(*each) for each in places))
+            pixels = [camera.to_screen(*each) for each in places]
+            labels.place(label, Rect(pixels[0], (0, 0)), places=pixels, rank=Rank.DETAIL)
 
     def _draw_risks(self, labels: Labels, camera: Camera, plan: BlastPlan) -> None:
         worst, scale = friendly_fire(plan), self._scale
@@ -126,12 +128,9 @@ class AreaOverlay:
                     labels, camera, risk.unit.id, percent(risk.caught), ENEMY if friend else HIGHLIGHT
                 )
         if worst and worst.caught >= SLIGHT_CHANCE:
-            x, y = self._sprites[worst.unit.id].feet(camera)
-            plate = warning_plate(
-                scale, "Friendly fire", f"{worst.unit.name}: {percent(worst.caught)} in blast"
-            )
-            drops = (14 * scale + plate.height / 2 + camera.zoom * each for each in range(0, 12, 2))
-            labels.draw_anyway(plate, *((x, y + each) for each in drops))
+            detail = f"{worst.unit.name}: {percent(worst.caught)} in blast"
+            box = self._sprites[worst.unit.id].box(camera, scale)
+            Plate("Friendly fire", detail, ENEMY, "warning").place(labels, box)
         at_risk = {risk.unit.id for risk in plan.risks if risk.caught >= 0.5}
         for unit in plan.units:
             near = distance(unit.footprint, Footprint(*plan.start)) <= plan.blast.radius
@@ -141,11 +140,11 @@ class AreaOverlay:
                     chip(scale, "behind wall", icon="cover"),
                     self._sprites[unit.id].box(camera, scale),
                 )
-                labels.offer(label, *beside(box, label, 3 * scale, below=True))
+                labels.place(label, box, below=True, rank=Rank.DETAIL)
 
     def _label_unit(self, labels: Labels, camera: Camera, unit: int, text: str, colour: str) -> None:
         label, box = chip(self._scale * 0.9, text, colour), self._sprites[unit].box(camera, self._scale)
-        labels.draw_anyway(label, *beside(box, label, 3 * self._scale))
+        labels.place(label, box, colour=colour)
 
     def _add_caption(self, label: Surface, middle: Vector2, radius: float, first: Vector2) -> None:
         """Add a caption just outside a circle, as near to the direction `first` as there is room."""
@@ -234,7 +233,7 @@ class AreaOverlay:
         if (last := max(numbered, key=end.distance_to, default=end)) != end:
             self._add_caption(chip(scale, "landing %", PINK), last, 0.5, (last - end).normalize())
         if plan.falls_short:
-            self._add_label(chip(scale, "out of range", SECONDARY), map_position(terrain, plan.at))
+            self._captions.append((chip(scale, "out of range", SECONDARY), [map_position(terrain, plan.at)]))
 
 
 def overlay(

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 import numpy as np
-from pygame import Surface
 
 from game.aegis.plans.ram_and_tread_plans import next_path, trodden_cells
 from game.aegis.view import AegisView
@@ -17,7 +16,7 @@ from game.render.theme import ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.board.camera import Camera
 from game.ui.board.clouds_hazards_and_items import HAZARDS, ring
 from game.ui.board.event_animator import EventAnimator
-from game.ui.board.label_chips import centred, chip
+from game.ui.board.label_chips import chip
 from game.ui.board.label_placement import Labels
 from game.ui.board.line_drawing import Pen, Stroke, stroke, wash
 from game.ui.board.reach_outlines import outline
@@ -38,27 +37,22 @@ def _label_clouds(
         }.get(cloud.kind)
         if label:
             x, y = cloud.at[0] + 0.5, max(row for _, row in cloud.cells) + 1
-            across, down = camera.to_screen(x, y, view.terrain.level(cloud.at))
-            labels.draw_anyway(
-                chip(scale * 0.9, *label), *((across, down + 26 * row * scale) for row in (0, 1, -1, 2))
-            )
+            labels.place_on(chip(scale * 0.9, *label), camera.to_screen(x, y, view.terrain.level(cloud.at)))
 
 
 def draw_ground_marks(
-    screen: Surface, camera: Camera, scale: float, view: AegisView, colours: Mapping[str, str]
+    labels: Labels, camera: Camera, scale: float, view: AegisView, colours: Mapping[str, str]
 ) -> None:
     """Draw territories, suppressing fire, trembling ground, and a Behemoth's path."""
+    screen = labels.screen
     for home in view.homes:
         x, y, radius = home.circle
         y -= view.terrain.level((int(x), int(y))) * LIFT
         colour = ENEMY if home.territory else SECONDARY
         ring(Circle(x, y, radius), colour, camera.zoom, scale).draw(screen, camera.origin)
         if home.territory:
-            centred(
-                screen,
-                chip(scale * 0.9, "Warden territory", colour, icon="territory"),
-                *camera.to_screen(x, y + radius),
-            )
+            label = chip(scale * 0.9, "Warden territory", colour, icon="territory")
+            labels.place_on(label, camera.to_screen(x, y + radius))
     for unit in view.units.values():
         if unit.cone:
             field = _field_of_fire(unit.cone, view.terrain, colours[unit.side], camera.zoom, scale)
@@ -67,7 +61,7 @@ def draw_ground_marks(
             ahead = trodden_cells(unit, path) - set(unit.footprint.cells())
             _danger_zone(ahead, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
             x, y = map_position(view.terrain, path[-1], unit.footprint.size)
-            centred(screen, chip(scale * 0.9, "its next path", INK, ENEMY, "tremor"), *camera.to_screen(x, y))
+            labels.place_on(chip(scale * 0.9, "its next path", INK, ENEMY, "tremor"), camera.to_screen(x, y))
     for cloud in view.clouds:
         if cloud.kind is CloudKind.TREMOR:
             _danger_zone(cloud.cells, view.terrain, camera.zoom, scale).draw(screen, camera.origin)

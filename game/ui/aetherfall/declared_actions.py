@@ -19,7 +19,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.clouds_hazards_and_items import draw_thing, ring
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.label_chips import chip
-from game.ui.board.label_placement import Labels, beside
+from game.ui.board.label_placement import Labels, Rank
 from game.ui.board.line_drawing import Pen, Stroke, stroke
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from rules.aetherfall import spell_effects
@@ -30,13 +30,13 @@ CLEARANCE = 0.8
 
 
 def draw_ground_marks(
-    screen: Surface, camera: Camera, scale: float, view: AetherfallView, colours: Mapping[str, str]
+    labels: Labels, camera: Camera, scale: float, view: AetherfallView, colours: Mapping[str, str]
 ) -> None:
     """Draw the weapons that lie where they fell."""
     for unit in view.units.values():
         for arm in unit.state.loadout.arms:
             if arm.lies_at:
-                draw_thing(screen, camera, view.terrain, "gear", arm.lies_at)
+                draw_thing(labels.screen, camera, view.terrain, "gear", arm.lies_at)
 
 
 def annotate(
@@ -64,7 +64,7 @@ def annotate(
         if token.command and not camera.is_far(scale):
             label = chip(scale * 0.9, f"{token.label} · {token.lands}", colour)
             box = animator.sprites[unit.id].box(camera, scale)
-            labels.offer(label, *beside(box, label, 4 * scale, below=True)[:4])
+            labels.place(label, box, below=True, colour=colour, rank=Rank.DETAIL)
 
 
 def _circle(middle: Vector2, radius: float) -> Circle:
@@ -131,9 +131,7 @@ class SpellArea:
                 colour,
                 "warning" if colour == ENEMY else None,
             )
-            labels.draw_anyway(
-                label, *beside(self._sprites[id].box(camera, self._scale), label, 2, below=True)
-            )
+            labels.place(label, self._sprites[id].box(camera, self._scale), below=True, colour=colour)
 
 
 def overlay(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
-from pygame import FRect, Rect, Surface
+from pygame import Rect, Surface
 
 from game.engine.card_and_action_types import as_term_text
 from game.engine.unit import Unit
@@ -17,8 +17,9 @@ from game.render.projection import LIFT
 from game.ui.board import clouds_hazards_and_items, ground_marks
 from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator
-from game.ui.board.label_chips import Badge
-from game.ui.board.label_placement import Labels
+from game.ui.board.figure_size import cell_pixels
+from game.ui.board.label_chips import Badge, badge_row
+from game.ui.board.label_placement import Labels, Rank
 from game.ui.board.plan_overlay import PlanOverlay
 from game.ui.board.presentation import BoardPresentation
 from game.ui.board.reach_outlines import Contours, paint_contours
@@ -28,11 +29,8 @@ from game.ui.board.unit_tokens import Tokens
 from game.ui.toolkit.canvas import Point
 
 STOREY_METRES = 2
-ROOMY_ZOOM = 20
-"""Below this zoom, neighbours' tags would pile up."""
-TAG_SIZE = (40, 14)
-OFF_SCREEN_REACH = 6
-"""How many times its base a figure may lie beyond the screen, and still show."""
+OFF_SCREEN_REACH = 3
+"""How many times its width a figure may lie beyond the screen, and still show."""
 
 
 class BoardRenderer:
@@ -45,19 +43,19 @@ class BoardRenderer:
 
     def draw(
         self,
-        screen: Surface,
+        labels: Labels,
         camera: Camera,
-        scale: float,
         seconds: float,
         view: View,
         animator: EventAnimator,
         planning: Planning | None,
-        panels: Iterable[Rect] = (),
     ) -> None:
+        """Draw all but the labels, which are left with `labels`."""
+        screen, scale = labels.screen, labels.scale
         self.ground.set_rubble(animator.rubble)
         self.ground.draw(screen, camera, animator.open_doors, seconds)
         clouds_hazards_and_items.draw_fixtures(
-            screen, camera, scale, seconds, view.scenario, view.terrain, self._presentation.lamp
+            labels, camera, scale, seconds, view.scenario, view.terrain, self._presentation.lamp
         )
         clouds_hazards_and_items.draw_clouds(screen, camera, seconds, view.terrain, animator.clouds)
         contours = plan_overlay = None
@@ -65,8 +63,8 @@ class BoardRenderer:
             contours, plan_overlay = self._overlays(camera, scale, animator, planning)
         if contours:
             contours.draw_ground(screen, camera.origin)
-        self._presentation.draw_ground_marks(screen, camera, scale, view, self._colours)
-        clouds_hazards_and_items.draw_things(screen, camera, scale, view, animator.things, self._presentation)
+        self._presentation.draw_ground_marks(labels, camera, scale, view, self._colours)
+        clouds_hazards_and_items.draw_things(labels, camera, scale, view, animator.things, self._presentation)
         outside, acting = (
             animator.visible_sprites,
             None if view.active is None else view.units[view.active].mover,
@@ -77,15 +75,18 @@ class BoardRenderer:
             for id, each in outside.items()
             if id not in tokens.sprites and _is_on_screen(camera, each)
         }
-        boxes = (each.box(camera, scale) for each in shown.values() if each.pose is not Pose.FALLEN)
-        labels = Labels(screen, [*panels, *tokens.boxes(), *boxes])
-        clouds_hazards_and_items.label_fallen_units(labels, camera, scale, view, self._colours)
+        for box in tokens.boxes():
+            labels.avoid_figure(box)
+        for id, sprite in shown.items():
+            if id not in view.units or not view.units[id].dead:
+                labels.avoid_figure(sprite.box(camera, scale))
+        clouds_hazards_and_items.label_fallen_units(labels, camera, view, outside, self._presentation)
         self._presentation.draw_labels(
             labels, camera, scale, view, animator, bool(planning and planning.preview.area)
         )
         rows = [row for row in view.objectives if view.side in (None, row.side)]
-        ground_marks.draw_objectives(screen, camera, scale, view.terrain, rows, view.units.values(), labels)
-        ground_marks.draw_last_known(screen, camera, scale, view, self._colours, animator.sprites)
+        ground_marks.draw_objectives(labels, camera, view.terrain, rows, view.units.values())
+        ground_marks.draw_last_known(labels, camera, view, self._colours, animator.sprites)
         # The large never hide the small, and in a crowd the two that matter are drawn over the rest.
         foremost = {
             acting,
@@ -106,9 +107,10 @@ class BoardRenderer:
             plan_overlay.draw_ground(screen, camera)
         for _, sprite in figures:
             sprite.draw(screen, camera)
-        tagged = figures if camera.zoom >= ROOMY_ZOOM * scale else _uncrowded(figures, camera, scale)
-        for id, sprite in tagged:
-            sprite.draw_tag(screen, camera, scale, () if animator.busy else self._conditions(view, id))
+        screen.fblits(_uncrowded_tags(figures, camera, scale))
+        for id, sprite in () if animator.busy else figures:
+            if sprite.pose is not Pose.FALLEN and (badges := self._conditions(view, id)):
+                labels.place(badge_row(scale, badges), sprite.box(camera, scale), rank=Rank.DETAIL)
         tokens.draw(screen, acting)
         if plan_overlay:
             plan_overlay.draw_labels(screen, camera, tokens, labels)
@@ -116,6 +118,7 @@ class BoardRenderer:
             contours.draw_labels(labels, camera.origin)
         for effect in animator.effects:
             effect.draw(screen, camera, scale)
+            effect.label(labels, camera)
 
     def _overlays(
         self, camera: Camera, scale: float, animator: EventAnimator, planning: Planning
@@ -142,22 +145,19 @@ class BoardRenderer:
         return known[id]
 
 
-def _uncrowded(
+def _uncrowded_tags(
     figures: list[tuple[int, UnitSprite]], camera: Camera, scale: float
-) -> list[tuple[int, UnitSprite]]:
-    """Return the figures whose tags are clear of the tag of any figure that is drawn over them."""
-    kept: list[tuple[int, UnitSprite]] = []
-    boxes: list[FRect] = []
-    for id, sprite in reversed(figures):
-        box = FRect(sprite.crown(camera), (TAG_SIZE[0] * scale, TAG_SIZE[1] * scale))
-        if box.collidelist(boxes) < 0:
-            kept.insert(0, (id, sprite))
-            boxes.append(box)
+) -> list[tuple[Surface, Rect]]:
+    """Return each figure's tag, unless it would be under that of a figure that is drawn over it."""
+    kept: list[tuple[Surface, Rect]] = []
+    for _, sprite in reversed(figures):
+        if (tag := sprite.tag(camera, scale)) and tag[1].collidelist([box for _, box in kept]) < 0:
+            kept.append(tag)
     return kept
 
 
 def _is_on_screen(camera: Camera, sprite: UnitSprite) -> bool:
-    (width, height), reach = camera.viewport, OFF_SCREEN_REACH * sprite.zoom(camera)
+    (width, height), reach = camera.viewport, OFF_SCREEN_REACH * sprite.size * cell_pixels(camera)
     across, down = abs(sprite.at.x - camera.x) * camera.zoom, abs(sprite.at.y - camera.y) * camera.zoom
     return across < width / 2 + reach and down < height / 2 + reach
 

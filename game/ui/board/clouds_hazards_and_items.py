@@ -17,12 +17,13 @@ from game.render import miniature_sprites
 from game.render.theme import ALLY, HIGHLIGHT
 from game.ui.board import area_effects
 from game.ui.board.camera import Camera
-from game.ui.board.label_chips import centred, chip
-from game.ui.board.label_placement import Labels
+from game.ui.board.figure_size import SMALLEST_ZOOM, cell_pixels
+from game.ui.board.label_chips import chip
+from game.ui.board.label_placement import Labels, Rank
 from game.ui.board.line_drawing import Pen, Stroke, stroke
 from game.ui.board.presentation import BoardPresentation
 from game.ui.board.terrain import TerrainView
-from game.ui.board.unit_sprites import SMALLEST_ZOOM, map_position
+from game.ui.board.unit_sprites import UnitSprite, map_position
 from rules.caches import bounded_cache
 from rules.terms import Light
 
@@ -35,6 +36,8 @@ HAZARDS = {
     "Corroder Acid": ("#8FE03A", "acid"),
     "Chimera Toxin": ("#FF6FB5", "hazard"),
 }
+THING_SHARE = 0.6
+"""A thing's zoom is at most this share of a figure's width, so that it is in proportion close in."""
 UNKNOWN_HAZARD = ("#C9A0DC", "hazard")
 CLOUD_PAINTERS: dict[CloudKind, Callable[..., None]] = {
     CloudKind.CAUSTIC: partial(area_effects.draw_haze, colour=HAZARDS["Corroder Acid"][0]),
@@ -56,7 +59,7 @@ def ground_for(setup: Setup) -> TerrainView:
 
 
 def draw_fixtures(
-    screen: Surface,
+    labels: Labels,
     camera: Camera,
     scale: float,
     seconds: float,
@@ -65,15 +68,13 @@ def draw_fixtures(
     lamp_post: str,
 ) -> None:
     """Draw a scenario's hazard zones and its lamps."""
+    screen = labels.screen
     for zone in scenario.hazards:
         (colour, icon), (x, y) = HAZARDS.get(zone.source, UNKNOWN_HAZARD), zone.at
         cells, level = _disc(terrain.width, terrain.height, zone.at, zone.radius), terrain.level(zone.at)
         area_effects.draw_haze(screen, camera, cells, level, seconds, 1, colour)
-        centred(
-            screen,
-            chip(scale * 0.9, zone.source, colour, icon=icon),
-            *camera.to_screen(x + 0.5, y + zone.radius + 1, level),
-        )
+        label = chip(scale * 0.9, zone.source, colour, icon=icon)
+        labels.place_on(label, camera.to_screen(x + 0.5, y + zone.radius + 1, level))
     fires = {prop.at for prop in terrain.map.props if prop.kind is PropKind.FIRE}
     for lamp in scenario.lamps:
         if lamp.at not in fires:
@@ -105,14 +106,14 @@ def draw_clouds(
 
 
 def draw_things(
-    screen: Surface,
+    labels: Labels,
     camera: Camera,
     scale: float,
     view: View,
     things: Iterable[Thing],
     presentation: BoardPresentation,
 ) -> None:
-    terrain = view.terrain
+    screen, terrain = labels.screen, view.terrain
     for thing in things:
         if thing.kind is ThingKind.GEAR:
             draw_thing(
@@ -123,7 +124,7 @@ def draw_things(
         if thing.kind is ThingKind.TRIGGER:
             ring(Circle(x, y, thing.radius), HIGHLIGHT, camera.zoom, scale).draw(screen, camera.origin)
         draw_thing(screen, camera, terrain, thing.kind, thing.cell)
-        centred(screen, chip(scale * 0.9, thing.name, HIGHLIGHT, icon="lure"), *camera.to_screen(x, y + 1))
+        labels.place_on(chip(scale * 0.9, thing.name, HIGHLIGHT, icon="lure"), camera.to_screen(x, y + 1))
     if presentation.draw_own_things:
         presentation.draw_own_things(screen, camera, scale, view)
 
@@ -131,9 +132,8 @@ def draw_things(
 def draw_thing(screen: Surface, camera: Camera, terrain: Terrain, name: str, cell: Cell) -> None:
     """Draw one of the drawings in assets/things, standing on a cell."""
     x, y = map_position(terrain, cell)
-    miniature_sprites.figure_sprite(f"things/{name}", ALLY, max(SMALLEST_ZOOM, camera.zoom)).draw(
-        screen, camera.to_screen(x, y + 0.2)
-    )
+    zoom = max(SMALLEST_ZOOM, min(camera.zoom, round(THING_SHARE * cell_pixels(camera))))
+    miniature_sprites.figure_sprite(f"things/{name}", ALLY, zoom).draw(screen, camera.to_screen(x, y + 0.2))
 
 
 @bounded_cache(16)
@@ -145,10 +145,17 @@ def ring(circle: Circle, colour: str, zoom: int, scale: float) -> Stroke:
 
 
 def label_fallen_units(
-    labels: Labels, camera: Camera, scale: float, view: View, colours: Mapping[str, str]
+    labels: Labels,
+    camera: Camera,
+    view: View,
+    sprites: Mapping[int, UnitSprite],
+    presentation: BoardPresentation,
 ) -> None:
+    scale = labels.scale
     for unit in view.units.values():
-        if not unit.able and not unit.dead:
-            x, y = map_position(view.terrain, unit.footprint.cell)
-            places = (camera.to_screen(x + dx, y + dy) for dx, dy in ((0, 1.2), (-2, 0), (2, 0), (0, -1.2)))
-            labels.draw_anyway(chip(scale * 0.9, unit.name, colours[unit.side]), *places)
+        if not unit.able and not unit.dead and (sprite := sprites.get(unit.id)):
+            box = sprite.box(camera, scale)
+            if plate := presentation.fallen_plate(view, unit):
+                plate.place(labels, box)
+            else:
+                labels.place(chip(scale * 0.9, unit.name, sprite.colour), box, below=True, rank=Rank.DETAIL)

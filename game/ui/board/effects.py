@@ -2,16 +2,17 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.render import svg_art
 from game.render.theme import HIGHLIGHT, INK, SECONDARY, WHITE
 from game.text.log import LogEntry, Tone
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip, dice_plate
+from game.ui.board.label_placement import Labels, LastPlace, Rank
 from game.ui.board.unit_sprites import UnitSprite
 
 TUMBLE_SECONDS = 0.45
@@ -33,7 +34,10 @@ class VisualEffect:
     age: float = 0
 
     def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
-        raise NotImplementedError
+        """Draw all of it but its words."""
+
+    def label(self, labels: Labels, camera: Camera) -> None:
+        """Ask for a place for its words, if it has any."""
 
 
 @dataclass(kw_only=True)
@@ -41,26 +45,21 @@ class FloatingText(VisualEffect):
     over: UnitSprite
     text: str
     colour: str
-    row: int = 0
+    _last: LastPlace = field(default_factory=LastPlace)
 
-    def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
-        x, y = self.over.feet(camera)
-        settle = 1 - (1 - min(1, self.age * 5)) ** 2
-        centred(
-            screen,
-            chip(scale, self.text, INK, self.colour),
-            x,
-            y + (18 + 12 * settle + 27 * self.row) * scale,
-        )
+    def label(self, labels: Labels, camera: Camera) -> None:
+        label, box = chip(labels.scale, self.text, INK, self.colour), self.over.box(camera, labels.scale)
+        labels.place(label, box, below=True, colour=self.colour, rank=Rank.EVENT, last=self._last)
 
 
 @dataclass(kw_only=True)
 class DiceEffect(VisualEffect):
     over: UnitSprite
     entry: LogEntry
+    _last: LastPlace = field(default_factory=LastPlace)
 
-    def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
-        entry = self.entry
+    def label(self, labels: Labels, camera: Camera) -> None:
+        entry, scale = self.entry, labels.scale
         if self.age < TUMBLE_SECONDS:
             spin = random.Random(int(self.age * 18))
             faces = tuple(spin.randint(1, 10) for _ in entry.dice)
@@ -69,8 +68,7 @@ class DiceEffect(VisualEffect):
         else:
             colour = HIGHLIGHT if entry.tone is Tone.SUCCESS else SECONDARY
             plate = dice_plate(scale, entry.dice, entry.lit, entry.verdict, entry.score, colour)
-        x, y = self.over.crown(camera)
-        centred(screen, plate, x, y - 48 * scale)
+        labels.place(plate, self.over.box(camera, scale), rank=Rank.EVENT, last=self._last)
 
 
 @dataclass(kw_only=True)
@@ -154,7 +152,10 @@ class Marker(VisualEffect):
     def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
         x, y = camera.to_screen(*self.at)
         pygame.draw.aacircle(screen, HIGHLIGHT, (x, y), camera.zoom * 0.6, max(1, round(3 * scale)))
-        centred(screen, chip(scale, self.text, INK, HIGHLIGHT), x, y - camera.zoom - 12 * scale)
+
+    def label(self, labels: Labels, camera: Camera) -> None:
+        ring = Rect(camera.to_screen(*self.at), (0, 0)).inflate(camera.zoom * 1.2, camera.zoom * 1.2)
+        labels.place(chip(labels.scale, self.text, INK, HIGHLIGHT), ring, colour=HIGHLIGHT, rank=Rank.EVENT)
 
 
 @dataclass(kw_only=True)

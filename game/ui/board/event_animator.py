@@ -282,15 +282,7 @@ class EventAnimator(Generic[V]):
         self.banner, self._banner_left = text, BANNER_SECONDS
 
     def _float_text(self, sprite: UnitSprite, text: str, colour: str) -> None:
-        rows = {
-            each.row
-            for each in self.effects
-            if isinstance(each, effects.FloatingText) and each.over is sprite
-        }
-        row = min(set(range(len(rows) + 1)) - rows)
-        self.effects.append(
-            effects.FloatingText(lasts=TEXT_SECONDS, over=sprite, text=text, colour=colour, row=row)
-        )
+        self.effects.append(effects.FloatingText(lasts=TEXT_SECONDS, over=sprite, text=text, colour=colour))
 
     def _walk(self, sprite: UnitSprite, move: events.Moved) -> Animation:
         for index, (here, there) in enumerate(pairwise(move.path)):

@@ -8,7 +8,6 @@ from pygame import Surface
 from game.render.theme import (
     ALLY,
     DIVIDER_COLOUR,
-    ENEMY,
     HIGHLIGHT,
     INK,
     KEYLINE,
@@ -59,33 +58,16 @@ def odds_plate(scale: float, chance: str, caption: str, now: bool) -> Surface:
     return canvas.surface
 
 
-@bounded_cache(32)
-def warning_plate(scale: float, title: str, detail: str) -> Surface:
-    """Paint a warning that points up at whoever is in danger."""
-    width = 70 + max(
-        text_width(scale, capitals(title), 28, Typeface.DISPLAY),
-        min(260, text_width(scale, detail, 18, Typeface.STRONG)),
-    )
-    canvas = Canvas(scale, width, 74)
-    canvas.polygon([(width / 2 - 10, 15), (width / 2, 1), (width / 2 + 10, 15)], ENEMY, INK)
-    canvas.plate((0, 14, width, 60), fill=INK, edge=ENEMY, cut=8)
-    canvas.polygon([(0, 14), (48, 14), (48, 74), (8, 74), (0, 66)], ENEMY)
-    canvas.icon("warning", 8, 28, INK)
-    canvas.text(capitals(title), 58, 44, 28, TEXT, Typeface.DISPLAY)
-    canvas.text(detail, 58, 65, 18, ENEMY, Typeface.STRONG, room=260)
-    return canvas.surface
-
-
 @bounded_cache(256)
-def health_tag(scale: float, colour: str, health: float, number: str) -> Surface:
+def health_tag(scale: float, colour: str, health: float, number: str, width: float) -> Surface:
     """Paint a health bar, beside a diamond if there is a number to put in it."""
-    left = 24 if number else 0
-    canvas = Canvas(scale, left + 30, 26)
-    canvas.fill((left, 9, 30, 8), INK, 2)
-    canvas.fill((left + 2, 11, 26, 4), DIVIDER_COLOUR)
-    canvas.fill((left + 2, 11, 26 * health, 4), colour)
+    left, width, height = (18, width, 22) if number else (0, min(width, 38), 8)
+    canvas, top, inside = Canvas(scale, width, height), height / 2 - 4, width - left - 4
+    canvas.fill((left, top, width - left, 8), INK, 3)
+    canvas.fill((left + 2, top + 2, inside, 4), DIVIDER_COLOUR)
+    canvas.fill((left + 2, top + 2, inside * health, 4), colour)
     if number:
-        canvas.diamond(13, 13, 11.5, colour, number)
+        canvas.diamond(11, 11, 10.5, colour, number)
     return canvas.surface
 
 

@@ -1,51 +1,174 @@
-"""This module finds room on the board for one frame's labels."""
+"""This module finds room on the board for one frame's labels, and draws them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from itertools import chain, islice
+from typing import NamedTuple
 
-from pygame import SRCALPHA, Rect, Surface
+import pygame
+from pygame import SRCALPHA, Rect, Surface, Vector2
 
-from game.ui.board.label_chips import centred
+from game.render.theme import INK, TEXT
 from game.ui.toolkit.canvas import Point
+
+GAP, PLATE_GAP, STEP = 3, 30, 20
+"""A label starts a gap from its subject, and goes outward by steps. Plates leave room for small labels."""
+MOST_STEPS = 24
+WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+WAYS_BETWEEN = tuple(
+    (x * across, y * down) for x, y in ((1, 0.5), (0.5, 1)) for across in (1, -1) for down in (1, -1)
+)
+PLACES_TO_COMPARE = 10
+"""So many free places are tried for one whose leader line crosses no figure."""
+CORE = 0.5
+"""A leader line ends on this middle share of its subject."""
+
+
+class Rank(IntEnum):
+    """Labels choose their places in this order."""
+
+    PLATE = auto()
+    EVENT = auto()
+    PLAN = auto()
+    DETAIL = auto()
+    SCENERY = auto()
+
+
+@dataclass
+class LastPlace:
+    """A label that has one of these stays where it was for as long as that is free."""
+
+    offset: Vector2 | None = None
+
+
+class _Request(NamedTuple):
+    rank: Rank
+    label: Surface
+    subject: Rect | None
+    places: Sequence[Point]
+    below: bool = False
+    colour: str = TEXT
+    last: LastPlace | None = None
 
 
 class Labels:
-    """It keeps labels off figures, panels and each other. The first to ask for a place has it."""
+    """It keeps labels off figures, panels and each other. Nothing is placed until `draw` is called."""
 
-    def __init__(self, screen: Surface, taken: Iterable[Rect] = ()) -> None:
-        self.screen = screen
-        self._taken = list(taken)
+    def __init__(self, screen: Surface, scale: float = 1, panels: Iterable[Rect] = ()) -> None:
+        self.screen, self.scale = screen, scale
+        self.drawn: list[Rect] = []
+        self._bounds, self._panels = screen.get_rect(), list(panels)
+        self._taken = list(self._panels)
+        self._figures: list[Rect] = []
+        self._requests: list[_Request] = []
 
     def avoid(self, box: Rect) -> None:
         self._taken.append(box)
 
-    def offer(self, label: Surface, *places: Point) -> None:
-        """Draw a label at the first of some places that is free, or not at all."""
-        for place in places:
-            if not self._overlap(label, place):
-                self.draw_anyway(label, place)
-                return
+    def avoid_figure(self, box: Rect) -> None:
+        """Keep labels off a figure, and their leader lines too where there is a choice."""
+        self.avoid(box)
+        self._figures.append(box.scale_by(0.8))
 
-    def draw_anyway(self, label: Surface, *places: Point) -> Rect:
-        """Draw a label at the first of some places that is free, or else where it hides least."""
-        free = (each for each in places if not self._overlap(label, each))
-        place = next(free, None) or min(places, key=lambda each: self._overlap(label, each))
-        self._taken.append(box := label.get_rect(center=place))
-        centred(self.screen, label, *place)
+    def is_free(self, box: Rect) -> bool:
+        return box.collidelist(self._taken) < 0 and self._bounds.contains(box)
+
+    def in_sight(self, pixel: Point) -> bool:
+        """Return whether a pixel is on the screen, and under no panel."""
+        return self._bounds.collidepoint(pixel) and Rect(pixel, (1, 1)).collidelist(self._panels) < 0
+
+    def offer(self, label: Surface, *places: Point, rank: Rank = Rank.SCENERY) -> None:
+        """Ask for a label at the first of some places that is free, or not at all."""
+        self._requests.append(_Request(rank, label, None, places))
+
+    def place(
+        self,
+        label: Surface,
+        subject: Rect,
+        *,
+        places: Sequence[Point] = (),
+        below: bool = False,
+        colour: str = TEXT,
+        rank: Rank = Rank.PLAN,
+        last: LastPlace | None = None,
+    ) -> None:
+        """Ask for a label at one of `places`, or else as near its subject as there is room.
+
+        One that isn't where it first asked to be has a leader line. It is left out if neither its subject nor
+        any of its places is in sight.
+        """
+        self._requests.append(_Request(rank, label, subject, places, below, colour, last))
+
+    def place_on(self, label: Surface, pixel: Point, rank: Rank = Rank.SCENERY) -> None:
+        self.place(label, Rect(pixel, (0, 0)), places=[pixel], rank=rank)
+
+    def draw(self) -> None:
+        """Place and draw all that has been asked for."""
+        pictures = []
+        for request in sorted(self._requests, key=lambda request: request.rank):
+            if box := self._at_own_place(request) or self._near_subject(request):
+                self.avoid(box)
+                self.drawn.append(box)
+                pictures.append((request.label, box))
+        self.screen.fblits(pictures)
+        self._requests.clear()
+
+    def _at_own_place(self, request: _Request) -> Rect | None:
+        if request.last and request.last.offset is not None:
+            return None
+        boxes = (request.label.get_rect(center=place) for place in request.places)
+        return next(filter(self.is_free, boxes), None)
+
+    def _near_subject(self, request: _Request) -> Rect | None:
+        subject, last = request.subject, request.last
+        if subject is None or not any(map(self.in_sight, (subject.center, *request.places))):
+            return None
+        core, boxes = subject.scale_by(CORE), self._boxes_around(subject, request)
+        first = next(boxes)
+        if last and last.offset is not None:
+            kept = request.label.get_rect(center=last.offset + subject.center)
+            box = kept if self.is_free(kept) else self._best(chain([first], boxes), core)
+        else:
+            box = self._best(chain([first], boxes), core)
+        if box and last:
+            last.offset = Vector2(box.center) - subject.center
+        if box and (box != first or request.places or request.rank is Rank.PLATE):
+            self._draw_leader(*_leader(box, core), request.colour)
         return box
 
-    def _overlap(self, label: Surface, place: Point) -> int:
-        """Return how many pixels a label would share, or lose over the screen's edge."""
-        box = label.get_rect(center=place)
-        shown = box.clip(self.screen.get_rect())
-        shared = [box.clip(self._taken[index]) for index in box.collidelistall(self._taken)]
-        return box.w * box.h - shown.w * shown.h + sum(each.w * each.h for each in shared)
+    def _best(self, boxes: Iterable[Rect], core: Rect) -> Rect | None:
+        nearest = None
+        for box in islice(filter(self.is_free, boxes), PLACES_TO_COMPARE):
+            nearest, line = nearest or box, _leader(box, core)
+            if not any(each.clipline(line) and not each.collidepoint(core.center) for each in self._figures):
+                return box
+        return nearest
+
+    def _boxes_around(self, subject: Rect, request: _Request) -> Iterator[Rect]:
+        """Yield boxes above and below a subject, then to its sides and corners, and then farther off."""
+        (width, height), (x, y) = request.label.size, subject.center
+        left, top, sign = x - width // 2, y - height // 2, 1 if request.below else -1
+        for step in range(MOST_STEPS):
+            gap = ((PLATE_GAP if request.rank is Rank.PLATE else GAP) + STEP * step) * self.scale + 1
+            across, down = (subject.w + width) / 2 + gap, ((subject.h + height) / 2 + gap) * sign
+            for right, lower in WAYS + WAYS_BETWEEN if step else WAYS:
+                yield Rect(left + right * across, top + lower * down, width, height)
+
+    def _draw_leader(self, start: Point, end: Point, colour: str) -> None:
+        for paint, width in ((INK, 4), (colour, 2)):
+            pygame.draw.aaline(self.screen, paint, start, end, max(1, round(width * self.scale)))
+            pygame.draw.aacircle(self.screen, paint, end, (width / 2 + 2) * self.scale)
 
 
-def beside(box: Rect, label: Surface, gap: float, below: bool = False) -> list[Point]:
-    """Return places round a box: above and below it, then to each side, and then the same farther off."""
-    across, down = (box.w + label.width) / 2 + gap, ((box.h + label.height) / 2 + gap) * (1 if below else -1)
-    ways = [(0, down), (0, -down), (across, 0), (-across, 0), (across, down), (-across, down)]
-    return [(box.centerx + x * far, box.centery + y * far) for far in (1, 1.7) for x, y in ways]
+def _leader(label: Rect, subject: Rect) -> tuple[Point, Point]:
+    """Return the shortest line from a label to its subject."""
+    start = _nearest_in(label.inflate(-6, -6), subject.center)
+    return start, _nearest_in(subject, start)
+
+
+def _nearest_in(box: Rect, point: Point) -> Point:
+    return min(max(point[0], box.left), box.right), min(max(point[1], box.top), box.bottom)
 
 
 def column(labels: list[Surface], gap: int) -> Surface:

@@ -13,8 +13,9 @@ from game.match.click_planner import ClickPreview, Shelter, Shot
 from game.render import miniature_sprites
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
 from game.ui.board.camera import Camera
+from game.ui.board.figure_size import cell_pixels
 from game.ui.board.label_chips import centred, chip, odds_plate, token
-from game.ui.board.label_placement import Labels, beside, column
+from game.ui.board.label_placement import Labels, Rank, column
 from game.ui.board.line_drawing import Pen, Stroke, stroke
 from game.ui.board.pace_line_styles import pace_pen
 from game.ui.board.unit_sprites import UnitSprite, map_position
@@ -69,9 +70,9 @@ class PlanOverlay:
         if (shot := preview.focus) and shot.plan and shot.target.id != view.active:
             self._shooter.face(sprites[shot.target.id].at)
             start, end = (
-                (each.at - Vector2(0, 0.7)) * zoom for each in (self._shooter, sprites[shot.target.id])
+                each.chest(camera) - camera.origin for each in (self._shooter, sprites[shot.target.id])
             )
-            clear = max(zoom, FIGURE_RADIUS * scale)
+            clear = max(min(zoom, cell_pixels(camera) / 2), FIGURE_RADIUS * scale)
             if start.distance_to(end) > 3.5 * clear:
                 heading = (end - start).normalize()
                 tip = end - heading * 1.4 * clear
@@ -98,9 +99,10 @@ class PlanOverlay:
             centred(screen, ghost, *self._shooter.feet(camera))
         elif self._preview.move:
             base = miniature_sprites.base_sprite(
-                WHITE, camera.zoom * self._shooter.size, True, False, self._shooter.size
+                WHITE, self._shooter.zoom(camera), True, False, self._shooter.size
             )
-            base.draw(screen, camera.to_screen(*self._shooter.at))
+            x, y = self._shooter.feet(camera)
+            base.draw(screen, (x, y))
             self._shooter.draw(screen, camera, GHOST_OPACITY)
 
     def draw_labels(self, screen: Surface, camera: Camera, tokens: Tokens, labels: Labels) -> None:
@@ -108,10 +110,10 @@ class PlanOverlay:
         if self._aim_overlay:
             self._aim_overlay.draw_labels(labels, camera)
         if preview.move and not camera.is_far(scale):
-            labels.avoid(self._shooter.box(camera, scale))
+            labels.avoid_figure(self._shooter.box(camera, scale))
         if preview.focus:
             self._draw_shot(screen, camera, tokens, labels, preview.focus)
-        clear = max(camera.zoom, FIGURE_RADIUS * scale)
+        clear = max(camera.zoom / 2, FIGURE_RADIUS * scale)
         if move := preview.move:
             efforts = f" · {move.efforts} to cross" if move.efforts else ""
             rows = [
@@ -120,14 +122,14 @@ class PlanOverlay:
                 *(chip(scale, warning, INK, ENEMY, "warning") for warning in preview.warnings),
             ]
             label = column(rows, round(2 * scale))
-            labels.draw_anyway(label, *beside(self._shooter.box(camera, scale), label, 6 * scale, below=True))
+            labels.place(label, self._shooter.box(camera, scale), below=True)
         elif preview.cell and preview.objection:
             x, y = camera.to_screen(*map_position(self._terrain, preview.cell))
             label, cell = (
                 chip(scale, preview.objection, SECONDARY),
                 Rect(x - clear, y - clear, 2 * clear, 2 * clear),
             )
-            labels.draw_anyway(label, *beside(cell, label, 4 * scale, below=True))
+            labels.place(label, cell, below=True)
         self._draw_odds(camera, tokens, labels)
 
     def _draw_odds(self, camera: Camera, tokens: Tokens, labels: Labels) -> None:
@@ -141,15 +143,19 @@ class PlanOverlay:
                     place,
                     Vector2(label.size) / 2 + Vector2(FIGURE_RADIUS * tokens.scale),
                 )
-                labels.offer(label, (x, y - down), (x + across, y), (x, y + down), (x - across, y))
+                around = (x, y - down), (x + across, y), (x, y + down), (x - across, y)
+                labels.offer(label, *around, rank=Rank.DETAIL)
             else:
                 box = self._sprites[shot.target.id].box(camera, scale)
-                labels.offer(label, *beside(box, label, 3 * scale)[:4])
+                labels.place(label, box, colour=_colour_of(shot), rank=Rank.DETAIL)
 
     def _draw_shot(self, screen: Surface, camera: Camera, tokens: Tokens, labels: Labels, shot: Shot) -> None:
         target, scale = self._sprites[shot.target.id], self._scale
-        centre = tokens.places.get(shot.target.id) or target.chest(camera)
-        half = max(camera.zoom * (target.size + 1) / 2, FIGURE_RADIUS * scale) * 1.45
+        if centre := tokens.places.get(shot.target.id):
+            half = FIGURE_RADIUS * scale * 1.45
+        else:
+            body = target.body(camera)
+            centre, half = Vector2(body.center), max(body.size) / 2 + 3 * scale
         for across, down in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
             corner = centre + Vector2(across, down) * half
             bracket = [corner - Vector2(across * half / 3, 0), corner, corner - Vector2(0, down * half / 3)]
@@ -169,9 +175,7 @@ class PlanOverlay:
         # It goes on the far side from the shooter, so as not to hide the line of fire.
         brackets = Rect(centre.x - half, centre.y - half, 2 * half, 2 * half)
         labels.avoid(brackets)
-        labels.draw_anyway(
-            label, *beside(brackets, label, 7 * scale, below=self._shooter.at.y < target.at.y - 0.5)
-        )
+        labels.place(label, brackets, below=self._shooter.at.y < target.at.y - 0.5, colour=_colour_of(shot))
 
 
 def _colour_of(shot: Shot) -> str:

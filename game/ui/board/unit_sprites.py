@@ -1,6 +1,5 @@
 """A sprite is a unit's figure on the board, as it is shown at this instant of an animation."""
 
-import math
 from dataclasses import dataclass
 
 from pygame import Rect, Surface, Vector2
@@ -14,17 +13,21 @@ from game.render.miniature_sprites import Pose
 from game.render.projection import LIFT
 from game.render.sprite import AnchoredSprite, silhouette
 from game.render.theme import ALLY, WHITE, unit_mark
-from game.ui.board.camera import USUAL_ZOOM, Camera
-from game.ui.board.label_chips import Badge, badge_row, centred, health_tag
-from game.ui.toolkit.layer import scale_for
+from game.ui.board.camera import Camera
+from game.ui.board.figure_size import SMALLEST_ZOOM, cell_pixels, miniature_zoom, opaque_bounds
+from game.ui.board.label_chips import health_tag
 
 HIDDEN_OPACITY = 140
 HEADINGS = 16
-TAG_RISE = 8
+FOOT_DROP = 0.34
+"""A figure stands this share of its footprint below the middle, so that its body is over its own cells."""
+BASE_RISE = 0.12
+"""The middle of a base is this many metres behind the feet."""
+BASE_SHARE = 0.5
+"""A base's zoom is at most this share of the figure's width."""
+WIDEST_TAG = 52
 SEATS = ((0.4, -0.45), (0.4, 0.45), (-0.9, -0.45), (-0.9, 0.45))
 """Where those in an open vehicle sit, in metres forward and to the right."""
-SMALLEST_ZOOM = 15
-"""The zoom below which figures stop shrinking with the map."""
 
 
 def map_position(terrain: Terrain, cell: Cell, size: int = 1) -> Vector2:
@@ -101,28 +104,40 @@ class UnitSprite:
         if toward != self.at:
             self.heading = round((toward - self.at).as_polar()[1] * HEADINGS / 360) % HEADINGS
 
+    @property
+    def _is_vehicle(self) -> bool:
+        return vehicle_sprites.is_vehicle_art(self.identity.miniature)
+
     def zoom(self, camera: Camera) -> int:
-        """Return the figure's zoom. Close in it grows more slowly than the map, so that a crowd parts."""
-        usual = USUAL_ZOOM * scale_for(camera.viewport)
-        if self.size == 1 and camera.zoom > max(usual, SMALLEST_ZOOM):
-            return round(math.sqrt(camera.zoom * max(usual, SMALLEST_ZOOM)))
-        return max(SMALLEST_ZOOM, camera.zoom * self.size)
+        """Return the zoom of its base, or of a vehicle's hull."""
+        zoom = max(SMALLEST_ZOOM, camera.zoom * self.size)
+        return zoom if self._is_vehicle else min(zoom, round(BASE_SHARE * cell_pixels(camera) * self.size))
+
+    def figure_zoom(self, camera: Camera) -> float:
+        name = "burrowed" if self.burrowed else self.identity.miniature
+        return miniature_zoom(name, self.size, self.identity.stature, camera)
 
     def image(self, camera: Camera) -> AnchoredSprite:
-        if vehicle_sprites.is_vehicle_art(self.identity.miniature):
+        if self._is_vehicle:
             wrecked = self.pose is Pose.FALLEN
             hull = vehicle_sprites.vehicle_sprite(
                 self.identity.miniature, self.colour, self.zoom(camera) / self.size, self.heading, wrecked
             )
             return AnchoredSprite(silhouette(hull.surface, WHITE), hull.anchor) if self.flashing else hull
         name, pose = ("burrowed", Pose.STANDING) if self.burrowed else (self.identity.miniature, self.pose)
-        look = (name, self.colour, self.zoom(camera) * self.identity.stature, self.faces_left, pose)
+        look = (name, self.colour, self.figure_zoom(camera), self.faces_left, pose)
         return (
             miniature_sprites.flash_sprite(look) if self.flashing else miniature_sprites.figure_sprite(*look)
         )
 
     def feet(self, camera: Camera) -> Vector2:
-        return Vector2(camera.to_screen(*self.at))
+        """Return the middle of its base."""
+        upright = self.pose is Pose.STANDING and not (self._is_vehicle or self.aboard or self.burrowed)
+        drop = FOOT_DROP * self.size - BASE_RISE if upright else 0
+        return Vector2(camera.to_screen(self.at.x, self.at.y + drop))
+
+    def _anchor(self, camera: Camera) -> Vector2:
+        return self.feet(camera) + Vector2(0, (BASE_RISE - self.hop) * camera.zoom)
 
     def chest(self, camera: Camera) -> Vector2:
         return self.feet(camera) - Vector2(0, self.image(camera).anchor.y * 0.45)
@@ -130,23 +145,28 @@ class UnitSprite:
     def crown(self, camera: Camera) -> Vector2:
         return self.feet(camera) - Vector2(0, self.image(camera).anchor.y)
 
+    def body(self, camera: Camera) -> Rect:
+        """Return the bounds of the figure alone."""
+        image = self.image(camera)
+        return opaque_bounds(image.surface).move(self._anchor(camera) - image.anchor)
+
     def box(self, camera: Camera, scale: float) -> Rect:
-        """Return what a label should leave clear: the figure, its base and its tag."""
-        image, (x, y) = self.image(camera), self.feet(camera)
-        half, top = image.surface.width * 0.42, y - image.anchor.y - TAG_RISE * scale
-        return Rect(x - half, top, 2 * half, y + self.zoom(camera) / 2 - top)
+        """Return what a label should leave clear: the figure and its tag."""
+        body, tag = self.body(camera), self.tag(camera, scale)
+        return body.union(tag[1]) if tag else body
 
     def contains(self, camera: Camera, pixel: tuple[float, float]) -> bool:
-        return self.image(camera).contains(Vector2(pixel) - self.feet(camera))
+        return self.image(camera).contains(Vector2(pixel) - self._anchor(camera))
 
     def draw_base(self, screen: Surface, camera: Camera, active: bool = False) -> None:
-        feet, zoom = camera.to_screen(*self.at), self.zoom(camera)
         if self.aboard:
             return
-        upright = self.pose is Pose.STANDING and not vehicle_sprites.is_vehicle_art(self.identity.miniature)
+        (x, y), zoom = self.feet(camera), self.zoom(camera)
+        feet = x, y
+        upright = self.pose is Pose.STANDING and not self._is_vehicle
         if upright and not self.hidden and not self.burrowed:
             miniature_sprites.shadow_sprite(
-                self.identity.miniature, self.colour, zoom * self.identity.stature, self.faces_left
+                self.identity.miniature, self.colour, self.figure_zoom(camera), self.faces_left
             ).draw(screen, feet)
         if self.pose is not Pose.FALLEN:
             miniature_sprites.base_sprite(self.colour, zoom, self.colour == ALLY, active, self.size).draw(
@@ -154,15 +174,15 @@ class UnitSprite:
             )
 
     def draw(self, screen: Surface, camera: Camera, opacity: int = 255) -> None:
-        feet = camera.to_screen(self.at.x, self.at.y + 0.12 - self.hop)
-        self.image(camera).draw(screen, feet, HIDDEN_OPACITY if self.hidden else opacity)
+        x, y = self._anchor(camera)
+        self.image(camera).draw(screen, (x, y), HIDDEN_OPACITY if self.hidden else opacity)
 
-    def draw_tag(self, screen: Surface, camera: Camera, scale: float, badges: tuple[Badge, ...] = ()) -> None:
-        x, y = self.crown(camera)
-        if self.pose is not Pose.FALLEN and not (self.aboard and self.health == 1):
-            number = unit_mark(self.colour, self.identity.number)
-            centred(screen, tag := health_tag(scale, self.colour, round(self.health, 2), number), x, y)
-            x += tag.width / 2
-        if badges:
-            row = badge_row(scale, badges)
-            centred(screen, row, x + row.width / 2, y)
+    def tag(self, camera: Camera, scale: float) -> tuple[Surface, Rect] | None:
+        """Return its health bar and numeral, and their place at its feet."""
+        if self.pose is Pose.FALLEN or (self.aboard and self.health == 1):
+            return None
+        width = round(min(WIDEST_TAG, 0.95 * cell_pixels(camera) * self.size / scale))
+        number = unit_mark(self.colour, self.identity.number)
+        tag = health_tag(scale, self.colour, round(self.health, 2), number, width)
+        foot = camera.to_screen(self.at.x, self.at.y + self.size / 2 - (self.hop if self.aboard else 0))
+        return tag, tag.get_rect(center=(foot[0], foot[1] - 4 * scale))

@@ -2,14 +2,14 @@
 
 import numpy as np
 import pygame
-from pygame import Surface
 
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Move
 from game.match.hints import CommandDescriber, Hint, footprint_middle, in_words
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.board.camera import Camera
-from game.ui.board.label_chips import centred, chip
+from game.ui.board.label_chips import chip
+from game.ui.board.label_placement import Labels, Rank
 from game.ui.board.unit_sprites import map_position
 from game.ui.hud.parts import DETAIL, HEADLINE, PROMPT_WIDTH, with_minus
 from game.ui.toolkit.buttons import Button, Tooltip
@@ -75,8 +75,9 @@ def _options_table(reasoning: Reasoning, describe_own: CommandDescriber) -> Widg
     return Column(rows, gap=0)
 
 
-def draw_reasons(screen: Surface, camera: Camera, scale: float, reasoning: Reasoning) -> None:
+def draw_reasons(labels: Labels, camera: Camera, reasoning: Reasoning) -> None:
     """Draw a disc on each place that is better than staying and a cross on each worse, sized by how much."""
+    screen, scale = labels.screen, labels.scale
     view, gains = reasoning.view, reasoning.merits - reasoning.merits[0]
     shares = gains / max(1, np.percentile(abs(gains), 90))
     for (x, y), share in zip(reasoning.cells.tolist(), shares.clip(-1, 1).tolist(), strict=True):
@@ -88,9 +89,8 @@ def draw_reasons(screen: Surface, camera: Camera, scale: float, reasoning: Reaso
         else:
             for arm in (radius, radius), (radius, -radius):
                 pygame.draw.line(screen, ENEMY, at - arm, at + arm, max(2, round(2 * scale)))
-    for number, option in reversed(list(enumerate(reasoning.options[:MOST_OPTIONS], 1))):
+    for number, option in enumerate(reasoning.options[:MOST_OPTIONS], 1):
         ends = [step.to for step in option.steps if isinstance(step, Move)] or [view.actor.footprint.cell]
         label = chip(scale, str(number), INK, TEXT if number > 1 else HIGHLIGHT)
-        centred(
-            screen, label, *camera.to_screen(*map_position(view.terrain, footprint_middle(view, ends[-1])))
-        )
+        end = map_position(view.terrain, footprint_middle(view, ends[-1]))
+        labels.place_on(label, camera.to_screen(*end), Rank.DETAIL)

@@ -3,14 +3,15 @@
 import math
 
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect
 
 from game.engine.scenario import Lesson, LessonTask
 from game.grid.terrain import Terrain
 from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, WHITE
 from game.ui.board.camera import Camera
 from game.ui.board.ground_marks import area_on_screen, tint_area
-from game.ui.board.label_chips import centred, chip
+from game.ui.board.label_chips import chip
+from game.ui.board.label_placement import Labels
 from game.ui.hud.banner import banner_plate
 from game.ui.toolkit.canvas import RIGHT, Canvas, chamfer
 from game.ui.toolkit.layer import TOP, PanelLayer
@@ -45,9 +46,8 @@ def lay_out(
 
 
 def draw_ground(
-    screen: Surface,
+    labels: Labels,
     camera: Camera,
-    scale: float,
     terrain: Terrain,
     lesson: Lesson,
     found: bool,
@@ -57,7 +57,7 @@ def draw_ground(
     ground, area = lesson.task in GROUND_TASKS, lesson.area
     if area is None or lesson.task is LessonTask.PLAY or (found and not ground):
         return
-    box = area_on_screen(camera, terrain, area)
+    screen, scale, box = labels.screen, labels.scale, area_on_screen(camera, terrain, area)
     if ground:
         alpha = TINT_ALPHA if found else round(TINT_ALPHA + PULSE_ALPHA * (1 + math.sin(seconds * 4)))
         tint_area(screen, camera, terrain, area, HIGHLIGHT, alpha)
@@ -67,7 +67,7 @@ def draw_ground(
         pygame.draw.rect(screen, INK, box.inflate(6 * scale, 6 * scale), max(3, round(7 * scale)))
         pygame.draw.rect(screen, HIGHLIGHT, box.inflate(2 * scale, 2 * scale), max(1, round(3 * scale)))
         label = chip(scale * 1.3, f"{lesson.task} here" if ground else "target", INK, HIGHLIGHT)
-        centred(screen, label, box.centerx, box.bottom + 24 * scale)
+        labels.place(label, box.inflate(16 * scale, 16 * scale), below=True, colour=HIGHLIGHT)
 
 
 def _lesson_panel(lesson: Lesson, done: int, total: int, direction: str) -> Widget:

@@ -18,7 +18,8 @@ from game.ui.board.camera import Camera
 from game.ui.board.camera_controller import ZOOMS
 from game.ui.board.clouds_hazards_and_items import draw_fixtures, ground_for
 from game.ui.board.ground_marks import draw_objectives
-from game.ui.board.label_chips import centred, chip
+from game.ui.board.label_chips import chip
+from game.ui.board.label_placement import Labels
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import map_position
 from game.ui.hud.objective_panel import objective_list
@@ -104,14 +105,15 @@ class BaseBriefingScreen(Screen):
         clear = FRect(covered, 0, screen.width - covered, screen.height)
         camera = Camera.fitting(screen.size, terrain.map.size, clear, ZOOMS[-1], ZOOMS[0])
         self._ground.draw(screen, camera, terrain.open_doors, seconds)
-        draw_fixtures(screen, camera, scale, seconds, scenario, terrain, PRESENTATIONS[scenario.ruleset].lamp)
-        draw_objectives(screen, camera, scale, terrain, _objectives(config))
-        if config.deploying or config.has_curtain(deploying=False):
-            return
-        for side in _briefed_sides(config):
+        labels = Labels(screen, scale)
+        draw_fixtures(labels, camera, scale, seconds, scenario, terrain, PRESENTATIONS[scenario.ruleset].lamp)
+        draw_objectives(labels, camera, terrain, _objectives(config))
+        secret = config.deploying or config.has_curtain(deploying=False)
+        for side in () if secret else _briefed_sides(config):
             if side.units:
                 label = chip(scale, side.title, INK, side_colours(config.sides)[side.id])
-                centred(screen, label, *camera.to_screen(*map_position(terrain, side.units[0].at)))
+                labels.place_on(label, camera.to_screen(*map_position(terrain, side.units[0].at)))
+        labels.draw()
 
 
 def _story(text: str, scale: float, room: float) -> Widget:

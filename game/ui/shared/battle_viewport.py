@@ -25,6 +25,7 @@ from game.ui.board.camera_controller import CameraController
 from game.ui.board.clouds_hazards_and_items import ground_for
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.ground_marks import draw_cursor
+from game.ui.board.label_placement import Labels
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import map_position
 from game.ui.hud.control_hints import Hints
@@ -77,6 +78,8 @@ class BattleViewport:
         self.presentation = PRESENTATIONS[setup.scenario.ruleset]
         self.board = BoardRenderer(ground or ground_for(setup), self.colours, self.presentation)
         self.minimap = Minimap(setup.map)
+        self.labels = Labels(window.surface)
+        """Each `draw_board` starts these afresh, and `draw_panels` draws them."""
         self.cursor: Cell | None = None
         """The cell that the arrows have reached. The mouse clears it."""
         self.pinned: int | None = None
@@ -352,14 +355,15 @@ class BattleViewport:
         shake = MAX_SHAKE_PIXELS * scale * self.animator.shake / camera.zoom
         camera.x += shake * math.sin(seconds * 71)
         camera.y += shake * math.cos(seconds * 53)
-        seconds, panels = self._window.ambient_seconds, self.layer.solids()
+        self.labels = Labels(screen, scale, self.layer.solids())
         self._rubble_drawn = self.animator.rubble
-        self.board.draw(screen, camera, scale, seconds, self.view, self.animator, planning, panels)
+        self.board.draw(self.labels, camera, self._window.ambient_seconds, self.view, self.animator, planning)
         camera.x, camera.y = steady
         if self.cursor:
             draw_cursor(screen, camera, scale, self.view.terrain, self.cursor)
 
     def draw_panels(self, screen: Surface) -> None:
+        self.labels.draw()
         self.layer.draw(screen, self._panel_pointer)
 
     def remove_panels(self) -> None:

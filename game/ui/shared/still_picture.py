@@ -39,16 +39,18 @@ def battle_poster(setup: Setup, view: View, sides: Iterable[str]) -> Surface:
 
 def draw_forces(screen: Surface, camera: Camera, scale: float, view: View, colours: dict[str, str]) -> None:
     presentation = PRESENTATIONS[view.scenario.ruleset]
-    draw_fixtures(screen, camera, scale, 0, view.scenario, view.terrain, presentation.lamp)
-    draw_things(screen, camera, scale, view, view.things, presentation)
-    presentation.draw_ground_marks(screen, camera, scale, view, colours)
-    label_fallen_units(Labels(screen), camera, scale, view, colours)
-    draw_objectives(screen, camera, scale, view.terrain, view.objectives)
-    animator = presentation.animator(view, (), colours)
-    draw_last_known(screen, camera, scale, view, colours, animator.sprites)
+    labels, animator = Labels(screen, scale), presentation.animator(view, (), colours)
+    draw_fixtures(labels, camera, scale, 0, view.scenario, view.terrain, presentation.lamp)
+    draw_things(labels, camera, scale, view, view.things, presentation)
+    presentation.draw_ground_marks(labels, camera, scale, view, colours)
+    label_fallen_units(labels, camera, view, animator.visible_sprites, presentation)
+    draw_objectives(labels, camera, view.terrain, view.objectives)
+    draw_last_known(labels, camera, view, colours, animator.sprites)
     for sprite in sorted(animator.visible_sprites.values(), key=lambda sprite: sprite.at.y):
         sprite.draw_base(screen, camera)
         sprite.draw(screen, camera)
+        labels.avoid_figure(sprite.body(camera))
+    labels.draw()
 
 
 def png(surface: Surface) -> bytes:

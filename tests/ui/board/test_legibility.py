@@ -9,7 +9,6 @@ from game.content.won_scenarios import read_victories
 from game.engine.commands import Concede
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
-from game.ui.board import label_placement
 from game.ui.board.label_placement import Labels
 from tests.support.machines import ground
 from tests.support.player import Player
@@ -19,32 +18,26 @@ QUICK = sheet("Assault Rifle", "Frag Grenade", AGI=7, AWR=30, STR=5)
 CROWD = ground(70, 40, a=(24, 20), d=(33, 22), m=(35, 19), n=(35, 17), p=(37, 20))
 
 
-@pytest.fixture
-def drawn(monkeypatch):
-    boxes = []
-    monkeypatch.setattr(
-        label_placement, "centred", lambda _, label, *at: boxes.append(label.get_rect(center=at))
-    )
-    return boxes
-
-
-def test_a_label_with_no_free_place_takes_the_one_where_it_hides_least(drawn):
-    room = Labels(Surface((100, 100)), [Rect(0, 0, 100, 50), Rect(0, 50, 48, 50)])
-    room.offer(Surface((10, 10)), (20, 20), (99, 80))
-    room.draw_anyway(Surface((10, 10)), (20, 20), (50, 80), (150, 80))
-    assert [each.center for each in drawn] == [(50, 80)]
+def test_a_label_with_no_free_place_moves_off_and_has_a_leader_line():
+    screen, figure, wall = Surface((200, 200)), Rect(90, 20, 20, 20), Rect(0, 0, 200, 100)
+    labels = Labels(screen)
+    labels.avoid(wall)
+    labels.offer(Surface((10, 10)), (20, 20), (199, 180))
+    labels.place(Surface((10, 10)), figure, colour="#FF0000")
+    labels.draw()
+    [box] = labels.drawn
+    assert box.top >= wall.bottom and screen.get_at((100, 70)).r > 200
 
 
 @pytest.mark.parametrize(("keys", "cell"), [([pygame.K_TAB], None), ([], (34, 18)), ([pygame.K_7], (35, 20))])
-def test_no_label_lies_on_a_figure_or_under_a_panel(seat, drawn, keys, cell):
+def test_no_label_lies_on_a_figure_or_under_a_panel(seat, keys, cell):
     player = seat(CROWD, a=QUICK, size=(1920, 1080))
     for key in keys:
         player.key(key)
     if cell:
         player.point(player.pixel_of(cell))
     player.send(seconds=1)
-    drawn.clear()
-    player.send()
+    drawn = player.top_screen.viewport.labels.drawn
     chests = [
         each.chest(player.top_screen.viewport.camera)
         for each in player.top_screen.viewport.animator.visible_sprites.values()

@@ -1,7 +1,5 @@
 """The hint overlay shows what a veteran would do in the player's place, and why."""
 
-from pygame import Surface
-
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Command
 from game.engine.view import View
@@ -47,9 +45,9 @@ class HintOverlay:
         if self._showing_reasons:
             hud.stack_reasons(self._reasoning, hinted)
 
-    def draw(self, screen: Surface) -> None:
+    def draw(self) -> None:
         if self._showing_reasons and (reasoning := self._reasoning):
-            draw_reasons(screen, self._viewport.camera, self._viewport.layer.scale, reasoning)
+            draw_reasons(self._viewport.labels, self._viewport.camera, reasoning)
 
     @property
     def _reasoning(self) -> Reasoning | None:

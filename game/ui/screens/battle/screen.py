@@ -263,9 +263,9 @@ class BattleScreen(Screen):
                 self._lessons.lay_out(planning, self.orders.first_tap)
             self._hints.lay_out(view)
         viewport.draw_board(screen, planning)
-        self._hints.draw(screen)
+        self._hints.draw()
         if planning:
-            self._lessons.draw(screen, planning)
+            self._lessons.draw(planning)
         if placement:
-            placement.draw(screen)
+            placement.draw()
         viewport.draw_panels(screen)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pygame import Surface, Vector2
+from pygame import Vector2
 
 from game.engine.commands import Command
 from game.engine.scenario import LessonTask
@@ -78,10 +78,10 @@ class TutorialOverlay:
         error = self._error if self._window.seconds < self._error_until else ""
         lesson_panel.lay_out(layer, viewport.hud.below, lesson, tutorial.progress, direction, error, button)
 
-    def draw(self, screen: Surface, planning: Planning) -> None:
+    def draw(self, planning: Planning) -> None:
         viewport, tutorial, view = self._viewport, self._tutorial, planning.view
         if tutorial.lesson and not next_button(tutorial, view, planning.planner):
             found, seconds = tutorial.is_asked_for(view, planning.preview), self._window.ambient_seconds
             lesson_panel.draw_ground(
-                screen, viewport.camera, viewport.layer.scale, view.terrain, tutorial.lesson, found, seconds
+                viewport.labels, viewport.camera, view.terrain, tutorial.lesson, found, seconds
             )

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from enum import StrEnum
 
 import pygame
-from pygame import Surface
 
 from game.engine.commands import Command, IllegalCommand, Place, Ready
 from game.engine.organiser_edit_checks import addable_units
@@ -77,17 +76,17 @@ class PlacementTool(ABC):
         size = unit.footprint.size if (unit := self._selected_unit) else 1
         return Area(cell[0] - (size - 1) // 2, cell[1] - (size - 1) // 2, size, size)
 
-    def _outline(self, screen: Surface, area: Area, colour: str, name: str = "") -> None:
+    def _outline(self, area: Area, colour: str, name: str = "") -> None:
         viewport = self._viewport
-        draw_area(screen, viewport.camera, viewport.layer.scale, viewport.view.terrain, area, colour, name)
+        draw_area(viewport.labels, viewport.camera, viewport.view.terrain, area, colour, name)
 
-    def draw(self, screen: Surface) -> None:
+    def draw(self) -> None:
         viewport = self._viewport
         if unit := self._selected_unit:
             x, y, size, _ = unit.footprint
-            self._outline(screen, Area(x, y, size, size), WHITE)
+            self._outline(Area(x, y, size, size), WHITE)
         if viewport.pointing_at_board and (cell := viewport.pick(viewport.view)[0]):
-            self._outline(screen, self._footprint_around(cell), HIGHLIGHT)
+            self._outline(self._footprint_around(cell), HIGHLIGHT)
 
 
 def _tool_panel(rows: list[Widget | None]) -> Widget:
@@ -124,10 +123,10 @@ class DeploymentTool(PlacementTool):
         )
         return _tool_panel([Column(words, gap=TIGHT), Row([next_unit, ready], gap=MEDIUM)])
 
-    def draw(self, screen: Surface) -> None:
+    def draw(self) -> None:
         if self._side.zone:
-            self._outline(screen, self._side.zone, self._viewport.colours[self._side.id], "your zone")
-        super().draw(screen)
+            self._outline(self._side.zone, self._viewport.colours[self._side.id], "your zone")
+        super().draw()
 
 
 class StagingMode(StrEnum):

@@ -12,6 +12,7 @@ from game.ui.board.camera_controller import ZOOMS
 from game.ui.board.clouds_hazards_and_items import DARKNESS
 from game.ui.board.ground_marks import draw_area, tint_area
 from game.ui.board.label_chips import centred, token
+from game.ui.board.label_placement import Labels
 from game.ui.board.terrain import TerrainView
 from game.ui.screens.skirmish.rosters import roster_colours
 
@@ -47,8 +48,9 @@ class MapPreview:
         skirmish, start = self._draft.skirmish, self._draft.survey.deployment
         if not (start and self._draft.survey_is_current):
             return
+        labels = Labels(screen, scale)
         if skirmish.mission is SkirmishMission.HOLD:
-            draw_area(screen, camera, scale, terrain, start.layout.middle.area, HIGHLIGHT, "Hold")
+            draw_area(labels, camera, terrain, start.layout.middle.area, HIGHLIGHT, "Hold")
         sides = zip(skirmish.rosters, roster_colours(skirmish), start.layout.zones, start.places, strict=True)
         for roster, colour, zone, places in sides:
             tint_area(screen, camera, terrain, zone.area, colour, ZONE_ALPHA)
@@ -57,4 +59,5 @@ class MapPreview:
                 centred(screen, marker, *camera.to_screen(*place.centre, terrain.level(place.cell)))
             # The name goes on the side toward the middle, where no panel is.
             below = zone.area.y + zone.area.height / 2 < terrain.height / 2
-            draw_area(screen, camera, scale, terrain, zone.area, colour, roster.name, below)
+            draw_area(labels, camera, terrain, zone.area, colour, roster.name, below)
+        labels.draw()

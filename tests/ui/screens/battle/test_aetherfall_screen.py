@@ -14,7 +14,7 @@ from game.rulesets import make_bot
 from game.text.aetherfall.reference_articles import articles
 from game.text.glossary import explain
 from game.text.glossary_entries import UNKNOWN
-from game.ui.board import ground_marks, label_placement
+from game.ui.board.out_of_sight import Concern
 from game.ui.board.plan_overlay import PlanOverlay
 from game.ui.rulesets import PRESENTATIONS
 from game.ui.screens.battle.screen import BattleScreen
@@ -194,7 +194,7 @@ def test_the_reference_has_both_books_and_an_article_for_every_row():
 
 
 def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monkeypatch):
-    player, drawn = Player.seated(MatchConfig.of(load_scenario("alley-ambush"), seed=1)), []
+    player = Player.seated(MatchConfig.of(load_scenario("alley-ambush"), seed=1))
     while not player.top_screen.player.count:
         player.key(HINT)
         player.key(HINT)
@@ -202,11 +202,9 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
         while player.top_screen.runner.waiting_on_person.decision:
             player.key(pygame.K_RETURN)
             player.wait()
-    monkeypatch.setattr(
-        label_placement, "centred", lambda _, label, *at: drawn.append(label.get_rect(center=at))
-    )
     monkeypatch.setattr(PlanOverlay, "draw_labels", lambda *_: None)
     player.send()
+    drawn = player.top_screen.viewport.labels.drawn
     chests = [
         each.chest(player.top_screen.viewport.camera)
         for each in player.top_screen.viewport.animator.visible_sprites.values()
@@ -217,13 +215,12 @@ def test_the_labels_of_declared_actions_keep_off_the_figures_and_the_rings(monke
     )
 
 
-def test_an_objective_under_the_track_is_pointed_to(monkeypatch, unpainted):
-    player, pointed = Player.seated(MatchConfig.of(load_scenario("the-generator"), seed=1), (1920, 1080)), []
-    monkeypatch.setattr(ground_marks, "_draw_signpost", lambda *given: pointed.append(given[-1]))
-    camera = player.top_screen.viewport.camera
-    camera.x, camera.y = 48, 9 + 440 / camera.zoom
+def test_an_objective_under_the_track_is_pointed_to(unpainted):
+    player = Player.seated(MatchConfig.of(load_scenario("the-generator"), seed=1), (1920, 1080))
+    viewport = player.top_screen.viewport
+    viewport.camera.x, viewport.camera.y = 48, 9 + 470 / viewport.camera.zoom
     player.send()
-    assert pointed and 0 < pointed[-1].y < 150
+    assert Concern.OBJECTIVE in [marker.members[0].concern for marker in viewport.markers.shown]
 
 
 @pytest.mark.parametrize("caster", ["sera", "aldric", "wardwright"])

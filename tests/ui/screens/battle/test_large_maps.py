@@ -86,6 +86,7 @@ def test_a_label_gives_way_to_those_before_it():
     labels.offer(first, (15, 5))
     labels.offer(second, (25, 5), (75, 5))
     labels.offer(second, (40, 5))
+    labels.draw()
     assert [screen.get_at((x, 5)) for x in (25, 45, 75)] == list(map(pygame.Color, ("red", "black", "blue")))
 
 

@@ -1,0 +1,44 @@
+"""This module says how large figures are drawn. Close in, each fits its footprint, so none hides another."""
+
+from functools import cache
+
+from pygame import Rect, Surface
+
+from game.render import miniature_sprites
+from game.render.theme import ALLY
+from game.ui.board.camera import Camera
+from game.ui.toolkit.layer import scale_for
+from rules.caches import bounded_cache
+
+FITTING_ZOOM = 39
+"""Pixels a metre, at 1920×1080, from which figures fit their cells. Farther out they would be too small."""
+SMALLEST_ZOOM = 15
+"""The zoom below which figures stop shrinking with the map."""
+TALLEST = 1.25
+"""A figure's greatest height, as a share of its footprint."""
+USUAL_SHARE = 0.93
+"""An ordinary figure takes this share of its room, so that an elite can be larger."""
+OPAQUE = 128
+
+
+def cell_pixels(camera: Camera) -> float:
+    """Return the width that a figure may have for each cell of its footprint."""
+    return max(camera.zoom, FITTING_ZOOM * scale_for(camera.viewport))
+
+
+def miniature_zoom(miniature: str, size: int, stature: float, camera: Camera) -> float:
+    fitted = cell_pixels(camera) * size * min(1, USUAL_SHARE * stature) * _zoom_per_pixel(miniature)
+    return round(min(max(SMALLEST_ZOOM, camera.zoom * size) * stature, fitted), 1)
+
+
+@cache
+def _zoom_per_pixel(miniature: str) -> float:
+    """Return the zoom at which a miniature would fit a footprint one pixel wide."""
+    zoom = miniature_sprites.PIXELS_PER_METRE
+    width, height = opaque_bounds(miniature_sprites.figure_sprite(miniature, ALLY, zoom).surface).size
+    return zoom / max(width, height / TALLEST)
+
+
+@bounded_cache(128)
+def opaque_bounds(picture: Surface) -> Rect:
+    return picture.get_bounding_rect(OPAQUE)
