@@ -64,7 +64,14 @@ class Player:
     def press(self, id):
         self.click(self.place_of(id))
 
+    def settle(self):
+        """Let the camera come to rest, as a person does before they aim."""
+        if self.top_screen.viewport.camera_controller.gliding:
+            self.top_screen.viewport.camera_controller.finish()
+            self.send(seconds=0)
+
     def pixel_of(self, cell):
+        self.settle()
         return self.top_screen.viewport.camera.to_screen(*map_position(self.top_screen.view.terrain, cell))
 
     def find(self, cell):
@@ -81,7 +88,11 @@ class Player:
             if isinstance(self.top_screen, LoadingScreen):
                 compile_in_background().join()
                 continue
-            if not isinstance(self.top_screen, BattleScreen) or self.top_screen.player:
+            if not isinstance(self.top_screen, BattleScreen):
+                return
+            if self.top_screen.player:
+                self.top_screen.viewport.follow(0)
+                self.settle()
                 return
             if self.top_screen.dialogs.showing:
                 self.send(seconds=1)

@@ -36,6 +36,8 @@ OFF_SCREEN_REACH = 3
 class BoardRenderer:
     def __init__(self, ground: TerrainView, colours: dict[str, str], presentation: BoardPresentation) -> None:
         self.ground, self._presentation = ground, presentation
+        self.figure_boxes: list[Rect] = []
+        """The pixels of each living figure or token, as last drawn."""
         self._colours = colours
         self._contours: tuple[object, Contours] | None = None
         self._plan_overlay: tuple[object, PlanOverlay] | None = None
@@ -75,11 +77,10 @@ class BoardRenderer:
             for id, each in outside.items()
             if id not in tokens.sprites and _is_on_screen(camera, each)
         }
-        for box in tokens.boxes():
+        living = (each for id, each in shown.items() if id not in view.units or not view.units[id].dead)
+        self.figure_boxes = [*tokens.boxes(), *(each.box(camera, scale) for each in living)]
+        for box in self.figure_boxes:
             labels.avoid_figure(box)
-        for id, sprite in shown.items():
-            if id not in view.units or not view.units[id].dead:
-                labels.avoid_figure(sprite.box(camera, scale))
         clouds_hazards_and_items.label_fallen_units(labels, camera, view, outside, self._presentation)
         self._presentation.draw_labels(
             labels, camera, scale, view, animator, bool(planning and planning.preview.area)

@@ -61,6 +61,8 @@ class EventAnimator(Generic[V]):
         """The opacity of each cloud."""
         self.camera_target: Vector2 | None = None
         """What the camera should keep in sight."""
+        self.exchange: tuple[UnitSprite, UnitSprite] | None = None
+        """An attacker and its target, for the camera to frame."""
         self.pending_sounds: list[tuple[Cue, Vector2 | None]] = []
         """Sounds not yet played, each with where it comes from."""
         self.shake = 0.0
@@ -244,7 +246,7 @@ class EventAnimator(Generic[V]):
     def _attack(self, event: events.Attacked) -> Animation:
         sprite, target = self._visible_sprite(event.unit), self.sprites[event.target]
         sprite.face(target.at)
-        self.camera_target = sprite.at.lerp(target.at, 0.7)
+        self.exchange = sprite, target
         yield from self._roll(event, target)
         yield from self._pause_on_roll(event)
         if self._is_thrown(event):

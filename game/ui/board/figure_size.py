@@ -14,7 +14,7 @@ FITTING_ZOOM = 39
 """Pixels a metre, at 1920×1080, from which figures fit their cells. Farther out they would be too small."""
 SMALLEST_ZOOM = 15
 """The zoom below which figures stop shrinking with the map."""
-TALLEST = 1.25
+TALLEST = 1.2
 """A figure's greatest height, as a share of its footprint."""
 USUAL_SHARE = 0.93
 """An ordinary figure takes this share of its room, so that an elite can be larger."""

@@ -21,7 +21,7 @@ WAYS_BETWEEN = tuple(
 )
 PLACES_TO_COMPARE = 10
 """So many free places are tried for one whose leader line crosses no figure."""
-CORE = 0.5
+CORE = 0.8
 """A leader line ends on this middle share of its subject."""
 
 
@@ -158,7 +158,7 @@ class Labels:
     def _draw_leader(self, start: Point, end: Point, colour: str) -> None:
         for paint, width in ((INK, 4), (colour, 2)):
             pygame.draw.aaline(self.screen, paint, start, end, max(1, round(width * self.scale)))
-            pygame.draw.aacircle(self.screen, paint, end, (width / 2 + 2) * self.scale)
+            pygame.draw.aacircle(self.screen, paint, end, (width / 2 + 1.5) * self.scale)
 
 
 def _leader(label: Rect, subject: Rect) -> tuple[Point, Point]:

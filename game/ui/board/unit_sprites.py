@@ -168,7 +168,9 @@ class UnitSprite:
             miniature_sprites.shadow_sprite(
                 self.identity.miniature, self.colour, self.figure_zoom(camera), self.faces_left
             ).draw(screen, feet)
-        if self.pose is not Pose.FALLEN:
+        # Close in, an enemy's numbered diamond is at its feet, and a second diamond would only blur it.
+        marked = self.colour != ALLY and not active and cell_pixels(camera) == camera.zoom
+        if self.pose is not Pose.FALLEN and not marked:
             miniature_sprites.base_sprite(self.colour, zoom, self.colour == ALLY, active, self.size).draw(
                 screen, feet
             )

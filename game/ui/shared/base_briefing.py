@@ -14,7 +14,7 @@ from game.engine.scenario import Side
 from game.grid.terrain import Terrain
 from game.render.theme import HIGHLIGHT, INK, MARGIN, side_colours
 from game.ui import routes
-from game.ui.board.camera import Camera
+from game.ui.board.camera import CLOSE_ZOOM, Camera
 from game.ui.board.camera_controller import ZOOMS
 from game.ui.board.clouds_hazards_and_items import draw_fixtures, ground_for
 from game.ui.board.ground_marks import draw_objectives
@@ -103,7 +103,7 @@ class BaseBriefingScreen(Screen):
         scale, terrain, seconds = self.layer.scale, self._terrain, self.window.ambient_seconds
         covered = (WIDTH + 2 * MARGIN) * scale
         clear = FRect(covered, 0, screen.width - covered, screen.height)
-        camera = Camera.fitting(screen.size, terrain.map.size, clear, ZOOMS[-1], ZOOMS[0])
+        camera = Camera.fitting(screen.size, terrain.map.size, clear, CLOSE_ZOOM, ZOOMS[0])
         self._ground.draw(screen, camera, terrain.open_doors, seconds)
         labels = Labels(screen, scale)
         draw_fixtures(labels, camera, scale, seconds, scenario, terrain, PRESENTATIONS[scenario.ruleset].lamp)

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 
 import pygame
-from pygame import Event, Surface, Vector2
+from pygame import Event, Rect, Surface, Vector2
 
 from game.content.settings import AnimationSpeed, ForecastDetail
 from game.engine import events
@@ -22,12 +22,16 @@ from game.ui import routes
 from game.ui.board.board_renderer import BoardRenderer, cell_at, unit_at
 from game.ui.board.camera import Camera
 from game.ui.board.camera_controller import CameraController
+from game.ui.board.camera_director import CameraDirector
 from game.ui.board.clouds_hazards_and_items import ground_for
+from game.ui.board.edge_markers import EdgeMarkers
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.ground_marks import draw_cursor
 from game.ui.board.label_placement import Labels
+from game.ui.board.out_of_sight import Interests, out_of_sight
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import map_position
+from game.ui.hud.clear_area import clear_area
 from game.ui.hud.control_hints import Hints
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hud import Hud
@@ -58,6 +62,7 @@ class BattleViewport:
     view: View
     animator: EventAnimator[View]
     camera_controller: CameraController
+    director: CameraDirector
     hud: Hud[View]
     _forecast_from: View
     """While someone else acts, the forecast stays as it was when their turn began."""
@@ -80,6 +85,7 @@ class BattleViewport:
         self.minimap = Minimap(setup.map)
         self.labels = Labels(window.surface)
         """Each `draw_board` starts these afresh, and `draw_panels` draws them."""
+        self.markers = EdgeMarkers(layer, lambda point: self.director.look_at(point))
         self.cursor: Cell | None = None
         """The cell that the arrows have reached. The mouse clears it."""
         self.pinned: int | None = None
@@ -139,6 +145,8 @@ class BattleViewport:
         own = (unit.id for unit in view.units.values() if unit.able and view.side in (None, unit.side))
         start = next(map(self.position_of, own), Vector2(extent) / 2)
         self.camera_controller = CameraController(extent, size, scale_for(size), start)
+        self.camera_controller.clear = clear_area(self.layer, size)
+        self.director = CameraDirector(self.camera_controller)
 
     def catch_up(self, view: View) -> None:
         """Show a later view, once the animator has played all that led to it."""
@@ -182,7 +190,7 @@ class BattleViewport:
             return True
         if key in ARROWS:
             return False
-        self.camera_controller.handle(event, None if pointer and self._on_minimap(pointer) else pointer)
+        self.director.handle(event, None if pointer and self._on_minimap(pointer) else pointer)
         if layer.focus and key in (PANELS, pygame.K_ESCAPE):
             layer.focus = None
             return True
@@ -222,6 +230,7 @@ class BattleViewport:
             self._dragging_minimap &= event.type != pygame.MOUSEBUTTONUP
             return False
         if self._dragging_minimap:
+            self.director.hold()
             self.camera_controller.jump_to(self.minimap.point_at(event.pos))
         return self._dragging_minimap
 
@@ -250,11 +259,14 @@ class BattleViewport:
         return self.animator.sprites[unit].at
 
     def look_at(self, cell: Cell) -> None:
-        self.camera_controller.glide_to(map_position(self.view.terrain, cell))
+        self.director.look_at(map_position(self.view.terrain, cell))
 
     def look_at_unit(self, unit: int) -> None:
-        if unit in self.animator.sprites:
-            self.camera_controller.glide_to(self.position_of(unit))
+        """Look at a unit. Looking at the one whose turn it is hands the camera back to the game."""
+        if unit == self.view.active:
+            self.director.resume()
+        elif unit in self.animator.sprites:
+            self.director.look_at(self.position_of(unit))
 
     def keep_in_sight(self, unit: int) -> None:
         self.camera_controller.keep_in_sight(self.position_of(unit))
@@ -292,6 +304,7 @@ class BattleViewport:
             return self.cursor, next((unit for unit in inside if unit.takes_room), None)
         if (pointer := self.pointer()) is None:
             return None, None
+        pointer = self.camera_controller.unmagnified(pointer)
         unit = unit_at(self.view, self.animator, self.camera, pointer, figures, self.layer.scale)
         return cell_at(view, self.camera, pointer, wanted), unit
 
@@ -325,9 +338,7 @@ class BattleViewport:
     def follow(self, seconds: float) -> None:
         """Keep the camera on the action, and play its sounds."""
         animator, camera = self.animator, self.camera
-        if animator.camera_target is not None:
-            self.camera_controller.keep_in_sight(animator.camera_target)
-            animator.camera_target = None
+        self.director.update(seconds, self.view, animator, self.forecast)
         self.camera_controller.update(seconds, self._window.surface.size)
         for cue, at in animator.pending_sounds:
             across = 0 if at is None else (at.x - camera.x) * camera.zoom / camera.viewport[0]
@@ -345,6 +356,8 @@ class BattleViewport:
         camera = self.camera
         camera.viewport, self.camera_controller.scale = self._window.surface.size, self.layer.scale
         self.hud.forecast = self.forecast
+        if planning:
+            self.director.note_players_turn(self.view.turn)
         self.hud.lay_out(
             self.view, self.animator, camera, planning, inspected, self.notice, footer, control_hints
         )
@@ -357,13 +370,40 @@ class BattleViewport:
         camera.y += shake * math.cos(seconds * 53)
         self.labels = Labels(screen, scale, self.layer.solids())
         self._rubble_drawn = self.animator.rubble
+        self.camera_controller.clear = clear_area(self.layer, screen.size)
+        screen.set_clip(self._magnified_part(screen))
         self.board.draw(self.labels, camera, self._window.ambient_seconds, self.view, self.animator, planning)
+        screen.set_clip(None)
         camera.x, camera.y = steady
+        if self.camera_controller.magnification == 1:
+            self._lay_out_markers(screen.get_rect(), planning)
         if self.cursor:
             draw_cursor(screen, camera, scale, self.view.terrain, self.cursor)
 
+    def _magnified_part(self, screen: Surface) -> Rect:
+        return screen.get_rect().scale_by(1 / self.camera_controller.magnification)
+
+    def _lay_out_markers(self, screen: Rect, planning: Planning | None) -> None:
+        panels, view = self.layer.solids(), self.view
+        targets = {unit.id for unit in planning.planner.targets(planning.view)} if planning else ()
+        unseen = out_of_sight(
+            view,
+            self.animator.visible_sprites,
+            self.camera,
+            Interests(targets, self.forecast, self.presentation.fallen_plate),
+            hidden=lambda box: not screen.contains(box) or box.collidelist(panels) >= 0,
+        )
+        self.markers.lay_out(unseen, self.camera, self.board.figure_boxes, view.turn)
+        for marker in self.markers.shown:
+            self.labels.avoid(marker.box)
+
     def draw_panels(self, screen: Surface) -> None:
-        self.labels.draw()
+        if self.camera_controller.magnification == 1:
+            self.labels.draw()
+        else:
+            pygame.transform.scale(
+                screen.subsurface(self._magnified_part(screen)).copy(), screen.size, screen
+            )
         self.layer.draw(screen, self._panel_pointer)
 
     def remove_panels(self) -> None:

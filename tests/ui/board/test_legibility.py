@@ -71,7 +71,8 @@ def test_choosing_a_target_keeps_the_shooter_in_sight_too(seat, unpainted):
     player = seat(ground(120, 60, a=(40, 30), m=(70, 30)), a=QUICK, size=(1920, 1080))
     player.key(pygame.K_TAB)
     player.send(seconds=1)
-    assert all(480 < player.pixel_of(cell)[0] < 1440 for cell in ((40, 30), (70, 30)))
+    between_side_panels = range(480, 1550)
+    assert all(int(player.pixel_of(cell)[0]) in between_side_panels for cell in ((40, 30), (70, 30)))
 
 
 @pytest.mark.parametrize("gear", [("Assault Rifle", "Frag Grenade"), ("Shotgun",), ("Sword",)])

@@ -85,7 +85,6 @@ class OrderEntry:
         self._viewport.cursor = self._layer.focus = None
         if self._window.devices.key_labels.has_no_pointer:
             self._window.pointer = None
-        self._viewport.keep_in_sight(view.actor.id)
         self._window.sound(Cue.YOUR_TURN)
         config, mover = self._runner.match.config, self._runner.match.mover
         if mover is not None and sum(player.person for player in config.players) > 1:

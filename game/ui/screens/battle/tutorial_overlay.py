@@ -51,10 +51,11 @@ class TutorialOverlay:
             return
         # Under a pointer that is reading the odds, the ground must hold still.
         if key_labels.current.has_no_pointer or not self._tutorial.is_asked_for(view, preview):
-            camera, (x, y, width, height) = self._viewport.camera, lesson.area
+            viewport, (x, y, width, height) = self._viewport, lesson.area
+            zoom = viewport.camera_controller.usual_zoom
             middle = Vector2(x + width / 2, y + height / 2).lerp(view.actor.footprint.centre, 0.5)
-            headroom = Vector2(0, HEADROOM * camera.viewport[1] / camera.zoom)
-            self._viewport.camera_controller.glide_to(middle - headroom)
+            headroom = Vector2(0, HEADROOM * viewport.camera.viewport[1] / zoom)
+            viewport.director.look_at(middle - headroom, zoom)
 
     def show_error(self, reason: str) -> None:
         """Show why an order was refused under the lesson's panel, where the player is already reading."""

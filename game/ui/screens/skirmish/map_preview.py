@@ -7,8 +7,7 @@ from game.render.theme import HIGHLIGHT, INK
 from game.skirmish.choices import SkirmishMission
 from game.skirmish.draft import SkirmishDraft
 from game.skirmish.map_sources import readable_terrain
-from game.ui.board.camera import Camera
-from game.ui.board.camera_controller import ZOOMS
+from game.ui.board.camera import CLOSE_ZOOM, Camera
 from game.ui.board.clouds_hazards_and_items import DARKNESS
 from game.ui.board.ground_marks import draw_area, tint_area
 from game.ui.board.label_chips import centred, token
@@ -39,7 +38,7 @@ class MapPreview:
         if not self._ground or self._shown != (terrain, darkness):
             self.close()
             self._ground, self._shown = TerrainView(terrain.map, darkness), (terrain, darkness)
-        camera = Camera.fitting(screen.size, terrain.map.size, FRect([n * scale for n in frame]), ZOOMS[-1])
+        camera = Camera.fitting(screen.size, terrain.map.size, FRect([n * scale for n in frame]), CLOSE_ZOOM)
         self._ground.draw(screen, camera, terrain.open_doors, seconds)
         self._draw_deployment(screen, camera, scale, terrain)
 

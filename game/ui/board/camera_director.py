@@ -1,0 +1,146 @@
+"""The director keeps the camera on the fight, except while the player has taken it over."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pygame import Event, Vector2
+
+from game.engine.forecast import Forecast
+from game.engine.view import View
+from game.ui.board.camera import CLOSE_ZOOM
+from game.ui.board.camera_controller import CameraController, nearest_zoom, zooms_between
+from game.ui.board.event_animator import EventAnimator
+from game.ui.board.figure_size import FITTING_ZOOM
+from game.ui.board.framing import Fight, Frame, best_frame, fight_around, frame_at
+from game.ui.board.unit_sprites import UnitSprite
+from game.ui.toolkit.canvas import Point
+
+WIDEST_FIGHT = 20
+"""Pixels a metre, at 1920×1080, beyond which the camera doesn't draw back by itself."""
+HOLD_SECONDS = 5
+"""A camera that is moved during someone else's turn is left alone for at least this long."""
+DWELL_SECONDS = 3
+"""Outside the player's turn, the camera draws back no sooner than this after its last change of zoom."""
+
+
+class _Hold(NamedTuple):
+    turn: object
+    until: float
+
+
+class CameraDirector:
+    def __init__(self, controller: CameraController) -> None:
+        self.controller = controller
+        self._seconds = 0.0
+        self._zoomed_at = -float(DWELL_SECONDS)
+        self._turn: object = None
+        self._players_turn: object = None
+        self._framed: View | None = None
+        self._started = False
+        self._hold: _Hold | None = None
+        self._brawl = False
+        self._player_zoomed = False
+        self._player_zoomed_in_brawl = False
+        """A zoom that the player chose gives way to the next brawl, unless it was chosen during one."""
+
+    def handle(self, event: Event, pointer: Point | None) -> None:
+        """Give an event to the controller, and leave the camera to the player if it moves it."""
+        zoom = self.controller.zoom
+        self.controller.handle(event, pointer)
+        if zoomed := self.controller.zoom != zoom:
+            self._player_zoomed, self._player_zoomed_in_brawl = True, self._brawl
+        if zoomed or self.controller.panning:
+            self.hold()
+
+    def hold(self) -> None:
+        """Leave the camera where it is put, at least until the turn ends."""
+        self._hold = _Hold(self._turn, self._seconds + HOLD_SECONDS)
+
+    def look_at(self, point: Vector2, zoom: int | None = None) -> None:
+        self.hold()
+        self.controller.glide_to(point, None if self._player_zoomed else zoom)
+
+    def resume(self) -> None:
+        """Take the camera back from the player, zoom and all."""
+        self._hold = self._framed = None
+        self._player_zoomed = False
+
+    def note_players_turn(self, turn: object) -> None:
+        """Say that a person at the screen is giving orders. A hold then lasts for just their turn."""
+        if self._players_turn != turn:
+            self._players_turn, self._framed = turn, None
+        if self._hold:
+            self._hold = _Hold(turn, 0) if self._hold.turn == turn else None
+
+    def update(self, seconds: float, view: View, animator: EventAnimator, forecast: Forecast | None) -> None:
+        self._seconds, self._turn = self._seconds + seconds, view.turn
+        if self.controller.panning:
+            self.hold()
+        elif self._hold and self._hold.turn != view.turn and self._seconds >= self._hold.until:
+            self._hold = self._framed = None
+        if not self._hold:
+            self._follow(view, animator, forecast)
+        animator.camera_target = animator.exchange = None
+        self._started = True
+
+    def _follow(self, view: View, animator: EventAnimator, forecast: Forecast | None) -> None:
+        sprites = animator.sprites
+        if animator.exchange:
+            attacker, target = animator.exchange
+            self._frame(fight_around(target, _living(view, animator), [attacker]))
+        elif view is not self._framed and view.active is not None and not view.deploying:
+            actor = view.units[view.active]
+            if sprite := sprites.get(actor.mover):
+                involved = [sprites[id] for id in _involved(forecast, actor.mover) if id in sprites]
+                self._frame(fight_around(sprite, _living(view, animator), involved))
+        self._framed = view
+        if animator.camera_target is not None:
+            self.controller.keep_in_sight(animator.camera_target)
+
+    def _frame(self, fight: Fight) -> None:
+        controller, self._brawl = self.controller, fight.brawl
+        if fight.brawl and not self._player_zoomed_in_brawl:
+            self._player_zoomed = False
+        frame = self._choose(fight)
+        if frame.zoom != controller.zoom:
+            self._zoomed_at = self._seconds
+        elif controller.clear_ground.contains(frame.ground):
+            return
+        controller.show(frame.ground, frame.zoom)
+        if not self._started:
+            controller.finish()
+
+    def _choose(self, fight: Fight) -> Frame:
+        controller = self.controller
+        current, room, scale = controller.zoom, controller.clear.size, controller.window_scale
+        closest = max(nearest_zoom(CLOSE_ZOOM * scale), controller.usual_zoom)
+        if self._player_zoomed:
+            zooms = [current]
+        elif fight.brawl:
+            zooms = zooms_between(min(FITTING_ZOOM * scale, closest), closest)
+        elif fight.contact:
+            zooms = zooms_between(nearest_zoom(WIDEST_FIGHT * scale), closest)
+        else:
+            zooms = [controller.usual_zoom]
+        frame = best_frame(fight, zooms, room, scale, current)
+        watching = self._turn != self._players_turn
+        if frame.zoom < current and watching and self._seconds < self._zoomed_at + DWELL_SECONDS:
+            return frame_at(fight, current, room)
+        return frame
+
+
+def _involved(forecast: Forecast | None, unit: int) -> Iterator[int]:
+    """Yield whoever a unit will attack, or be attacked by."""
+    for threat in forecast.threats if forecast else ():
+        if threat.victim == unit:
+            yield threat.enemy
+        elif threat.enemy == unit and threat.victim is not None:
+            yield threat.victim
+
+
+def _living(view: View, animator: EventAnimator) -> list[UnitSprite]:
+    return [
+        sprite
+        for id, sprite in animator.sprites.items()
+        if not sprite.aboard and not (id in view.units and view.units[id].dead)
+    ]

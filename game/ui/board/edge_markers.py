@@ -1,0 +1,117 @@
+"""A marker at the edge of the board points to what is out of sight, and pressing it looks there."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect, Rect, Vector2
+
+from game.render.theme import INK
+from game.ui.board.camera import Camera
+from game.ui.board.out_of_sight import Concern, Unseen
+from game.ui.board.plates import Plate
+from game.ui.toolkit.buttons import Pressable
+from game.ui.toolkit.canvas import CENTRE, Canvas
+from game.ui.toolkit.layer import PanelLayer
+from game.ui.toolkit.layout import Row, Widget
+from game.ui.toolkit.pictures import Drawing
+
+GROUP_DEGREES = 35
+"""Things of one kind share a marker with the nearest of them, if their directions are this close to its."""
+GROUP_TITLES = {
+    Concern.FALLEN: "{} down",
+    Concern.ENDANGERED: "{} in danger",
+    Concern.ENEMY: "{} enemies",
+    Concern.TARGET: "{} targets",
+    Concern.OBJECTIVE: "{} objectives",
+}
+ARROW_SIZE, ARROW_DEGREES = 26, 15
+GAP, STEP, SIDESTEP = 6, 12, 28
+SIDESTEPS = (0, 1, -1, 2, -2, 3, -3)
+
+
+class Marker(NamedTuple):
+    box: Rect
+    members: list[Unseen]
+    """The first is the nearest, and the one that is pointed to."""
+
+
+class EdgeMarkers:
+    def __init__(self, layer: PanelLayer, look_at: Callable[[Vector2], None]) -> None:
+        self.shown: list[Marker] = []
+        self._layer, self._look_at = layer, look_at
+        self._layout: object = None
+        self._panels: set[tuple[int, ...]] = set()
+        """Where panels have been this turn, so that no marker moves as a preview comes and goes."""
+
+    def lay_out(self, unseen: Iterable[Unseen], camera: Camera, figures: list[Rect], turn: object) -> None:
+        """Add the markers to the layer, clear of its panels and of the figures."""
+        layer, scale = self._layer, self._layer.scale
+        if self._layout != (layout := (turn, camera.viewport, scale)):
+            self._layout, self._panels = layout, set()
+        self._panels.update(map(tuple, layer.solids()))
+        taken, screen = [*map(Rect, self._panels), *figures], Rect((0, 0), camera.viewport)
+        self.shown = []
+        for members in _groups(unseen, Vector2(camera.x, camera.y)):
+            first = members[0]
+            toward = Vector2(camera.to_screen(*first.at))
+            degrees = ARROW_DEGREES * round((toward - screen.center).as_polar()[1] / ARROW_DEGREES)
+            press = partial(self._look, len(self.shown))
+            canvas = layer.build(_marker, _plate(members), degrees, scale, f"marker:{len(self.shown)}", press)
+            roomy = canvas.surface.get_rect().inflate(2 * GAP * scale, 2 * GAP * scale)
+            for place in _places(roomy, toward, screen, scale):
+                if place.collidelist(taken) < 0:
+                    box = canvas.surface.get_rect(center=place.center)
+                    taken.append(box)
+                    self.shown.append(Marker(box, members))
+                    # Underneath the panels, it is the last that the focus would start on.
+                    layer.placed.insert(0, (canvas, (box.x / scale, box.y / scale)))
+                    break
+
+    def _look(self, index: int) -> None:
+        self._layer.focus = None
+        if index < len(self.shown):
+            self._look_at(Vector2(self.shown[index].members[0].at))
+
+
+def _groups(unseen: Iterable[Unseen], middle: Vector2) -> list[list[Unseen]]:
+    groups: list[list[Unseen]] = []
+    for each in sorted(unseen, key=lambda each: (each.concern.value, middle.distance_to(each.at))):
+        for group in groups:
+            turn = (group[0].at - middle).angle_to(each.at - middle) % 360
+            alike = (group[0].concern, group[0].plate.colour) == (each.concern, each.plate.colour)
+            if alike and min(turn, 360 - turn) <= GROUP_DEGREES:
+                group.append(each)
+                break
+        else:
+            groups.append([each])
+    return groups
+
+
+def _plate(members: list[Unseen]) -> Plate:
+    first, count = members[0], len(members)
+    return first.plate._replace(title=GROUP_TITLES[first.concern].format(count)) if count > 1 else first.plate
+
+
+def _places(box: Rect, toward: Vector2, screen: Rect, scale: float) -> Iterator[Rect]:
+    """Yield places for a box on the way from the middle of the screen to a pixel, the farthest out first."""
+    middle = Vector2(screen.center)
+    ends = screen.clipline(middle, toward)
+    way = middle - (ends[1] if ends else toward)
+    inward = way.normalize() if way else Vector2(0, 1)
+    aside = inward.rotate(90) * SIDESTEP * scale
+    for step in range(int(way.length() / (STEP * scale)) + 1):
+        point = middle - way + inward * step * STEP * scale
+        for sidestep in SIDESTEPS:
+            yield box.move_to(center=point + aside * sidestep).clamp(screen)
+
+
+def _marker(plate: Plate, degrees: int, scale: float, id: str, on_press: Callable[[], None]) -> Widget:
+    arrow = Drawing(partial(_draw_arrow, plate.colour, degrees), width=ARROW_SIZE, height=ARROW_SIZE)
+    parts = [Pressable(plate.widget(scale), on_press, id=id), arrow]
+    return Row(parts if abs(degrees) <= 90 else parts[::-1], gap=0, align=CENTRE)
+
+
+def _draw_arrow(colour: str, degrees: int, canvas: Canvas, box: FRect) -> None:
+    corners = (Vector2(each).rotate(degrees) + box.center for each in ((12, 0), (-7, 9), (-3, 0), (-7, -9)))
+    canvas.polygon([(each.x, each.y) for each in corners], colour, INK, 1.5)

@@ -1,0 +1,116 @@
+"""This module chooses the zoom and the ground with which to show a unit and its fight."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.render.miniature_sprites import Pose
+from game.ui.board.figure_size import FITTING_ZOOM, TALLEST
+from game.ui.board.unit_sprites import UnitSprite
+
+BRAWL_GAP, BRAWL_RANGE = 1.5, 7
+"""Enemies within the first of these metres of each other are brawling. It counts within the second."""
+NEIGHBOURHOOD = 4
+"""Everyone with no more than these metres between them and the unit is part of its fight."""
+MOST_ENEMIES = 6
+ELBOW_ROOM = 3
+"""These metres round the unit are shown if there is room."""
+HEADROOM = 0.3
+MOST_OVERLAP = 0.15
+"""A zoom at which more of a figure than this would be behind others is too far out."""
+
+
+class Fight(NamedTuple):
+    unit: UnitSprite
+    needed: list[UnitSprite]
+    """The camera draws back to show these, the most important first."""
+    wanted: list[UnitSprite]
+    """These are shown if there is room."""
+    everyone: Collection[UnitSprite]
+    brawl: bool
+    contact: bool
+
+
+class Frame(NamedTuple):
+    zoom: int
+    ground: FRect
+    """It is in metres, as drawn."""
+    shown: int
+    """This many of the needed figures are in it."""
+
+
+def fight_around(unit: UnitSprite, living: Collection[UnitSprite], involved: Sequence[UnitSprite]) -> Fight:
+    """Return a unit's fight. The `involved` are those that it attacks, or that will attack it."""
+    others = sorted((each for each in living if each is not unit), key=lambda each: _gap(unit, each))
+    enemies = [each for each in others if _opposed(unit, each) and each.pose is not Pose.FALLEN]
+    near = [unit, *(each for each in others if _gap(unit, each) <= BRAWL_RANGE)]
+    brawlers = [each for pair in combinations(near, 2) if _brawling(*pair) for each in pair]
+    neighbours = [each for each in others if _gap(unit, each) <= NEIGHBOURHOOD]
+    touching = [each for each in neighbours if _gap(unit, each) <= BRAWL_GAP]
+    needed = [*touching, *neighbours, *involved, *(brawlers or enemies[:MOST_ENEMIES])]
+    wanted = [*enemies[:MOST_ENEMIES], *near]
+    return Fight(unit, _once_each(needed), wanted, living, bool(brawlers), bool(enemies))
+
+
+def frame_at(fight: Fight, zoom: int, room: tuple[float, float]) -> Frame:
+    """Return as much of a fight as fits some pixels at a zoom."""
+    width, height = room[0] / zoom, room[1] / zoom
+    ground, shown = _box(fight.unit), 0
+    elbow_room = ground.inflate(2 * ELBOW_ROOM, 2 * ELBOW_ROOM)
+    for index, box in enumerate([*map(_box, fight.needed), elbow_room, *map(_box, fight.wanted)]):
+        if (wider := ground.union(box)).width <= width and wider.height <= height:
+            ground, shown = wider, shown + (index < len(fight.needed))
+    return Frame(zoom, ground, shown)
+
+
+def best_frame(
+    fight: Fight, zooms: Sequence[int], room: tuple[float, float], scale: float, current: int
+) -> Frame:
+    """Return the frame that shows most of a fight with no figure hidden. The closest zoom comes last.
+
+    Among equals, a brawl takes the closest, and any other fight the one nearest the `current` zoom.
+    """
+    frames = [frame_at(fight, zoom, room) for zoom in zooms]
+    legible = [frame for frame in frames if not _crowded(fight, frame, scale)] or frames[-1:]
+    return max(
+        legible, key=lambda each: (each.shown, each.zoom if fight.brawl else -abs(each.zoom - current))
+    )
+
+
+def _crowded(fight: Fight, frame: Frame, scale: float) -> bool:
+    width = FITTING_ZOOM * scale / frame.zoom
+    if width <= 1:
+        return False
+    figures = [
+        FRect(each.at, (0, 0)).inflate(width * each.size, width * each.size * TALLEST)
+        for each in fight.everyone
+        if frame.ground.colliderect(_box(each))
+    ]
+    for box in figures:
+        shared = (box.clip(figures[index]) for index in box.collidelistall(figures))
+        if sum(each.w * each.h for each in shared) > (1 + MOST_OVERLAP) * box.w * box.h:
+            return True
+    return False
+
+
+def _box(sprite: UnitSprite) -> FRect:
+    return FRect(sprite.at, (0, 0)).inflate(sprite.size, sprite.size + 2 * HEADROOM)
+
+
+def _gap(one: UnitSprite, other: UnitSprite) -> float:
+    return max(abs(one.at.x - other.at.x), abs(one.at.y - other.at.y)) - (one.size + other.size) / 2
+
+
+def _opposed(one: UnitSprite, other: UnitSprite) -> bool:
+    return one.identity.side != other.identity.side
+
+
+def _brawling(one: UnitSprite, other: UnitSprite) -> bool:
+    fighting = one.pose is not Pose.FALLEN or other.pose is not Pose.FALLEN
+    return fighting and _opposed(one, other) and _gap(one, other) <= BRAWL_GAP
+
+
+def _once_each(sprites: Iterable[UnitSprite]) -> list[UnitSprite]:
+    return list({id(each): each for each in sprites}.values())
