@@ -13,6 +13,8 @@ class ActionGroup(Enum):
     """This says how prominent an action is."""
 
     MAIN = auto()
+    ATTACK = auto()
+    """Such an action is a row of the table of attacks, and has no button of its own."""
     TIMELY = auto()
     """Such an action is offered only while it matters, and then in plain sight."""
     MORE = auto()
@@ -57,6 +59,8 @@ class Action(Struct, frozen=True):
     """An urgent action is lit while it is timely and can be taken."""
     costs_nothing: bool = False
     """This is set if its `cost` comes to zero, so that it is no reason to go on with a turn."""
+    effect: str = ""
+    """This says in a few plain words what it gives, on its button, where its name alone would not."""
 
 
 class TermText(str):

@@ -1,25 +1,37 @@
 """The planner holds what the player has selected, and works out what a click would do."""
 
+import dataclasses
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import product
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from game.engine.card_and_action_types import Action, ActionGroup
-from game.engine.commands import Attack, Command, IllegalCommand, Move, Pointed, Targeted
+from game.engine.commands import Command, IllegalCommand, Move, Pointed
+from game.engine.forecast import Forecast
 from game.engine.plans import Plan, Route, TargetedPlan
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Cell, distance
 from game.grid.line_of_sight import sheltered
+from game.match.attack_choice import (
+    AttackChoice,
+    attacks_to_try,
+    choice_of,
+    command_on,
+    is_repeatable,
+    takes_aim,
+    weigh,
+)
 from rules.terms import Pace
 
 V = TypeVar("V", bound=View, default=View, covariant=True)
-MOVE = "move"
+MOVE, ATTACK = "move", "attack"
 
 
 class Shelter(Enum):
@@ -28,6 +40,15 @@ class Shelter(Enum):
     EXPOSED = auto()
     COVERED = auto()
     UNTHREATENED = auto()
+
+
+class TableSubject(NamedTuple):
+    """What the table of attacks is about."""
+
+    there: View
+    """The view from where the attack would be made."""
+    target: int
+    choice: AttackChoice
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +61,8 @@ class Shot:
     plan: TargetedPlan | None
     objection: str | None
     """Why it can't be made now. If there is a plan as well, that is how it would stand next turn."""
-    command: Command | None = None
+    command: Command | None
+    subject: TableSubject
 
     @property
     def chance(self) -> float:
@@ -62,27 +84,46 @@ class ClickPreview:
     area: Plan | None = None
     warnings: tuple[str, ...] = ()
     """What the mover would meet on the way, or at the end of it."""
+    area_row: TableSubject | None = None
+    """This is set if the `area` is that of a row of the table of attacks."""
+
+    @property
+    def table(self) -> TableSubject | None:
+        return self.focus.subject if self.focus else self.area_row
 
 
 class Planner:
     """The selection lasts for one unit's turn."""
 
-    def __init__(self) -> None:
+    def __init__(self, last_attack: AttackChoice | None = None) -> None:
         self.selected = MOVE
         self.pace: Pace | None = None
-        self.aim: str | None = None
+        self.last_attack = last_attack
+        """What the unit last chose to attack with, which a click on an enemy uses while none is selected."""
+        self.aim = last_attack.aim if last_attack else None
         """The part of an enemy that an aimed attack is for."""
         self.target: int | None = None
+        self.pointed_at: int | None = None
+        """The enemy that the pointer was last on. Its odds stay up, so that the pointer can reach them."""
         self.menu_group: ActionGroup | None = None
         """The group of actions that is open above the bar."""
         self.only_targets: frozenset[int] | None = None
         """The only enemies whose odds are shown unasked, and that are stepped through. None means all."""
         self._last: tuple[object, ClickPreview] | None = None
 
+    @property
+    def focused(self) -> int | None:
+        return self.target or self.pointed_at
+
+    def point_at(self, enemy: int) -> None:
+        self.pointed_at, self.target = enemy, self.target if self.target == enemy else None
+
     def select(self, view: View, action: Action) -> None:
         """Select an action. Selecting it again steps through its paces, or its locations."""
         self._keep_aim_legal(view)
         again, self.selected = self.selected == action.id, action.id
+        if action.id == MOVE and self.target:
+            again, self.pointed_at, self.target = False, self.target, None
         if action.pace:
             self.selected, self.pace = MOVE, None if self.pace is action.pace else action.pace
         elif self.pace not in (paces := [None, *view.paces]):
@@ -92,7 +133,22 @@ class Planner:
         elif again and self.aiming(view):
             locations = view.aimable
             self.aim = locations[(locations.index(self.aim) + 1) % len(locations)]
+        self._remember(action)
         self._retarget(view)
+
+    def choose_attack(self, view: View, choice: AttackChoice) -> None:
+        """Make a row of the table of attacks the one that a click on an enemy uses."""
+        self.selected, self.aim = MOVE, choice.aim or self.aim
+        self._remember(action_named(view, choice.action))
+
+    def _remember(self, action: Action) -> None:
+        if is_repeatable(action):
+            self.last_attack = choice_of(action, self.aim)
+
+    def attacks(self, view: View) -> list[Action]:
+        """Return the attacks that a click on an enemy tries in turn, which is only one if it is selected."""
+        selected = [action for action in view.actions if action.id == self.selected and action.aimed]
+        return selected or attacks_to_try(view, self.last_attack)
 
     def select_from(self, view: View, group: str) -> Action:
         """Select and return the next of a group's actions that can be taken, or else return its first."""
@@ -104,6 +160,8 @@ class Planner:
             (action for action in members[start:] + members[:start] if not action.reason), members[0]
         )
         self.selected = self.selected if chosen.reason else chosen.id
+        if not chosen.reason:
+            self._remember(chosen)
         self._retarget(view)
         return chosen
 
@@ -132,8 +190,8 @@ class Planner:
         if self.pace not in view.paces:
             self.pace = None
         self._keep_aim_legal(view)
-        if all(each.id != self.target for each in self.targets(view)):
-            self.target = None
+        ids = [each.id for each in self.targets(view)]
+        self.target, self.pointed_at = (id if id in ids else None for id in (self.target, self.pointed_at))
 
     def lands_on(self, view: View, cell: Cell) -> bool:
         """Return whether a jump is selected that can end on a cell."""
@@ -142,8 +200,7 @@ class Planner:
 
     def aiming(self, view: View) -> bool:
         """Return whether the selected attack is aimed at one part of its target."""
-        chosen = [action.aimed for action in view.actions if action.id == self.selected]
-        return any(isinstance(command, Attack) and command.aim for command in chosen)
+        return any(takes_aim(action) for action in view.actions if action.id == self.selected)
 
     def next_target(self, view: View) -> Unit | None:
         """Target and return the next enemy in sight, the likeliest hit first."""
@@ -152,21 +209,38 @@ class Planner:
         chosen = (
             ranked[(ids.index(self.target) + 1) % len(ids) if self.target in ids else 0] if ranked else None
         )
-        self.target = chosen.id if chosen else None
+        self.target, self.pointed_at = chosen.id if chosen else None, None
         return chosen
 
     def preview(self, view: View, cell: Cell | None, unit: Unit | None) -> ClickPreview:
         """Return what a click on a cell or a unit would do."""
-        asked = (view, cell, unit, self.selected, self.pace, self.aim, self.target, self.only_targets)
+        return self._cached(self._preview, view, cell, unit)
+
+    def preview_attack(self, view: View, target: Unit, choice: AttackChoice) -> ClickPreview:
+        """Return what pressing a row of the table of attacks would do."""
+        return self._cached(self._preview_attack, view, target, choice)
+
+    def _cached(self, work_out: Callable[..., ClickPreview], *about: object) -> ClickPreview:
+        selection = self.selected, self.pace, self.aim, self.last_attack, self.target, self.pointed_at
+        asked = (about, selection, self.only_targets)
         if self._last is None or self._last[0] != asked:
-            self._last = asked, self._preview(view, cell, unit)
+            self._last = asked, work_out(*about)
         return self._last[1]
+
+    def _preview_attack(self, view: View, target: Unit, choice: AttackChoice) -> ClickPreview:
+        action = action_named(view, choice.action)
+        if action.pointed:
+            area = _aimed_at(view, action.pointed, target.footprint.cell)
+            return dataclasses.replace(area, area_row=TableSubject(view, target.id, choice))
+        focus = _shot(view, view, target, action, choice.aim)
+        return ClickPreview(focus.command, focus.objection, shots=self._shots(view, view), focus=focus)
 
     def _preview(self, view: View, cell: Cell | None, unit: Unit | None) -> ClickPreview:
         objection, pointed = None, self.pointing(view)
         if unit and unit.side != view.side and self.selected == MOVE:
             first = next((action for action in view.actions if action.aimed or action.pointed), None)
-            pointed = first.pointed if first else None
+            has_another = self.last_attack is not None and bool(self.attacks(view)[0].commands)
+            pointed = first.pointed if first and not has_another else None
         if pointed:
             unit = unit or (view.units.get(self.target or 0) if cell is None else None)
             return _aimed_at(view, pointed, cell or (unit.footprint.cell if unit else None))
@@ -178,18 +252,21 @@ class Planner:
                     objection = objection or str(error)
         shots = self._shots(view, view)
         if unit is not None and (unit.side != view.side or unit in self.targets(view)):
-            focus = self._shot(view, view, unit)
+            focus = self._best_shot(view, view, unit, self.attacks(view))
             return ClickPreview(focus.command, focus.objection, shots=shots, focus=focus)
-        chosen = next((shot for shot in shots if shot.target.id == self.target), None)
+        chosen = next((shot for shot in shots if shot.target.id == self.focused), None)
         return ClickPreview(objection=objection, cell=cell if objection else None, shots=shots, focus=chosen)
 
     def _from_there(self, view: View, move: Move) -> ClickPreview:
         there = view.after(move)
         shots = self._shots(view, there)
         possible = [shot for shot in shots if shot.plan]
-        focus = next(
-            (shot for shot in shots if shot.target.id == self.target), possible[0] if possible else None
-        )
+        preferred = [
+            *(shot for shot in shots if shot.target.id == self.target),
+            *(shot for shot in possible if shot.target.id == self.pointed_at),
+            *possible,
+            *(shot for shot in shots if shot.target.id == self.pointed_at),
+        ]
         plan = view.preview(move)
         assert isinstance(plan, Route)
         cover, shelter = _cover(there)
@@ -200,41 +277,28 @@ class Planner:
             cover=cover,
             shelter=shelter,
             shots=shots,
-            focus=focus,
+            focus=preferred[0] if preferred else None,
             warnings=view.queries.warnings(there, plan.path[1:]),
         )
 
     def _shots(self, view: View, there: View) -> list[Shot]:
-        armed = any(action.aimed for action in view.actions)
+        attacks = self.attacks(view)
         enemies = [
             enemy
             for enemy in self.targets(view)
             if self.only_targets is None or enemy.id in self.only_targets
         ]
-        shots = [self._shot(view, there, enemy) for enemy in enemies if armed]
+        shots = [self._best_shot(view, there, enemy, attacks) for enemy in enemies if attacks]
         return sorted(shots, key=lambda shot: (shot.objection is not None, -shot.chance, shot.metres))
 
-    def _shot(self, view: View, there: View, target: Unit) -> Shot:
-        attacks = [action for action in view.actions if action.aimed]
-        usual = next((each for each in attacks if each.targets is None), attacks[0])
-        action = next((each for each in attacks if each.id == self.selected), usual)
-        command = self._command(action, target)
-        metres = distance(there.actor.footprint, there.units.get(target.id, target).footprint)
-        if target.id not in view.units:
-            return Shot(target, metres, action.label, None, "Your side can't see it")
-        objection = there.objection(command)
-        when = there.next_turn() if objection else there
-        if objection and (lasting := when.objection(command)):
-            return Shot(target, metres, action.label, None, lasting)
-        plan = when.preview(command)
-        assert isinstance(plan, TargetedPlan)
-        return Shot(target, metres, action.label, plan, objection, None if objection else command)
-
-    def _command(self, action: Action, target: Unit) -> Targeted:
-        assert action.aimed is not None
-        if isinstance(action.aimed, Attack) and action.aimed.aim:
-            return replace(action.aimed, target=target.id, aim=self.aim or action.aimed.aim)
-        return replace(action.aimed, target=target.id)
+    def _best_shot(self, view: View, there: View, target: Unit, attacks: list[Action]) -> Shot:
+        """Return the first of some attacks that can be made now, or else the first that could next turn."""
+        legal = (each for each in attacks if not there.objection(command_on(each, self.aim, target)))
+        if action := next(legal, None):
+            return _shot(view, there, target, action, self.aim)
+        first = _shot(view, there, target, attacks[0], self.aim)
+        others = (_shot(view, there, target, action, self.aim) for action in attacks[1:])
+        return first if first.plan else next((shot for shot in others if shot.plan), first)
 
 
 @dataclass(frozen=True)
@@ -245,6 +309,20 @@ class Planning(Generic[V]):
     planner: Planner
     preview: ClickPreview
     hovered_action: str | None
+    forecast: Forecast | None = None
+    """The forecast from `view`. At an open table the board shows another, which previews no command."""
+
+
+def action_named(view: View, id: str) -> Action:
+    return next(action for action in view.actions if action.id == id)
+
+
+def _shot(view: View, there: View, target: Unit, action: Action, aim: str | None) -> Shot:
+    command, subject = command_on(action, aim, target), TableSubject(there, target.id, choice_of(action, aim))
+    metres = distance(there.actor.footprint, there.units.get(target.id, target).footprint)
+    plan, objection = weigh(there, command) if target.id in view.units else (None, "Your side can't see it")
+    assert plan is None or isinstance(plan, TargetedPlan)
+    return Shot(target, metres, action.label, plan, objection, None if objection else command, subject)
 
 
 def _places(view: View, cell: Cell) -> list[Cell]:

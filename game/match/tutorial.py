@@ -148,8 +148,11 @@ class Tutorial:
             planner.target = None
         if planner.pace:
             planner.pace = PACES.get(lesson.task)
-        if any(action.id == planner.selected and self.objection(action) for action in view.actions):
+        barred = [action.id for action in view.actions if self.objection(action)]
+        if planner.selected in barred:
             planner.selected = MOVE
+        if planner.last_attack and planner.last_attack.action in barred:
+            planner.last_attack = None
 
     def _serves(self, command: Command) -> bool:
         """Return whether a command is the right kind of order, wherever it is aimed."""

@@ -22,7 +22,7 @@ from rules.names import RuleError, slug
 from rules.terms import FireMode, Light
 
 _ANYONE, ANYWHERE = 0, (0, 0)
-THROW, BUILT_IN = "throw", "built-in"
+THROW = "throw"
 ICONS = {
     Payload.EXPLOSIVE: "grenade",
     Payload.CONCUSSION: "concussion",
@@ -40,7 +40,7 @@ def aimed_actions(view: AegisView) -> Iterator[Action]:
     if held.blast:
         yield _launch(view, "launch", "Launch", None)
     elif not held.melee:
-        # A Frame's bar has no room for modes that its gun lacks.
+        # A Frame's table has its other guns to list, and no room for modes that this one lacks.
         yield from (each for each in _gunfire(view) if not (state.frame and _lacks_fire_mode(held, each)))
     yield from _built_in_guns(view)
     yield from _close_quarters(view)
@@ -87,20 +87,18 @@ def _built_in_guns(view: AegisView) -> Iterator[Action]:
         if Tag.INNATE not in weapon.tags or weapon.melee:
             continue
         if weapon.blast:
-            yield replace(
-                _launch(view, f"launch-{index}", f"Ordnance ×{carried.rounds}", index), group=BUILT_IN
-            )
+            yield _launch(view, f"launch-{index}", f"Ordnance ×{carried.rounds}", index)
             continue
         for mode in weapon.modes:
             label = weapon.name if mode is FireMode.SINGLE else f"PD {mode.label.lower()}"
             hint = f"{weapon.name}, {carried.rounds} rounds left. Close range only."
             action = _attack(view, f"gun-{index}-{mode}", label, hint, Attack(_ANYONE, index, mode))
-            yield replace(action, icon="fire" if mode is FireMode.SINGLE else "burst", group=BUILT_IN)
+            yield replace(action, icon="fire" if mode is FireMode.SINGLE else "burst")
 
 
 def _gunfire(view: AegisView) -> Iterator[Action]:
     book, state = view.book, view.actor.state
-    yield _attack(view, "fire", "Fire", f"One round from the {state.loadout.in_hand.name}.", _SINGLE_SHOT)
+    yield _attack(view, "fire", "Single", f"One round from the {state.loadout.in_hand.name}.", _SINGLE_SHOT)
     for mode in (FireMode.BURST, FireMode.FULL_AUTO):
         row = book.core.fire_modes[mode]
         count, sides = row.bullets
@@ -116,14 +114,14 @@ def _gunfire(view: AegisView) -> Iterator[Action]:
     yield with_cost_and_commands(view, action, lambda: suppressing_fire.suppress(book, state)[0])
     if state.mind.character.effect(TalentEffect.SNAP_SHOT):
         hint = "One quick round after a Run, once a turn."
-        yield _attack(view, "snap", "Snap Shot", hint, replace(_SINGLE_SHOT, snap=True), ActionGroup.TIMELY)
+        yield _attack(view, "snap", "Snap Shot", hint, replace(_SINGLE_SHOT, snap=True))
 
 
 def _close_quarters(view: AegisView) -> Iterator[Action]:
     book, unit = view.book, view.actor
     state, loadout = unit.state, unit.state.loadout
     engaged = any(within_reach(book, view.terrain, unit, enemy) for enemy in view.enemies)
-    occasional = ActionGroup.TIMELY if engaged else ActionGroup.MORE
+    occasional = ActionGroup.ATTACK if engaged else ActionGroup.MORE
     armed = loadout.in_hand.weapon.melee
     innate = [
         index
@@ -134,13 +132,13 @@ def _close_quarters(view: AegisView) -> Iterator[Action]:
         index for index in innate if hardpoint(state, loadout.weapons[index].weapon) < SystemCondition.OFFLINE
     ]
     index = loadout.ready if armed and loadout.ready not in innate else (working or innate)[0]
-    yield _strike(view, "melee", index, ActionGroup.MAIN if armed else occasional)
+    yield _strike(view, "melee", index, ActionGroup.ATTACK if armed else occasional)
     for other in working:
         if other != index and Tag.IMPACT not in loadout.weapons[other].weapon.tags:
-            yield _strike(view, f"melee-{other}", other, ActionGroup.MORE)
+            yield _strike(view, f"melee-{other}", other, occasional)
     if Instinct.REND in state.character.instincts:
         hint = "Opposed AGI to seize an adjacent enemy, who then takes STR to the torso each turn."
-        action = Action("rend", "Rend", "rend", hint, ActionGroup.MAIN, aimed=Rend(_ANYONE))
+        action = Action("rend", "Rend", "rend", hint, ActionGroup.ATTACK, aimed=Rend(_ANYONE))
         yield with_cost_and_commands(view, action, lambda: form_abilities.rend(book, state, state)[0])
     if not (state.character.form or unit.aboard):
         hint = "Opposed Melee against an adjacent enemy, whose weapon then falls at their feet."
@@ -148,7 +146,7 @@ def _close_quarters(view: AegisView) -> Iterator[Action]:
         action = with_cost_and_commands(
             view, action, partial(initiative_and_ap.spend, state, book.core.ap.attack)
         )
-        yield replace(action, menu_group=ActionGroup.TIMELY) if action.commands else action
+        yield replace(action, menu_group=ActionGroup.ATTACK) if action.commands else action
 
 
 def _strike(view: AegisView, id: str, index: int, menu_group: ActionGroup) -> Action:
@@ -191,7 +189,7 @@ def _throws(view: AegisView) -> Iterator[Action]:
                 Attack(_ANYONE, index, FireMode.SINGLE, aim, thrown=True),
                 prefix + name.split()[-1],
             )
-            action = _attack(view, f"throw-{slug(prefix + name)}", label, hint, command)
+            action = _attack(view, f"throw-{slug(prefix + name)}", label, hint, command, ActionGroup.MAIN)
             yield replace(action, icon="throw-blade", group=THROW)
 
 
@@ -205,7 +203,7 @@ def _attack(
     label: str,
     hint: str,
     command: Attack,
-    menu_group: ActionGroup = ActionGroup.MAIN,
+    menu_group: ActionGroup = ActionGroup.ATTACK,
 ) -> Action:
     book, state = view.book, view.actor.state
     index = state.loadout.ready if command.weapon is None else command.weapon

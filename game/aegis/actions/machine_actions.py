@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.aegis import commands
 from game.aegis.actions.attack_actions import ANYWHERE, with_cost_and_commands
-from game.aegis.actions.gear_actions import REMEDY_BUTTONS, remedy_hints
+from game.aegis.actions.frame_actions import NEARBY_METRES, frame_actions, rest_action
 from game.aegis.plans.boarding_plans import open_seats
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
@@ -15,18 +15,11 @@ from game.engine.actions import command_action
 from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Move
 from game.grid.cells import distance
-from rules.aegis.actions.initiative_and_ap import has_unused_talent
 from rules.aegis.chimera import behemoth
-from rules.aegis.health import remedies
-from rules.aegis.machines import lace, overclock_hardware
 from rules.aegis.movement.rams_and_treads import RAM
-from rules.aegis.terms import HARDPOINTS, OverclockBenefit, Quirk, RigSystem, Seat, TalentEffect
-from rules.aegis.units import link_states
-from rules.aegis.units.combatant import Combatant
+from rules.aegis.terms import Seat
 from rules.terms import Pace
 
-NEARBY_METRES = 6
-"""Within this many metres a machine's button shows, with the reason if it can't be used."""
 SEAT_HINTS = {
     Seat.PILOT: "Take its controls. It acts on what is left of your turn.",
     Seat.DRIVER: "Drive, on your own AP.",
@@ -60,21 +53,11 @@ def jump_actions(view: AegisView) -> Iterator[Action]:
 def crew_actions(view: AegisView) -> Iterator[Action]:
     unit = view.actor
     if unit.state.frame:
-        yield from _lace_actions(view, unit)
-        yield from _frame_actions(view, unit)
+        yield from frame_actions(view)
     elif unit.state.character.person:
         yield from _seat_actions(view, unit)
     if unit.state.mind.body.bleed:
-        hint = f"Hold still, disconnected, to shed {view.book.machinery.lace.eased} Bleed."
-        yield command_action(
-            view,
-            "rest",
-            "Rest",
-            hint,
-            ActionGroup.MACHINE if unit.machine else ActionGroup.MORE,
-            commands.Rest(),
-            "recover",
-        )
+        yield rest_action(view)
     if unit.aboard and unit.aboard.seat is Seat.DRIVER:
         yield from _driving_actions(view, unit)
 
@@ -148,139 +131,6 @@ def _driving_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
         )
         if action.commands:
             yield action
-
-
-def _lace_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
-    state, pilot, rules = link_states.state_of(unit.state), unit.state.mind, view.book.machinery.lace
-    deepest = link_states.deepest_state(view.book, unit.state)
-    for number, row in enumerate(rules.states):
-        if number != state:
-            effects = {
-                f"+{row.awareness} Frame AWR": row.awareness,
-                f"+{row.ap} AP from its next turn": row.ap,
-                "Overclock": number >= rules.overclock_state,
-                f"{row.bleed} Bleed a round": row.bleed,
-            }
-            gains = [text for text, applies in effects.items() if applies]
-            menu_group = (
-                ActionGroup.TIMELY
-                if state < number <= deepest and number >= min(deepest, link_states.MERGE - 1)
-                else ActionGroup.MACHINE
-            )
-            hint = f"{', '.join(gains) or 'No bonus and no Bleed: safe to rest, or to get out'}."
-            yield command_action(
-                view,
-                f"link-{number}",
-                f"Link {number}: {row.name}",
-                hint,
-                menu_group,
-                commands.Link(number),
-                "link",
-            )
-    left = lace.overclock_limit(view.book, pilot) - pilot.body.lace.overclocks
-    hint = f"1 more AP now, for {rules.overclock_bleed[OverclockBenefit.AP]} Bleed. " + (
-        f"{left} left within the limit." if left > 0 else "Past the limit: a FOR check, or worse."
-    )
-    yield command_action(
-        view,
-        "overclock",
-        "Overclock",
-        hint,
-        ActionGroup.TIMELY if state else ActionGroup.MACHINE,
-        commands.Overclock(),
-    )
-    for remedy in remedies.on_hand(pilot):
-        if remedy in lace.BLEED_REMEDIES:
-            (label, icon), hint = REMEDY_BUTTONS[remedy], remedy_hints(view.book)[remedy]
-            yield command_action(
-                view,
-                f"salve-{remedy}",
-                label,
-                hint,
-                ActionGroup.MACHINE,
-                commands.Apply(remedy, unit.id),
-                icon,
-            )
-
-
-def _frame_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
-    state, pilot = unit.state, unit.state.mind
-    hint = "Climb out, and fight on foot. Leaving a Merge without shifting down first is dangerous."
-    yield command_action(view, "dismount", "Dismount", hint, ActionGroup.MACHINE, commands.Dismount())
-    for system in filter(state.system, RigSystem):
-        name, hint = system.label.lower(), "Damage Control: the pilot's INT check brings it up one step."
-        yield command_action(
-            view,
-            f"fix-{system}",
-            f"Mend {name}",
-            hint,
-            ActionGroup.MACHINE,
-            commands.DamageControl(system),
-            "damage-control",
-        )
-        if state.has(Quirk.EIDOLON_COMPENSATION):
-            bleed = view.book.machinery.frames.quirks[Quirk.EIDOLON_COMPENSATION]
-            hint = f"For {bleed} Bleed, it works one step better until your next turn."
-            yield command_action(
-                view,
-                f"compensate-{system}",
-                f"Compensate: {name}",
-                hint,
-                ActionGroup.MACHINE,
-                commands.Compensate(system),
-                "compensate",
-            )
-    yield from _push_hardware_actions(view, state)
-    if (
-        cushion := pilot.character.effect(TalentEffect.CUSHION)
-    ) and TalentEffect.CUSHION not in pilot.body.used:
-        reacts = pilot.stance.reacts
-        hint = f"Once a battle, takes {cushion} off a bypass. Press to arm it, or to save it."
-        label = f"Reactive Systems: {'armed' if reacts else 'saved'}"
-        yield Action(
-            "reacting", label, "reactor", hint, ActionGroup.MACHINE, commands=(commands.Reacting(not reacts),)
-        )
-    hint = "Fill every magazine and spare, from a supply vehicle beside you. Racks need a depot."
-    action = command_action(view, "resupply", "Resupply", hint, ActionGroup.MACHINE, commands.Resupply())
-    yield replace(action, menu_group=ActionGroup.TIMELY) if action.commands else action
-    if state.has(Quirk.ADAPTABLE):
-        label, hint = (
-            "Two legs" if state.body.quad else "Four legs",
-            "On four it carries another Frame, and no tremor shakes it.",
-        )
-        yield command_action(view, "adapt", label, hint, ActionGroup.MACHINE, commands.Adapt(), "quad")
-        for other in view.allies:
-            if (
-                other.state.frame
-                and other is not unit
-                and distance(other.footprint, unit.footprint) <= NEARBY_METRES
-            ):
-                label = f"{'Set down' if other.mover == unit.id else 'Carry'} {other.name}"
-                hint = "A carried Frame goes where you do, and can still shoot."
-                yield command_action(
-                    view,
-                    f"carry-{other.id}",
-                    label,
-                    hint,
-                    ActionGroup.TIMELY,
-                    commands.Carry(other.id),
-                    "carry",
-                )
-
-
-def _push_hardware_actions(view: AegisView, state: Combatant) -> Iterator[Action]:
-    if not has_unused_talent(state, TalentEffect.PUSHES_HARDWARE):
-        return
-    for system in filter(state.system, RigSystem):
-        if system in HARDPOINTS:
-            use = "for one attack in this turn"
-        else:
-            use = "until your next turn" if overclock_hardware.lasts_the_round(system) else "for this turn"
-        hint = f"Overclock Hardware, once a battle: it works normally {use}, and is then Destroyed."
-        label, command = f"Push {system.label.lower()}", commands.PushHardware(system)
-        if system is RigSystem.REACTOR:
-            label += " (wrecks the Frame)"
-        yield command_action(view, f"push-{system}", label, hint, ActionGroup.MACHINE, command, "reboot")
 
 
 def behemoth_actions(view: AegisView) -> Iterator[Action]:

@@ -14,12 +14,15 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.card_and_action_types import percent
 from game.engine.commands import Command
+from game.engine.forecast import Forecast
+from game.match.attack_rows import most_affected
 from game.match.click_planner import ClickPreview
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.aegis.area_overlay import AIM, LANDING_SHADES, SLIGHT_CHANCE, friendly_fire
-from game.ui.aegis.roll_breakdown import check_sections
+from game.ui.aegis.roll_breakdown import check_line, check_sections
 from game.ui.hud.glossary_tips import explained
 from game.ui.hud.odds_and_modifiers import (
+    PREVIEW_INNER,
     Chance,
     distance_text,
     large_chances,
@@ -29,8 +32,8 @@ from game.ui.hud.odds_and_modifiers import (
     preview_panel,
     title_line,
 )
-from game.ui.hud.parts import FIGURE, LINE, SIDE_INNER
-from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas
+from game.ui.hud.parts import FIGURE, LINE
+from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas, Handler
 from game.ui.toolkit.layout import Grid, Spacer, Stack, Widget
 from game.ui.toolkit.panels import Tint
 from game.ui.toolkit.pictures import Drawing
@@ -38,7 +41,7 @@ from game.ui.toolkit.style import BODY, LABEL, LARGE, NOTE, STRONG
 from game.ui.toolkit.text import Paragraph, Text
 from rules.aegis.terms import ScatterDirection
 
-MOST_ROWS = 7
+MOST_ROWS, MOST_DANGERS = 7, 3
 COLUMN_WIDTH = 56
 ALLY_MARK_RADIUS, OTHER_MARK_RADIUS = 6, 7
 
@@ -49,7 +52,14 @@ class UnitAtRisk(NamedTuple):
     ally: bool = False
 
 
-def blast_preview(view: AegisView, click: ClickPreview, colours: Mapping[str, str]) -> Widget:
+def blast_preview(
+    view: AegisView,
+    click: ClickPreview,
+    colours: Mapping[str, str],
+    forecast: Forecast | None,
+    working_open: bool,
+    toggle_working: Handler,
+) -> Widget:
     plan, book = click.area, view.book
     assert isinstance(plan, BlastPlan)
     top = [
@@ -63,10 +73,15 @@ def blast_preview(view: AegisView, click: ClickPreview, colours: Mapping[str, st
     ]
     table = _risk_table(view, ("Caught in", "Core", "Outer"), risks, colours)
     warnings = [_summary(warning, HIGHLIGHT) for warning in _warnings(plan)]
-    return preview_panel(top, *check_sections(book, plan.check), scatter, lines([table, *warnings]))
+    working = check_sections(book, plan.check) if working_open else []
+    roll = check_line(plan.check, working_open, toggle_working) if plan.check else None
+    dangers = _danger_changes(view, click, forecast)
+    return preview_panel(top, scatter, lines([table, *warnings]), dangers, *working, roll)
 
 
-def cone_preview(view: AegisView, click: ClickPreview, colours: Mapping[str, str]) -> Widget:
+def cone_preview(
+    view: AegisView, click: ClickPreview, colours: Mapping[str, str], forecast: Forecast | None
+) -> Widget:
     plan, book = click.area, view.book
     assert isinstance(plan, ConePlan)
     all_pass = math.prod(check.chance for _, check in plan.checks)
@@ -76,7 +91,8 @@ def cone_preview(view: AegisView, click: ClickPreview, colours: Mapping[str, str
         large_chances(book, Chance(1 - all_pass, "To pin anyone")),
     ]
     risks = [UnitAtRisk(unit, (1 - check.chance,)) for unit, check in plan.checks]
-    return preview_panel(top, _risk_table(view, ("In the cone", "Pinned"), risks, colours))
+    table = _risk_table(view, ("In the cone", "Pinned"), risks, colours)
+    return preview_panel(top, table, _danger_changes(view, click, forecast))
 
 
 def impact_preview(view: AegisView, command: Command, colours: Mapping[str, str]) -> Widget:
@@ -89,6 +105,22 @@ def impact_preview(view: AegisView, command: Command, colours: Mapping[str, str]
     risks = [UnitAtRisk(unit, (odds.hit, odds.drop), unit.side == view.side) for unit, odds in plan.odds]
     table = _risk_table(view, ("In its way", "Struck", "Drop"), risks, colours)
     return preview_panel([title_line(weapon.name), _summary(damage)], table)
+
+
+def _danger_changes(view: AegisView, click: ClickPreview, forecast: Forecast | None) -> Widget | None:
+    """Return what the command does to the chance of being down, for the soldiers to whom it matters most."""
+    if forecast is None or click.command is None:
+        return None
+    now, after = forecast.dangers, forecast.dangers_after(click.command)
+    notes = []
+    for id in most_affected(now, [after])[:MOST_DANGERS]:
+        name, before, then = view.units[id].name, percent(now[id]), percent(after[id])
+        if before == then:
+            notes.append(note(f"{name}: still {before}", SECONDARY, STRONG))
+        else:
+            notes.append(note(f"{name}: {before} to {then}", ENEMY if after[id] > now[id] else ALLY, STRONG))
+    heading = line(Text("Down before their next turn", LABEL))
+    return explained(view.book, "Down", lines([heading, *notes])) if notes else None
 
 
 def _summary(text: str, colour: str = SECONDARY) -> Widget:
@@ -116,7 +148,7 @@ def _scatter_key() -> Widget:
     swatches = [
         Tint(Text(label, FIGURE, ink, align=CENTRE), fill=fill, radius=0) for label, fill, ink in shades
     ]
-    return Grid(swatches, len(swatches), gap=1, rows=1, row_gap=0, width=SIDE_INNER, height=20)
+    return Grid(swatches, len(swatches), gap=1, rows=1, row_gap=0, width=PREVIEW_INNER, height=20)
 
 
 SCATTER_KEY = _scatter_key()

@@ -1,7 +1,5 @@
 """Ash & Aegis's HUD adds the initiative strip, a Behemoth's Vitality, and its own card and previews."""
 
-from functools import partial
-
 import pygame
 
 from game.aegis.plans.grenade_landing_and_risk import BlastPlan
@@ -12,14 +10,16 @@ from game.engine.decisions import Decision
 from game.match.aegis.hints import describe_command
 from game.match.click_planner import Planning
 from game.ui.aegis.area_preview import blast_preview, cone_preview, impact_preview
-from game.ui.aegis.attack_preview import check_preview, contest_preview, shot_preview
+from game.ui.aegis.attack_table import attack_table
+from game.ui.aegis.check_preview import check_preview, contest_preview
 from game.ui.aegis.initiative_strip import initiative_strip
 from game.ui.aegis.overclock_prompt import overclock_prompt
 from game.ui.aegis.unit_card import aegis_card, gauges, vitality_panel
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
-from game.ui.hud.action_bar import BarButton, BarState
+from game.ui.hud.action_bar import BarState
 from game.ui.hud.action_keys import COMMON_KEYS
+from game.ui.hud.bar_buttons import BarButton
 from game.ui.hud.hud import Hud
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layer import BOTTOM_LEFT, TOP
@@ -75,18 +75,10 @@ class AegisHud(Hud[AegisView]):
         return panel.height
 
     def _bar_state(self, planning: Planning[AegisView]) -> BarState:
-        bar, view, planner = super()._bar_state(planning), planning.view, planning.planner
-        aims = [
-            BarButton(
-                Action(f"aim:{location}", location.label, "aim", "", ActionGroup.MORE),
-                partial(self.handlers.aim_at, location),
-                location is planner.aim,
-            )
-            for location in (view.aimable if planner.aiming(view) else ())
-        ]
+        bar, view = super()._bar_state(planning), planning.view
         extras = [BarButton(RIDE_ON, self.handlers.ride_on)] if is_passenger(view) else []
         move_label = "Drive" if view.actor.aboard else bar.move_label
-        return bar._replace(move_label=move_label, options=aims, extras=extras)
+        return bar._replace(move_label=move_label, extras=extras)
 
     def _own_prompt(self, decision: Decision) -> Canvas:
         return self._layer.build(overclock_prompt, decision, self.handlers)
@@ -109,16 +101,19 @@ class AegisHud(Hud[AegisView]):
 
     def _board_preview(self, planning: Planning[AegisView]) -> Canvas | None:
         build, view, click, colours = self._layer.build, planning.view, planning.preview, self._colours
+        if (subject := click.table) and subject.target in view.units:
+            colour, keys = colours[view.units[subject.target].side], self.KEYS.number_keys(view.actions)
+            shown = view, subject, planning.planner.aim, colour, keys, planning.forecast
+            return build(attack_table, *shown, self.handlers, self.working_open)
         if isinstance(click.area, BlastPlan):
-            return build(blast_preview, view, click, colours)
+            toggle = self.handlers.toggle_working
+            return build(blast_preview, view, click, colours, planning.forecast, self.working_open, toggle)
         if isinstance(click.area, ImpactPlan) and click.command:
             return build(impact_preview, view, click.command, colours)
         if click.area:
-            return build(cone_preview, view, click, colours)
+            return build(cone_preview, view, click, colours, planning.forecast)
         if planning.planner.pointing(view):
             return build(control_hints.hints_panel, control_hints.aiming())
-        if (shot := click.focus) and shot.target.id in view.units:
-            return build(shot_preview, view.book, shot, view.card(shot.target.id), colours[shot.target.side])
         return None
 
 

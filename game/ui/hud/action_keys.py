@@ -7,7 +7,7 @@ from operator import itemgetter
 
 import pygame
 
-from game.engine.card_and_action_types import Action
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.ui.toolkit.input.key_bindings import HINT, REASONS
 
 END_TURN, UNDO = "end-turn", "undo"
@@ -16,7 +16,7 @@ END_TURN, UNDO = "end-turn", "undo"
 @dataclass(frozen=True, eq=False)
 class ActionKeys:
     numbers: Mapping[str, int]
-    """The number of a large button, by the id of its action or its `group`."""
+    """The number of a large button or a row of attacks, by the id of its action or its `group`."""
     letters: Mapping[str, int]
     """The key of any other button, by its action's `family`, or its id if it has none."""
 
@@ -24,11 +24,16 @@ class ActionKeys:
         """Return these keys together with those of one game's own actions."""
         return ActionKeys({**self.numbers, **numbers}, {**self.letters, **letters})
 
-    def numbered(self, ids: Sequence[str]) -> list[tuple[int, str]]:
-        """Number the large buttons, in order. One with no number of its own takes the first that is free."""
+    def numbered(self, actions: Sequence[Action]) -> list[tuple[int, str]]:
+        """Number the large buttons and the attacks. One with no number of its own takes the first free."""
+        prominent = (each for each in actions if each.menu_group in (ActionGroup.MAIN, ActionGroup.ATTACK))
+        ids = dict.fromkeys(each.group or each.id for each in prominent if each.id != END_TURN)
         taken = {self.numbers.get(id) for id in ids}
         free = (number for number in count(1) if number not in taken)
         return sorted(((self.numbers.get(id) or next(free), id) for id in ids), key=itemgetter(0))
+
+    def number_keys(self, actions: Sequence[Action]) -> dict[str, int]:
+        return {id: pygame.K_0 + number for number, id in self.numbered(actions) if number <= 9}
 
     def letter_keys(self, actions: Sequence[Action]) -> dict[str, int]:
         """Return each action's key, by its id. A shared letter goes to the first action that can be taken."""
@@ -60,7 +65,3 @@ COMMON_KEYS = ActionKeys(
     },
 )
 """These are the keys of the bar's own buttons, and of the actions that any game may have."""
-
-
-def number_key(number: int) -> int | None:
-    return pygame.K_0 + number if number <= 9 else None

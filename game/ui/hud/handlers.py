@@ -12,6 +12,7 @@ from typing import Any
 
 from game.engine.card_and_action_types import ActionGroup
 from game.grid.cells import Cell
+from game.match.attack_choice import AttackChoice
 from game.ui.toolkit.canvas import Handler, Hotspot
 
 
@@ -25,8 +26,11 @@ class HudHandlers:
     """It takes the id of one of the view's actions, or the `group` that several of them share."""
     toggle_action_group: Callable[[ActionGroup], object] = _do_nothing
     """It opens or closes a group of lesser actions above the bar, such as More or Gear."""
-    aim_at: Callable[[str], object] = _do_nothing
-    """It takes one of the view's `aimable` parts of an enemy."""
+    choose_attack: Callable[[AttackChoice], object] = _do_nothing
+    """It makes the attack of a row of the table of attacks."""
+    aim_at: Callable[[AttackChoice], object] = _do_nothing
+    """It chooses an aimed attack on one part of the target, without making it."""
+    toggle_working: Handler = _do_nothing
     undo: Handler = _do_nothing
     hint: Handler = _do_nothing
     """It asks for a hint, or carries out the one that is showing."""
@@ -55,6 +59,15 @@ class HudHandlers:
         """Return the id of the action whose button a hotspot is, if it is one."""
         action: str | None = _bound_argument(spot, self.choose_action)
         return action
+
+    def attack_of(self, spot: Hotspot | None) -> AttackChoice | None:
+        """Return the attack whose row a hotspot is, if it is one."""
+        choice: AttackChoice | None = _bound_argument(spot, self.choose_attack)
+        return choice
+
+
+def attack_row_id(choice: AttackChoice) -> str:
+    return ":".join(filter(None, ("attack", *choice)))
 
 
 def _bound_argument(spot: Hotspot | None, handler: Callable[[Any], object]) -> Any:

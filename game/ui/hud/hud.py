@@ -7,35 +7,39 @@ from pygame import FRect
 from typing_extensions import TypeVar
 
 from game.engine.bots.reasoning import Reasoning
+from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Command
 from game.engine.decisions import Decision
 from game.engine.forecast import Forecast
 from game.engine.view import View
-from game.match.click_planner import Planning
+from game.match.click_planner import ATTACK, MOVE, Planning
 from game.match.hints import Hint
 from game.render.theme import HIGHLIGHT, MARGIN
 from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
-from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar
+from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar, offered_buttons
 from game.ui.hud.action_keys import COMMON_KEYS
 from game.ui.hud.banner import banner
+from game.ui.hud.button_places import ButtonPlaces, PlacedButtons
 from game.ui.hud.control_hints import Hints, hints_panel
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hint_panel import hint_panel, reasons_panel
 from game.ui.hud.log_panel import SHORT_LOG_HEIGHT, log_panel
 from game.ui.hud.minimap import Minimap
 from game.ui.hud.objective_panel import objective_panel
+from game.ui.hud.odds_and_modifiers import PREVIEW_WIDTH
 from game.ui.hud.parts import SIDE_WIDTH
 from game.ui.hud.table_dice_prompt import dice_prompt
 from game.ui.hud.unit_card import CARD_WIDTH
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layer import BOTTOM, BOTTOM_RIGHT, TOP, TOP_LEFT, TOP_RIGHT, PanelLayer
-from game.ui.toolkit.style import MEDIUM, WIDE
+from game.ui.toolkit.style import MEDIUM
+from game.ui.toolkit.unchanged import unchanged
 
 V = TypeVar("V", bound=View, default=View)
 GAP = MEDIUM
-BAR_OFFSET = (CARD_WIDTH - SIDE_WIDTH) / 2
+BAR_OFFSET = (CARD_WIDTH - PREVIEW_WIDTH) / 2
 """The unit card is wider than the preview, so the bar between them is off centre by this much."""
 TALL_CARD = 420
 MOST_LOG_ENTRIES = 40
@@ -50,6 +54,8 @@ class Hud(Generic[V]):
         self.handlers = HudHandlers()
         self.log_open = False
         self.log_scroll = 0
+        self.working_open = False
+        """Whether a preview lists each part of its Target Number."""
         self.preview_box = FRect()
         self.below = 0.0
         """How far down the panels at the top of the screen's middle reach."""
@@ -57,8 +63,9 @@ class Hud(Generic[V]):
         self._page_turns: tuple[object, int] = None, 0
         """The turn in which the turn order was paged, and how many times."""
         self._card_unit: int | None = None
-        self._bar: tuple[object, BarState] | None = None
+        self._bar: tuple[object, BarState, PlacedButtons] | None = None
         """The last action bar and its turn. It stays up while the unit's own commands are animated."""
+        self._places = ButtonPlaces()
         self.forecast: Forecast | None = None
 
     def lay_out(
@@ -86,7 +93,7 @@ class Hud(Generic[V]):
         top, bottom = MARGIN + objectives.height + GAP, layer.area.bottom - max(TALL_CARD, card_height) - GAP
         self._minimap.lay_out(layer, top, bottom, view, self._colours, camera, handlers.toggle_minimap)
         if planning:
-            self._bar = view.turn, self._bar_state(planning)
+            self._update_bar(view, self._bar_state(planning))
         if footer := footer or self._bar_or_status(view, animator):
             layer.place(footer, BOTTOM, dx=BAR_OFFSET)
         preview = self._preview_or_hints(planning, hints)
@@ -155,13 +162,29 @@ class Hud(Generic[V]):
         pace = planner.pace
         pace_button = next((each.id for each in view.actions if pace and each.pace is pace), None)
         move_label = pace.label if pace and not pace_button else "Move"
+        attacks = [action for action in view.actions if action.menu_group is ActionGroup.ATTACK]
+        attacking = planner.selected in (each.id for each in attacks) or (
+            bool(attacks and planner.target) and planner.selected == MOVE
+        )
         return BarState(
             view.actions,
-            pace_button or planner.selected,
+            ATTACK if attacking else pace_button or planner.selected,
             planner.menu_group,
             view.can_undo,
             move_label,
             self.KEYS,
+            _first_open([*(each for each in planner.attacks(view) if each in attacks), *attacks]),
+        )
+
+    def _update_bar(self, view: V, state: BarState) -> None:
+        if self._bar is None or self._bar[0] != view.turn:
+            self._places = ButtonPlaces()
+        elif unchanged(self._bar[1], state):
+            return
+        self._bar = (
+            view.turn,
+            state,
+            self._places.place(offered_buttons(state, self.handlers), state.open_group),
         )
 
     def _page(self, view: View) -> int:
@@ -177,8 +200,8 @@ class Hud(Generic[V]):
     def _bar_or_status(self, view: V, animator: EventAnimator[V]) -> Canvas | None:
         layer = self._layer
         if self._bar and self._bar[0] == view.turn:
-            width = min(WIDEST_BAR, layer.area.width - CARD_WIDTH - SIDE_WIDTH - 2 * WIDE)
-            return layer.build(action_bar, self._bar[1], self.handlers, width)
+            width = min(WIDEST_BAR, layer.area.width - CARD_WIDTH - PREVIEW_WIDTH - 2 * GAP)
+            return layer.build(action_bar, self._bar[2], width)
         return None if view.outcome else layer.build(banner, *self._status(view, animator))
 
     def _preview_or_hints(self, planning: Planning[V] | None, hints: Hints | None) -> Canvas:
@@ -195,3 +218,7 @@ class Hud(Generic[V]):
         if not self.log_open:
             max_height = min(max_height, SHORT_LOG_HEIGHT)
         layer.place(layer.build(log_panel, shown, max_height, self.log_open, self.handlers), TOP_RIGHT)
+
+
+def _first_open(actions: list[Action]) -> Action | None:
+    return min(actions, key=lambda action: action.reason is not None, default=None)

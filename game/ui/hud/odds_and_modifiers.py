@@ -4,18 +4,31 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.card_and_action_types import percent
-from game.render.theme import HIGHLIGHT, PADDING, SECONDARY, TEXT, Typeface
+from game.render.theme import HIGHLIGHT, SECONDARY, TEXT, Typeface
 from game.text.log import signed
 from game.ui.hud.glossary_tips import explained
-from game.ui.hud.parts import DETAIL, LINE, SIDE_INNER, SIDE_WIDTH, beside_name, divided
+from game.ui.hud.parts import DETAIL, LINE, beside_name, divided
 from game.ui.toolkit.layout import Children, Column, Padding, Row, Widget
 from game.ui.toolkit.panels import Panel
-from game.ui.toolkit.style import BODY, LABEL, LARGE, NAME, SMALL, STRONG, SUBHEADING, TIGHT, TextStyle
+from game.ui.toolkit.style import (
+    BODY,
+    LABEL,
+    LARGE,
+    MEDIUM,
+    NAME,
+    SMALL,
+    STRONG,
+    SUBHEADING,
+    TIGHT,
+    TextStyle,
+)
 from game.ui.toolkit.text import Text
 from rules.rulebook import Rulebook
 from rules.terms import Modifier
 
-LARGE_PERCENT = TextStyle(64, Typeface.DISPLAY)
+PREVIEW_WIDTH = 368
+PREVIEW_INNER = PREVIEW_WIDTH - 2 * MEDIUM
+LARGE_PERCENT = TextStyle(48, Typeface.DISPLAY)
 TOTAL = TextStyle(22, Typeface.DISPLAY)
 CHANCE_WIDTH = 135
 
@@ -28,9 +41,9 @@ class Chance(NamedTuple):
     colour: str = HIGHLIGHT
 
 
-def preview_panel(top: Children, *sections: Widget | None, accent: str = HIGHLIGHT) -> Widget:
+def preview_panel(top: Children, *sections: Widget | None, accent: str | None = HIGHLIGHT) -> Widget:
     contents = Column(divided([lines(top), *sections]), gap=TIGHT + 1)
-    return Panel(contents, (PADDING, 11), accent=accent, width=SIDE_WIDTH)
+    return Panel(contents, (MEDIUM, SMALL), accent=accent, width=PREVIEW_WIDTH)
 
 
 def lines(children: Children) -> Widget:
@@ -39,11 +52,11 @@ def lines(children: Children) -> Widget:
 
 def line(*cells: Widget | None, height: float = LINE) -> Widget:
     """Return a row across a preview. Its size is given, as measuring text would slow every hover."""
-    return Row(cells, width=SIDE_INNER, height=height)
+    return Row(cells, width=PREVIEW_INNER, height=height)
 
 
 def note(text: str, colour: str = TEXT, style: TextStyle = DETAIL) -> Widget:
-    return Text(text, style, colour, width=SIDE_INNER, height=style.line_height)
+    return Text(text, style, colour, width=PREVIEW_INNER, height=style.line_height)
 
 
 def title_line(title: str, distance: Widget | None = None, badge: Widget | None = None) -> Widget:
@@ -56,11 +69,11 @@ def distance_text(text: str) -> Widget:
 
 def large_chances(book: Rulebook, *chances: Chance) -> Widget:
     def figure(chance: Chance) -> Widget:
-        number = Text(percent(chance.value), LARGE_PERCENT, chance.colour, width=CHANCE_WIDTH, height=56)
+        number = Text(percent(chance.value), LARGE_PERCENT, chance.colour, width=CHANCE_WIDTH, height=42)
         caption = Text(chance.caption, LABEL, chance.colour, width=CHANCE_WIDTH, height=LINE)
         return explained(book, chance.caption, lines([number, caption]))
 
-    return Padding(Row(divided(map(figure, chances)), gap=LARGE), (0, SMALL, 0, TIGHT))
+    return Padding(Row(divided(map(figure, chances)), gap=LARGE), (0, TIGHT, 0, 0))
 
 
 def modifier_list(book: Rulebook, modifiers: Sequence[Modifier]) -> Widget | None:

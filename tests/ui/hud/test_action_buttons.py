@@ -7,7 +7,8 @@ import pytest
 
 from game.engine.card_and_action_types import Action, ActionGroup
 from game.ui.aegis.hud import AegisHud
-from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar
+from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar, offered_buttons
+from game.ui.hud.button_places import ButtonPlaces
 from game.ui.hud.handlers import HudHandlers
 from game.ui.toolkit.layout import render
 
@@ -19,11 +20,11 @@ def action(id, group=ActionGroup.MAIN, **details):
 def painted(actions, handlers, open_group=None, width=WIDEST_BAR):
     pygame.font.init()
     bar = BarState([*actions, action("end-turn")], "move", open_group, False, "Move", AegisHud.KEYS)
-    return render(1, action_bar(bar, handlers, width))
+    return render(1, action_bar(ButtonPlaces().place(offered_buttons(bar, handlers), open_group), width))
 
 
 def test_an_action_with_no_number_takes_the_first_that_is_free():
-    assert AegisHud.KEYS.numbered(["reload", "bite", "move", "burst"]) == [
+    assert AegisHud.KEYS.numbered([*map(action, ["reload", "bite", "move", "burst"])]) == [
         (1, "move"),
         (2, "bite"),
         (3, "burst"),

@@ -7,9 +7,13 @@ import pygame
 from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Pointed, Targeted, Undo
 from game.engine.view import View
-from game.match.click_planner import MOVE, ClickPreview, Planner, Planning
-from game.match.tutorial import Tutorial
+from game.match.attack_choice import AttackChoice
+from game.match.click_planner import ATTACK, MOVE, ClickPreview, Planner, Planning, action_named
+from game.match.tutorial import NOT_YET, Tutorial
+from game.ui.hud.button_places import NO_LONGER
+from game.ui.hud.handlers import attack_row_id
 from game.ui.screens.battle.preview_picker import PreviewPicker
+from game.ui.screens.battle.refusals import NO_TARGET, why_no_orders
 from game.ui.screens.battle.tutorial_directions import END_TURN_BUTTON, next_button
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.shared.match_runner import MatchRunner
@@ -38,7 +42,10 @@ class OrderEntry:
         self._window, self._runner, self._viewport, self._tutorial = window, runner, viewport, tutorial
         self._ask, self._on_refused, self._on_carried_out = ask, on_refused, on_carried_out
         self._layer = viewport.layer
-        self._previews = PreviewPicker(viewport)
+        self._previews = PreviewPicker(window, viewport)
+        self._actor: int | None = None
+        """The unit that the planner is for."""
+        self._last_attacks: dict[int | None, AttackChoice | None] = {}
         self._turn: tuple[int, int | None] | None = None
         self._riding_on_from: object = None
         """The round and the place in which a vehicle's passengers were told to ride on."""
@@ -65,6 +72,17 @@ class OrderEntry:
         self._on_carried_out(command)
         return True
 
+    def view_to_order(self) -> View | None:
+        """Return the view to take an order against. If there is none, say why."""
+        if (view := self._runner.taking_orders) is None:
+            self._on_refused(why_no_orders(self._runner))
+        return view
+
+    def reset_selection(self, view: View) -> None:
+        """Drop all that is selected. Each unit keeps its last attack."""
+        self._last_attacks[self._actor], self._actor = self.planner.last_attack, view.active
+        self.planner = Planner(self._last_attacks.get(view.active))
+
     def forget_turn(self) -> None:
         """Have the turn begin afresh, as another player takes the screen."""
         self._turn = None
@@ -81,7 +99,8 @@ class OrderEntry:
     def begin_turn_if_new(self, view: View) -> None:
         if self._turn == view.turn:
             return
-        self._turn, self.planner = view.turn, Planner()
+        self._turn = view.turn
+        self.reset_selection(view)
         self._viewport.cursor = self._layer.focus = None
         if self._window.devices.key_labels.has_no_pointer:
             self._window.pointer = None
@@ -95,11 +114,16 @@ class OrderEntry:
 
     def planning(self, view: View, paused: bool) -> Planning:
         """Return the state of the turn, for the board and the panels to draw."""
-        hovered_action = self._viewport.handlers.action_of(self._viewport.hovered())
-        return Planning(view, self.planner, self._previews.shown(view, self.planner, paused), hovered_action)
+        viewport = self._viewport
+        hovered_action = viewport.handlers.action_of(viewport.hovered())
+        preview = self._previews.shown(view, self.planner, paused)
+        forecast = viewport.forecast and view.forecast(viewport.opposition)
+        return Planning(view, self.planner, preview, hovered_action, forecast)
 
     def click(self, view: View) -> None:
-        preview = self._previews.on_board(view, self.planner)
+        self._press(self._previews.on_board(view, self.planner))
+
+    def _press(self, preview: ClickPreview) -> None:
         # A finger can't hover, so its first tap only shows what a second would do.
         if self._window.devices.device is InputDevice.TOUCH and preview.command != self.first_tap:
             self.first_tap = preview.command
@@ -108,26 +132,38 @@ class OrderEntry:
 
     def handle_key(self, view: View, key: int) -> bool:
         """Answer a key that selects, aims or confirms an order, and return whether it was one."""
-        planner, viewport = self.planner, self._viewport
+        planner = self.planner
         if key == pygame.K_ESCAPE and planner.menu_group:
             planner.menu_group = None
         elif key == pygame.K_ESCAPE and (planner.selected != MOVE or planner.target):
-            planner.selected, planner.target = MOVE, None
+            planner.selected, planner.target, planner.pointed_at = MOVE, None, None
         elif key == PANELS:
             taught = next_button(self._tutorial, view, planner)
-            self._layer.focus_on(taught, f"action:{planner.selected}", END_TURN_BUTTON)
+            row = attack_row_id(table.choice) if (table := self.preview(view).table) else ""
+            buttons = row, f"action:{planner.selected}", f"action:{ATTACK}", END_TURN_BUTTON
+            self._layer.focus_on(*filter(None, (taught, *buttons)))
         elif key in (PREVIOUS, NEXT):
             self._cycle_actions(view, 1 if key == NEXT else -1)
-        elif key == pygame.K_TAB and (target := planner.next_target(view)):
-            self._window.pointer = viewport.cursor = self._layer.focus = None
-            viewport.camera_controller.keep_both(*map(viewport.position_of, (target.id, view.actor.id)))
+        elif key == pygame.K_TAB and self._next_target(view):
+            self._window.pointer = None
         elif key == pygame.K_RETURN and (target := view.units.get(planner.target or 0)):
             self._confirm(planner.preview(view, None, target))
         elif key == pygame.K_RETURN:
-            self._confirm(self._previews.on_board(view, planner))
+            preview = self._previews.on_board(view, planner)
+            if preview.focus and not (preview.command or preview.objection):
+                preview = planner.preview(view, None, preview.focus.target)
+            self._confirm(preview)
         else:
             return False
         return True
+
+    def _next_target(self, view: View) -> bool:
+        """Choose the next target and bring it into sight. Return whether there is one."""
+        viewport = self._viewport
+        if target := self.planner.next_target(view):
+            viewport.cursor = self._layer.focus = None
+            viewport.camera_controller.keep_both(*map(viewport.position_of, (target.id, view.actor.id)))
+        return target is not None
 
     def _cycle_actions(self, view: View, direction: int) -> None:
         """Select the next of the bar's actions that do nothing until they are aimed and confirmed."""
@@ -135,33 +171,36 @@ class OrderEntry:
         usable = [
             each
             for each in view.actions
-            if _needs_aiming(each) and each.menu_group is ActionGroup.MAIN and not each.reason
-            if not self._tutorial.objection(each)
+            if _needs_aiming(each) and each.menu_group in (ActionGroup.MAIN, ActionGroup.ATTACK)
+            if not each.reason and not self._tutorial.objection(each)
         ]
         if not usable:
+            self._on_refused(f"{view.actor.name} has no move or attack left")
             return
         ids = [each.id for each in usable]
-        current = next(
-            (each.id for each in usable if each.pace and each.pace is planner.pace), planner.selected
-        )
+        preview = self.preview(view)
+        lit = preview.table.choice.action if preview.table and not preview.move else planner.selected
+        current = next((each.id for each in usable if each.pace and each.pace is planner.pace), lit)
         planner.selected, planner.pace = "", None
         planner.select(view, usable[(ids.index(current) + direction) % len(ids) if current in ids else 0])
 
     def _confirm(self, preview: ClickPreview) -> None:
         if preview.command:
             self.submit(preview.command)
-        elif preview.objection:
-            self._on_refused(preview.objection)
+        else:
+            self._on_refused(preview.objection or "Choose a cell to move to, or a target")
 
     def choose_action(self, id: str) -> None:
         """Select or take an action, or select the next action of the group that has this id."""
-        if (view := self._runner.taking_orders) is None:
+        if (view := self.view_to_order()) is None:
             return
         first_in_group = next((each for each in view.actions if each.group == id), None)
         action = next((each for each in view.actions if each.id == id), first_in_group)
-        if action is None:
-            return
-        if objection := self._tutorial.objection(action):
+        if id == ATTACK:
+            self._open_table(view)
+        elif action is None:
+            self._on_refused(NO_LONGER)
+        elif objection := self._tutorial.objection(action):
             self._on_refused(objection)
         elif first_in_group:
             self._layer.focus = None
@@ -177,6 +216,30 @@ class OrderEntry:
         else:
             self.submit(action.commands[0])
 
+    def _open_table(self, view: View) -> None:
+        attacks = [action for action in view.actions if action.menu_group is ActionGroup.ATTACK]
+        if all(action.reason for action in attacks):
+            self._on_refused(f"Attack: {attacks[0].reason if attacks else NO_LONGER}")
+            return
+        self.planner.selected, self.planner.pace = MOVE, None
+        if not self._next_target(view):
+            self._on_refused(NOT_YET if view.enemies else NO_TARGET)
+
+    def choose_attack(self, choice: AttackChoice) -> None:
+        """Make the attack of a row of the table, and keep it for the next click on an enemy."""
+        if (view := self.view_to_order()) is None:
+            return
+        target, action = self._previews.hold_table(view, self.planner), action_named(view, choice.action)
+        if target is None:
+            self._on_refused("Point at that one on the board to attack it")
+        elif objection := self._tutorial.objection(action):
+            self._on_refused(objection)
+        elif (preview := self.planner.preview_attack(view, target, choice)).objection:
+            self._on_refused(f"{action.label}: {preview.objection}")
+        else:
+            self.planner.choose_attack(view, choice)
+            self._press(preview)
+
     def _end_turn(self, view: View) -> None:
         attack_commands = self._viewport.presentation.attack_commands
         if not self._tutorial.lesson and (warning := _end_turn_warning(view, attack_commands)):
@@ -191,19 +254,31 @@ class OrderEntry:
             self.planner.target, self._viewport.cursor, self._layer.focus = id, None, None
 
     def toggle_action_group(self, group: ActionGroup) -> None:
-        if self._runner.taking_orders:
+        if self.view_to_order():
             self.planner.menu_group = None if self.planner.menu_group is group else group
 
-    def aim_at(self, location: str) -> None:
-        if self._runner.taking_orders:
-            self.planner.aim, self._layer.focus = location, None
+    def aim_at(self, choice: AttackChoice) -> None:
+        if (view := self.view_to_order()) is None:
+            return
+        action = action_named(view, choice.action)
+        if objection := self._tutorial.objection(action):
+            self._on_refused(objection)
+        elif action.reason:
+            self._on_refused(f"{action.label}: {action.reason}")
+        else:
+            self._previews.hold_table(view, self.planner)
+            self.planner.choose_attack(view, choice)
+            self._layer.focus = None
+
+    def toggle_working(self) -> None:
+        self._viewport.hud.working_open = not self._viewport.hud.working_open
 
     def undo(self) -> None:
-        if self._runner.taking_orders:
+        if self.view_to_order():
             self.submit(Undo())
 
     def ride_on(self) -> None:
-        if view := self._runner.taking_orders:
+        if view := self.view_to_order():
             self._riding_on_from = _vehicle_position(view)
 
 

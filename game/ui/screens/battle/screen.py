@@ -13,7 +13,6 @@ from game.engine.scenario import LessonTask
 from game.engine.view import View
 from game.files.writing import TrackedFile
 from game.match.autosaver import Autosaver
-from game.match.click_planner import Planner
 from game.match.match import Match
 from game.match.tutorial import Tutorial
 from game.render.theme import INK, side_colours
@@ -26,6 +25,7 @@ from game.ui.screens.battle.dialog_layer import DialogLayer
 from game.ui.screens.battle.hint_overlay import HintOverlay
 from game.ui.screens.battle.order_entry import OrderEntry
 from game.ui.screens.battle.pause_menu import PauseMenu
+from game.ui.screens.battle.refusals import why_key_does_nothing, why_no_orders
 from game.ui.screens.battle.tutorial_overlay import TutorialOverlay
 from game.ui.screens.battle.unit_placement import DeploymentTool, PlacementTool, StagingTool
 from game.ui.shared.battle_viewport import BattleViewport
@@ -75,7 +75,9 @@ class BattleScreen(Screen):
             viewport.handlers,
             choose_action=orders.choose_action,
             toggle_action_group=orders.toggle_action_group,
+            choose_attack=orders.choose_attack,
             aim_at=orders.aim_at,
+            toggle_working=orders.toggle_working,
             undo=orders.undo,
             ride_on=orders.ride_on,
             choose_unit=orders.choose_unit,
@@ -150,13 +152,14 @@ class BattleScreen(Screen):
             self._lessons.look_at_lesson(view, self.orders.preview(view))
 
     def _show_or_follow_hint(self) -> None:
-        if (view := self.player) is None:
+        if (view := self.orders.view_to_order()) is None:
             return
         if self.tutorial.strict:
             self._on_refused("The lesson says what to do")
         elif command := self._hints.suggested(view):
             self.orders.submit(command)
-            self.orders.planner, self.viewport.cursor = Planner(), None
+            self.orders.reset_selection(view)
+            self.viewport.cursor = None
         else:
             self._hints.show(view, self.orders.planner)
 
@@ -188,13 +191,17 @@ class BattleScreen(Screen):
             start_at = self.placement.selected if self.placement else planner.target or self.view.active
             self.viewport.move_cursor(direction, start_at)
             planner.target = None
+        else:
+            self._on_refused(why_no_orders(self.runner))
 
     def _handle_key(self, key: int) -> None:
         if self.placement and self.placement.handle_key(key):
             return
         if (view := self.player) and self.orders.handle_key(view, key):
             return
-        if key == REASONS:
+        if reason := why_key_does_nothing(key, self.runner, self.view, self.window.locked):
+            self._on_refused(reason)
+        elif key == REASONS:
             self._hints.toggle_reasons()
         elif key in (pygame.K_SPACE, pygame.K_RETURN):
             self.runner.skipping = self.runner.waiting_on_person is None

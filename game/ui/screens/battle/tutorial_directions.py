@@ -67,7 +67,7 @@ def next_direction(tutorial: Tutorial, planning: Planning, so_far: PlayerInput) 
         back = (
             f"Press {key_name(pygame.K_ESCAPE)} to put it away."
             if key_labels.current.has_no_pointer
-            else f"{_click_or_tap()} Fire."
+            else f"{_click_or_tap()} Attack."
         )
         return f"That attack has no target. {back}"
     preview, throwing = planning.preview, planning.planner.pointing(planning.view) is not None

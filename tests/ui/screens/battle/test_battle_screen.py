@@ -7,8 +7,6 @@ from game.engine.scenario import Controller, Goal, Hazard, Objective
 from game.grid.cells import Area
 from game.ui.screens.debrief.screen import DebriefScreen
 from game.ui.screens.title.screen import TitleScreen
-from rules.aegis.terms import Location
-from rules.terms import FireMode
 from tests.support.units import sheet
 
 QUICK = sheet("Assault Rifle", "Pistol", skills={"Firearms: Rifles": 4}, AGI=5, AWR=20)
@@ -32,14 +30,14 @@ def actor(player):
 def test_hovering_an_enemy_itemises_the_shot(player):
     player.key(pygame.K_3)
     player.point(player.pixel_of((17, 1)))
-    assert "85% | TO HIT" in player.reads()
-    assert "Base | 14 | Partial cover | +2 | Burst | +2 | Target number | 18" in player.reads()
+    assert "Burst | 2 | 85%" in player.reads()
+    assert "Need 7+ | TN 18: 14 base, +2 partial cover, +2 burst" in player.reads()
     assert "AP 4 › 2" in player.reads()
 
 
 def test_hovering_a_cell_gives_the_path_the_cover_and_the_odds_from_there(player):
     player.point(player.pixel_of((7, 1)))
-    assert "Close range | +1 | Partial cover | +2 | Target number | 17" in player.reads()
+    assert "TN 17: 14 base, +1 close range, +2 partial cover" in player.reads()
     assert "AP 4 › 1" in player.reads()
     preview = player.top_screen.orders.planner.preview(player.top_screen.player, (7, 1), None)
     assert (preview.move.pace, preview.move.metres, preview.cover) == ("walk", 5, "Partial cover")
@@ -75,18 +73,11 @@ def test_a_shot_is_logged_and_cannot_be_undone(player):
     assert "Nothing to undo" in player.reads()
 
 
-def test_the_aimed_location_is_the_one_chosen(player):
-    player.press("action:aim")
-    player.press("action:aim:left-leg")
-    player.click(player.pixel_of((17, 1)))
-    shot = next(event for event in player.top_screen.match.battle.history() if isinstance(event, Attacked))
-    assert (shot.mode, shot.location) == (FireMode.SINGLE, Location.LEFT_LEG)
-
-
 def test_closed_actions_say_why(player):
     player.click(player.pixel_of((11, 0)))
     player.wait()
-    assert "Aimed | Steady only" in player.reads()
+    player.key(pygame.K_TAB)
+    assert "Head | 3 | 90% | 0% | Steady only" in player.reads()
     assert "Reload | Magazine full" in player.reads()
     player.key(pygame.K_5)
     assert "Aimed: Steady only" in player.reads()
@@ -197,7 +188,7 @@ YARD = """
 def test_at_the_open_table_an_enemy_behind_a_wall_is_weighed_and_is_no_discovery(seat):
     player = seat(YARD, a=QUICK)
     player.point(player.pixel_of((4, 3)))
-    assert "TO HIT" in player.reads()
+    assert "HIT | DROP" in player.reads()
     player.click(player.pixel_of((6, 3)))
     player.wait()
     assert actor(player).footprint.cell == (6, 3)

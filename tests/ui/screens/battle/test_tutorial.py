@@ -67,7 +67,7 @@ def obey(player, choose=lambda cells: cells[len(cells) // 2]):
     else:
         cell = next((unit.footprint.cell for unit in tutorial.targets(player.top_screen.view)), None)
     if direction == "The odds are at the bottom right.":
-        assert "Target number" in player.reads()
+        assert "HIT | DROP" in player.reads()
     elif isinstance(player, Keyed):
         if direction.startswith("Steer"):
             player.steer(cell)
@@ -131,7 +131,7 @@ def test_the_screen_bears_out_the_lessons(enlist):
     follow(player, LessonTask.END_TURN)
     assert player.top_screen.player.actor.state.turn.ap == 0
     follow(player, LessonTask.ATTACK)
-    assert "Base | 14 | Partial cover | +2 | Target number | 16" in player.reads()
+    assert "TN 16: 14 base, +2 partial cover" in player.reads()
     follow(player, LessonTask.END_TURN)
     [shot] = of(Attacked, player.top_screen.match.battle.history())
     assert shot.hit
@@ -171,7 +171,7 @@ def test_orders_that_stray_from_the_lesson_are_refused_with_a_reason(enlist):
     follow(player, LessonTask.ATTACK)
     assert "Leave that one" in refused(player.click, player.pixel_of((61, 24)))
     assert "Not yet" in refused(player.click, player.pixel_of((44, 20)))
-    assert "Not yet" in refused(player.press, "action:burst")
+    assert "Not yet" in refused(player.key, pygame.K_3)
     follow(player, LessonTask.THROW)
     assert panel(player)[-1] == "Not enough AP left. Click End turn."
     obey(player)

@@ -14,8 +14,10 @@ from game.engine.card_and_action_types import ActionGroup
 from game.engine.commands import Answer, Move, Pointed, Targeted
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
+from game.match.attack_choice import AttackChoice
 from game.rulesets import make_bot
 from game.ui.hud.action_bar import GROUP_TOGGLES
+from game.ui.hud.handlers import attack_row_id
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.debrief.screen import DebriefScreen
 from game.ui.screens.title.screen import TitleScreen
@@ -47,6 +49,13 @@ def carry_out(player, command):
         if isinstance(command, Board) and not command.seat:
             command = replace(command, seat=view.preview(command).aboard.seat)
         action = next(action for action in view.actions if command in action.commands)
+    if action.menu_group is ActionGroup.ATTACK:
+        player.point(player.find(view.units[command.target].footprint.cell))
+        player.send(seconds=0.2)
+        if aim := getattr(command, "aim", None):
+            player.press(f"part:{aim}")
+        player.press(attack_row_id(AttackChoice(action.id, aim)))
+        return
     for _ in view.actions if action.group else ():
         if planner.selected != action.id:
             player.press(f"action:{action.group}")
@@ -62,8 +71,6 @@ def carry_out(player, command):
     if isinstance(command, Pointed):
         player.click(player.find(command.at))
     elif isinstance(command, Targeted):
-        if getattr(command, "aim", None):
-            player.press(f"action:aim:{command.aim}")
         player.click(player.find(view.units[command.target].footprint.cell))
     elif player.top_screen.dialogs.showing:
         player.key(pygame.K_RETURN)

@@ -206,6 +206,7 @@ def test_hovering_a_part_of_the_odds_shows_its_tooltip(seat, monkeypatch):
     shooter = sheet("Assault Rifle", skills={"Firearms: Rifles": 4}, AGI=5, AWR=20)
     player = seat("..a.............=m..", a=shooter)
     player.key(pygame.K_TAB)
+    player.press("working")
     drawn, draw = [], Canvas.text
     monkeypatch.setattr(
         Canvas, "text", lambda self, text, *args, **kw: drawn.append(text) or draw(self, text, *args, **kw)
@@ -223,7 +224,7 @@ def test_hovering_a_part_of_the_odds_shows_its_tooltip(seat, monkeypatch):
         return " ".join(drawn)
 
     assert "hides its lower half: +2 TN" in hover("Partial cover")
-    assert "takes the target out of the fight" in hover("TO DROP")
+    assert "takes the target out of the fight" in hover("DROP")
     assert "Rifles +4: The rank in this skill" in hover("AGI 5 + Rifles")
     assert "The lit bars succeed" in hover("Need ")
     assert "Damage Reduction" in hover("DR ")

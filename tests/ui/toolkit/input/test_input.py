@@ -184,7 +184,7 @@ def test_a_pad_gets_to_every_action(take, unit):
         if any(each.menu_group is menu_group for each in actions)
     ]
     groups = [[group] for group in sorted({action.group for action in actions if action.group})]
-    for opening in [*shelves, *groups]:
+    for opening in [*shelves, *groups, ["attack"]]:
         for id in opening:
             player.press(f"action:{id}")
         if not player.layer.focus:
@@ -194,14 +194,16 @@ def test_a_pad_gets_to_every_action(take, unit):
         if player.top_screen.dialogs.showing:
             player.hit("B")
     alone = {each.id: each.group for each in actions if sum(x.group == each.group for x in actions) == 1}
-    assert {f"action:{alone.get(action.id) or action.id}" for action in actions} <= reached
+    rows = {action.id for action in actions if action.menu_group is ActionGroup.ATTACK}
+    assert rows <= {id.split(":")[1] for id in reached if id.startswith("attack:")}
+    assert {f"action:{alone.get(each.id) or each.id}" for each in actions if each.id not in rows} <= reached
 
 
 def test_a_pad_aims_at_a_leg(take):
     player = take(Pad)
-    player.press("action:aim")
-    player.press("action:aim:left-leg")
-    player.hit("RB", "A")
+    player.hit("RB")
+    player.press("part:left-leg")
+    player.hit("A")
     [shot] = of(Attacked, player.top_screen.match.battle.history())
     assert shot.location is Location.LEFT_LEG
 

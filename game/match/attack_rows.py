@@ -1,0 +1,60 @@
+"""This module weighs every way to attack one target, for the table of attacks."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from game.engine.card_and_action_types import Action, ActionGroup
+from game.engine.commands import Command
+from game.engine.plans import Plan
+from game.engine.unit import Unit
+from game.engine.view import View
+from game.match.attack_choice import AttackChoice, choice_of, command_on, takes_aim, weigh
+
+NOTICEABLE_CHANGE = 0.005
+"""A smaller change of a chance doesn't show in a whole percentage."""
+
+
+class AttackRow(NamedTuple):
+    action: Action
+    choice: AttackChoice
+    command: Command
+    plan: Plan | None
+    objection: str | None
+    """Why it can't be made now. If there is a plan as well, that is how it would stand next turn."""
+
+
+def attack_rows(
+    view: View, there: View, target: Unit, chosen: AttackChoice, aim: str | None
+) -> list[AttackRow]:
+    """Return a row for each of the actor's attacks, as made from `there`.
+
+    An aimed attack has two: for the target's first part, and for the part aimed at or else its second.
+    """
+    parts = [part for part in view.aimable if any(part == track.id for track in view.card(target.id).tracks)]
+    aims = [*parts[:1], aim] if aim in parts[1:] else parts[:2]
+    rows = []
+    for action in view.actions:
+        is_area_fire = action.pointed is not None and not action.group
+        if action.menu_group is ActionGroup.ATTACK or is_area_fire or action.id == chosen.action:
+            for choice in _choices(action, aims or [aim]):
+                command = command_on(action, choice.aim, target)
+                rows.append(AttackRow(action, choice, command, *weigh(there, command)))
+    return rows
+
+
+def _choices(action: Action, aims: Sequence[str | None]) -> Iterator[AttackChoice]:
+    return (choice_of(action, aim) for aim in (aims if takes_aim(action) else [None]))
+
+
+def most_affected(now: Mapping[int, float], outcomes: Iterable[Mapping[int, float]]) -> list[int]:
+    """Return the units whose danger some outcome changes, the most changed first.
+
+    If none changes anything, return the one unit in most danger, if any is in danger.
+    """
+    changes = dict.fromkeys(now, 0.0)
+    for dangers in outcomes:
+        for id in now:
+            changes[id] = max(changes[id], abs(dangers.get(id, now[id]) - now[id]))
+    if changed := [id for id in now if changes[id] >= NOTICEABLE_CHANGE]:
+        return sorted(changed, key=lambda id: -changes[id])
+    return sorted((id for id in now if now[id] >= NOTICEABLE_CHANGE), key=lambda id: -now[id])[:1]
