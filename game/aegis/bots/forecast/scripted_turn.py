@@ -47,7 +47,8 @@ def scripted_turn(
     sightings: tuple[Sighting, ...],
 ) -> ImaginedTurn:
     """Play out the turn of an enemy that has just been given its AP, or is part of the way through them."""
-    memory: Memory = Memory(SeededDice(0, "forecast"))
+    # Whether it has been to a lure is a secret. Taking it that it has errs toward a warning.
+    memory: Memory = Memory(SeededDice(0, "forecast"), lured=[enemy.id])
     blows: list[tuple[int, Blow]] = []
     changed: dict[int, AegisUnit] = {}
     path = [enemy.footprint.cell]
