@@ -1,7 +1,7 @@
 """A forecast says what the enemies in sight will do next, from what one side knows."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from game.engine.commands import Command
 from game.grid.cell_set import CellSet
@@ -30,6 +30,22 @@ class Forecast(Protocol):
     """Each part is worked out when it is first asked for, and then kept."""
 
     @property
+    def enemies(self) -> list[int]:
+        """Return the ids of the enemies in sight."""
+        ...
+
+    def cells(self, enemy: int) -> Mask:
+        """Return the cells that an enemy could attack, which is quicker than its whole threat."""
+        ...
+
+    def threat(self, enemy: int) -> Threat: ...
+
+    @property
+    def attacks(self) -> list[Threat]:
+        """Return only the threats that have a victim, which is quicker than all of them."""
+        ...
+
+    @property
     def threats(self) -> list[Threat]:
         """Return a threat for each enemy in sight, in the order in which they will act."""
         ...
@@ -42,6 +58,10 @@ class Forecast(Protocol):
     @property
     def dangers(self) -> Mapping[int, float]:
         """Return, for each unit that they are against, its chance of being down before its next turn."""
+        ...
+
+    def after(self, view: Any) -> "Forecast":
+        """Return the forecast for a view that the actor's own moves would lead to."""
         ...
 
     def dangers_after(self, command: Command) -> Mapping[int, float]:

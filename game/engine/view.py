@@ -137,6 +137,16 @@ class View(Generic[U]):
         return self.active is not None and self.units[self.active].side == self.side and not self.outcome
 
     @once
+    def coming_turns(self) -> list[int | None]:
+        """Return each unit's next turn in order, with None where the next round begins.
+
+        The turn in progress comes first, unless it is this side's.
+        """
+        acting = [] if self.active is None or self.my_turn else [self.active]
+        this_round = [*acting, *self.waiting]
+        return [*this_round, None, *(id for id in self.order if id not in this_round)]
+
+    @once
     def actor(self) -> U | Any:
         """Return the unit of this side whose turn it is, or None while it is not this side's turn.
 

@@ -6,18 +6,24 @@ from functools import partial
 
 from pygame import FRect
 
-from game.engine.view import View
+from game.aegis.unit import AegisUnit
+from game.aegis.view import AegisView
+from game.engine.card_and_action_types import percent
+from game.engine.forecast import Forecast
+from game.render.unit_looks import unit_colour
+from game.ui.shared.portrait import unit_portrait
+from rules.aegis.units.body import Life
 from game.render.miniature_sprites import portrait
-from game.render.theme import ALLY, DIVIDER_COLOUR, SECONDARY, TEXT, WHITE
+from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, DIVIDER_COLOUR, SECONDARY, TEXT, WHITE
 from game.ui.hud.glossary_tips import meaning
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import FIGURE, HEADLINE, LINE, outline, side_badge
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE, Canvas, Handler
-from game.ui.toolkit.layer import BOTTOM_RIGHT
+from game.ui.toolkit.layer import BOTTOM_LEFT, BOTTOM_RIGHT
 from game.ui.toolkit.layout import Align, Column, Padding, Row, Spacer, Stack, Widget, Wrapper
 from game.ui.toolkit.panels import Panel
-from game.ui.toolkit.pictures import Divider, Drawing, Meter
+from game.ui.toolkit.pictures import Divider, Drawing, Icon, Meter
 from game.ui.toolkit.style import LABEL, MEDIUM, SMALL, SUBHEADING
 from game.ui.toolkit.text import Text
 
@@ -25,21 +31,29 @@ SLOT, ACTIVE_SLOT, ROUND_MARK = 66, 80, 48
 """The widths of a portrait, of the acting unit's, and of the mark between one round and the next."""
 GAP, BORDER, PORTRAIT_HEIGHT = 1, 2, 56
 MOST_SLOTS = 14
+WORTH_SHOWING = 0.005
+FALLEN_SHADE = INK + "B0"
 
 
 def initiative_strip(
-    view: View, colours: Mapping[str, str], page: int, max_width: float, handlers: HudHandlers
+    view: AegisView,
+    forecast: Forecast | None,
+    colours: Mapping[str, str],
+    page: int,
+    max_width: float,
+    handlers: HudHandlers,
 ) -> Widget:
     """Return the strip. An order that is too long is shown a page at a time, and the pages go round."""
     slots = min(MOST_SLOTS, 1 + int((max_width - _width(1)) / (SLOT + GAP)))
     this_round = [id for id in (view.active, *view.waiting) if id in view.order]
     queue = this_round + [id for id in view.order if id not in this_round]
+    queue += [id for id, unit in view.units.items() if _has_fallen(view, unit)]
     paged = len(queue) > slots
     per_page = slots - 1 if paged else slots
     first = page % math.ceil(len(queue) / per_page) * per_page
     shown = queue[first : first + per_page]
-    cells = [_slot(view, id, colours, handlers) for id in shown if id in this_round]
-    if next_round := [_slot(view, id, colours, handlers) for id in shown if id not in this_round]:
+    cells = [_slot(view, forecast, id, colours, handlers) for id in shown if id in this_round]
+    if next_round := [_slot(view, forecast, id, colours, handlers) for id in shown if id not in this_round]:
         cells += [_round_mark(view.round + 1), *next_round]
     if paged:
         pager = _page_button(len(queue) - first - len(shown), handlers.next_initiative_page)
@@ -58,28 +72,50 @@ def _captioned(picture: Widget, caption: str, colour: str) -> Widget:
     return Column([picture, Text(caption, FIGURE, colour, align=CENTRE, height=LINE)], gap=0)
 
 
-def _slot(view: View, id: int, colours: Mapping[str, str], handlers: HudHandlers) -> Widget:
+def _has_fallen(view: AegisView, unit: AegisUnit) -> bool:
+    """Say whether a unit is one of the viewer's people, who is down and may yet be saved."""
+    return view.side in (None, unit.side) and unit.state.body.life in (Life.DYING, Life.STABILISED)
+
+
+def _slot(
+    view: AegisView, forecast: Forecast | None, id: int, colours: Mapping[str, str], handlers: HudHandlers
+) -> Widget:
     unit, active = view.units[id], id == view.active
     colour = colours[unit.side]
-
-    def draw_portrait(canvas: Canvas, box: FRect) -> None:
-        size = round(box.width * canvas.scale), round(box.height * canvas.scale)
-        canvas.picture(portrait(unit.identity.miniature, colour, size), box.x, box.y)
-
-    face = Stack(
-        [Drawing(draw_portrait), Align(side_badge(unit, colour), BOTTOM_RIGHT)], height=PORTRAIT_HEIGHT
-    )
-    picture = Padding(Column([face, Meter(unit.health, colour)], gap=0), BORDER)
-    framed = Stack([picture, outline(WHITE, BORDER)]) if active else picture
     # An enemy's number is on its badge.
-    name = unit.name if colour == ALLY else unit.name.removesuffix(f" {unit.identity.number}")
+    caption = unit.name if colour == ALLY else unit.name.removesuffix(f" {unit.identity.number}")
+    ink, tip = TEXT if active else SECONDARY, meaning(view.book, "Initiative")
+    layers = [unit_portrait(unit.identity, colour), Align(side_badge(unit, colour), BOTTOM_RIGHT)]
+    threat = next((each for each in forecast.attacks if each.enemy == id), None) if forecast else None
+    danger = forecast.dangers.get(id, 0) if forecast and view.side in (None, unit.side) else 0
+    if not unit.able:
+        layers[1:], tip = _fallen_marks(unit), meaning(view.book, unit.state.body.life.label)
+    elif threat and threat.scripted and (victim := view.units.get(threat.victim or 0)):
+        caption, ink = f"› {victim.name}", ENEMY
+        tip = f"It will attack {victim.name} if nothing changes."
+    elif danger >= WORTH_SHOWING:
+        layers.append(Align(Panel(Text(percent(danger), FIGURE, ENEMY, height=LINE - 4), (3, 0, 3, 0), fill=INK, edge=INK, cut=0), BOTTOM_LEFT))
+        tip = f"There is a {percent(danger)} chance of being down before the next turn."
+    bar = Meter(unit.health, unit_colour(unit.identity, colour))
+    picture = Padding(Column([Stack(layers, height=PORTRAIT_HEIGHT), bar], gap=0), BORDER)
+    framed = Stack([picture, outline(WHITE, BORDER)]) if active else picture
     return Pressable(
-        _captioned(framed, name, TEXT if active else SECONDARY),
+        _captioned(framed, caption, ink),
         partial(handlers.choose_unit, id),
         id=f"unit:{id}",
-        tip=(unit.name, meaning(view.book, "Initiative")),
+        tip=(unit.name, tip),
         width=ACTIVE_SLOT if active else SLOT,
     )
+
+
+def _fallen_marks(unit: AegisUnit) -> list[Widget]:
+    """Return a shade for a portrait, and over it the rounds left to live, or the mark of the Stabilised."""
+    body = unit.state.body
+    marks: list[Widget] = [Icon("stabilise", ALLY, 28)]
+    if body.life is Life.DYING:
+        marks = [Icon("skull", HIGHLIGHT, 26), Text(str(body.clock), HEADLINE, HIGHLIGHT, size=28)]
+    shade = Drawing(lambda canvas, box: canvas.fill(box, FALLEN_SHADE))
+    return [shade, Row(marks, gap=2, align=CENTRE, justify=CENTRE)]
 
 
 def _round_mark(round: int) -> Widget:

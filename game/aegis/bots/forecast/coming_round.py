@@ -39,13 +39,6 @@ class _Line:
         return type(self)(chance, {**self.units, id: fallen}, self.down | {id}, dict(self.taken))
 
 
-def turn_order(view: AegisView) -> list[int | None]:
-    """Return whose turns come next, with None where the next round begins. The actor's is the last."""
-    acting = [] if view.active is None or view.my_turn else [view.active]
-    this_round = [*acting, *view.waiting]
-    return [*this_round, None, *(id for id in view.order if id not in this_round)]
-
-
 class ComingRound:
     def __init__(self, view: AegisView, enemies: EnemyTurns) -> None:
         self._view, self._enemies = view, enemies
@@ -56,7 +49,7 @@ class ComingRound:
         self._yet_to_act = set(self.dangers)
         self._lines = [_Line(1, dict(view.units))]
         self._rethinks = 0
-        for id in turn_order(view):
+        for id in view.coming_turns:
             if id is None:
                 self._begin_round()
             elif id in self.dangers:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from msgspec.structs import replace
 
-from game.aegis.bots.forecast.coming_round import ComingRound, turn_order
+from game.aegis.bots.forecast.coming_round import ComingRound
 from game.aegis.bots.forecast.enemy_turns import EnemyTurns
 from game.aegis.bots.forecast.enemy_view import Units
 from game.aegis.bots.forecast.scripted_turn import ImaginedTurn
@@ -31,8 +31,11 @@ Dangers = Mapping[int, float]
 
 
 class AegisForecast:
-    def __init__(self, view: AegisView, opposition: Opposition) -> None:
-        self._view, self._enemies = view, EnemyTurns(view, opposition)
+    def __init__(self, view: AegisView, opposition: Opposition, enemies: EnemyTurns | None = None) -> None:
+        self._view, self._opposition = view, opposition
+        self._enemies = enemies or EnemyTurns(view, opposition)
+        self.enemies = [unit.id for unit in self._enemies.enemies]
+        self._threats: dict[int, Threat] = {}
         self._after: dict[Command, Dangers] = {}
         self._without: dict[frozenset[int], Dangers] = {}
 
@@ -42,26 +45,30 @@ class AegisForecast:
 
     @once
     def threats(self) -> list[Threat]:
-        places = {id: place for place, id in enumerate(turn_order(self._view))}
-        enemies = sorted(self._enemies.enemies, key=lambda unit: places.get(unit.id, len(places)))
-        return [self._threat(enemy) for enemy in enemies]
+        places = {id: place for place, id in enumerate(self._view.coming_turns)}
+        return list(map(self.threat, sorted(self.enemies, key=lambda id: places.get(id, len(places)))))
 
-    def scripted_attacks(self) -> list[Threat]:
-        """Return only the threats of the scripted enemies that will attack, which is quicker than all."""
-        scripted = [enemy for enemy in self._enemies.enemies if self.is_scripted(enemy)]
-        attackers = (each for each in scripted if self._round.turns.get(each.id, ImaginedTurn()).blows)
-        return [self._threat(enemy) for enemy in attackers]
+    @once
+    def attacks(self) -> list[Threat]:
+        return [self.threat(id) for id, turn in self._round.turns.items() if turn.blows]
+
+    def threat(self, enemy: int) -> Threat:
+        if enemy not in self._threats:
+            self._threats[enemy] = self._threat(self._view.units[enemy])
+        return self._threats[enemy]
 
     def cells(self, enemy: int) -> Mask:
-        """Return the cells that an enemy could attack, which is quicker than its whole threat."""
         return self._enemies.cells(enemy)
+
+    def after(self, view: AegisView) -> "AegisForecast":
+        return AegisForecast(view, self._opposition, self._enemies)
 
     def is_scripted(self, enemy: AegisUnit) -> bool:
         return self._enemies.is_scripted(enemy)
 
     @once
     def threatened(self) -> Mask:
-        masks = [self.cells(enemy.id) for enemy in self._enemies.enemies]
+        masks = [self.cells(id) for id in self.enemies]
         return np.asarray(np.logical_or.reduce([occupancy(self._view.terrain, ()), *masks]))
 
     @property
@@ -73,8 +80,7 @@ class AegisForecast:
             self._after[command] = self._work_out(command)
         return self._after[command]
 
-    def dangers_in(self, view: AegisView, changed: Units | None = None) -> Dangers:
-        """Return the dangers in a view that the actor's commands would lead to."""
+    def _dangers_in(self, view: AegisView, changed: Units | None = None) -> Dangers:
         if changed:
             view = dataclasses.replace(view, units={**view.units, **changed})
         return ComingRound(view, self._enemies).dangers
@@ -101,27 +107,27 @@ class AegisForecast:
             case ConePlan():
                 gunner = {view.actor.id: replace(view.actor, state=plan.after, cone=plan.cone)}
                 pinned, chance = _likeliest({unit.id: 1 - check.chance for unit, check in plan.checks})
-                steady = self.dangers_in(view, gunner)
+                steady = self._dangers_in(view, gunner)
                 if not pinned:
                     return steady
-                return _mixed(steady, self.dangers_in(view, gunner | self._changed(pinned, pin)), chance)
+                return _mixed(steady, self._dangers_in(view, gunner | self._changed(pinned, pin)), chance)
             case BlastPlan() if plan.blast.payload is Payload.SMOKE:
                 smoke = view.terrain.smoke.union(smoke_cells_of(view.terrain, plan.blast, plan.start))
                 terrain = view.terrain.changed(view.terrain.changes._replace(smoke=smoke))
-                return self.dangers_in(dataclasses.replace(view, terrain=terrain))
+                return self._dangers_in(dataclasses.replace(view, terrain=terrain))
             case BlastPlan():
                 enemies = (risk for risk in plan.risks if self._enemies.is_enemy(risk.unit))
                 later = self._if_dropped({risk.unit.id: risk.drop for risk in enemies})
                 caught = {risk.unit.id: risk.drop for risk in plan.risks}
                 return {id: 1 - (1 - danger) * (1 - caught.get(id, 0)) for id, danger in later.items()}
-        return self.dangers_in(view.after(command))
+        return self._dangers_in(view.after(command))
 
     def _if_dropped(self, chances: Mapping[int, float]) -> Dangers:
         dropped, chance = _likeliest({id: p for id, p in chances.items() if id in self._round.turns})
         if not dropped:
             return self.dangers
         if dropped not in self._without:
-            self._without[dropped] = self.dangers_in(self._view, self._changed(dropped, fall))
+            self._without[dropped] = self._dangers_in(self._view, self._changed(dropped, fall))
         return _mixed(self.dangers, self._without[dropped], chance)
 
     def _changed(self, ids: frozenset[int], change: Callable[[Combatant], Combatant]) -> dict[int, AegisUnit]:

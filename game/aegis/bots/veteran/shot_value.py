@@ -48,10 +48,11 @@ class _Target(NamedTuple):
 
 def target_worths(view: AegisView, forecast: AegisForecast) -> dict[int, float]:
     """Return the worth of dropping each enemy. One that is about to attack a friend comes first."""
+    scripted = any(map(forecast.is_scripted, view.enemies))
     urgency = {
         threat.enemy: 1 + ABOUT_TO_ATTACK + threat.drop
-        for threat in forecast.scripted_attacks()
-        if view.units[threat.victim or 0].side == view.side
+        for threat in (forecast.attacks if scripted else ())
+        if threat.scripted and view.units[threat.victim or 0].side == view.side
     }
     return {enemy.id: damage_value.worth(view, enemy) * urgency.get(enemy.id, 1) for enemy in view.enemies}
 

@@ -8,6 +8,7 @@ from pygame import Surface, Vector2
 
 from game.engine.forecast import Threat
 from game.engine.view import View
+from game.grid.terrain import Mask, Terrain
 from game.render.theme import ENEMY, INK
 from game.ui.board.camera import Camera
 from game.ui.board.line_drawing import Pen, Stroke, stroke
@@ -61,22 +62,13 @@ class IntentArrows:
 class EnemyReach:
     """This outlines and hatches all that one enemy could attack."""
 
-    def __init__(self, view: View, threat: Threat, zoom: int, scale: float) -> None:
-        cells = threat.cells.mask
-        lines = [line * zoom for loop in outline(view.terrain, cells) for line in frontiers(loop)]
+    def __init__(self, terrain: Terrain, cells: Mask, zoom: int, scale: float) -> None:
+        lines = [line * zoom for loop in outline(terrain, cells) for line in frontiers(loop)]
         self._edge = stroke(lines, Pen(ENEMY, 3 * scale))
         close_in = zoom >= SMALLEST_ZOOM
-        self._tiles = TiledCells(view.terrain, cells, threatened_tile(zoom, False)) if close_in else None
+        self._tiles = TiledCells(terrain, cells, threatened_tile(zoom, False)) if close_in else None
 
     def draw(self, screen: Surface, camera: Camera) -> None:
         if self._tiles:
             self._tiles.draw(screen, camera)
         self._edge.draw(screen, camera.origin)
-
-
-def by_victim(threats: list[Threat]) -> Mapping[int, list[Threat]]:
-    found: dict[int, list[Threat]] = {}
-    for threat in threats:
-        if threat.victim is not None:
-            found.setdefault(threat.victim, []).append(threat)
-    return found

@@ -1,0 +1,53 @@
+"""Each unit that is in danger has one plate, with the sum of what is coming at it."""
+
+from game.engine.card_and_action_types import percent
+from game.engine.forecast import Forecast, Threat
+from game.engine.view import View
+from game.render.theme import ALLY, ENEMY, HIGHLIGHT
+from game.ui.board.plates import Plate
+
+WORTH_A_PLATE = 0.05
+"""A unit that nobody is making for has a plate if its danger is at least this."""
+NEXT_TO_NONE = 0.005
+
+
+def danger_plates(view: View, forecast: Forecast) -> dict[int, Plate]:
+    plates = {}
+    for id, danger in forecast.dangers.items():
+        unit = view.units[id]
+        attacks = _attacks_on(id, view, forecast)
+        if view.side in (None, unit.side) and (attacks or danger >= WORTH_A_PLATE):
+            plates[id] = _plate(f"{unit.name} · {_chance(danger, attacks)}", attacks)
+    return plates
+
+
+def plate_for_move(view: View, forecast: Forecast) -> Plate:
+    """Return the actor's plate at the end of a move, which it has even if it is safe there."""
+    id = view.actor.id
+    attacks, danger = _attacks_on(id, view, forecast), forecast.dangers.get(id, 0)
+    if attacks or danger >= NEXT_TO_NONE:
+        return _plate(f"Here: {_chance(danger, attacks)}", attacks)
+    x, y = view.actor.footprint.cell
+    if forecast.threatened[y, x]:
+        return Plate("Here: in reach", "None is making for this place", HIGHLIGHT, "warning")
+    return Plate("Here: safe", "Out of reach of all in sight", ALLY, "cover")
+
+
+def _attacks_on(id: int, view: View, forecast: Forecast) -> list[Threat]:
+    """Return the attacks that would land on a unit before it could do anything about them."""
+    turns = view.coming_turns
+    later = turns[turns.index(id) :] if id in turns and id != view.active else ()
+    return [each for each in forecast.attacks if each.victim == id and each.enemy not in later]
+
+
+def _chance(danger: float, attacks: list[Threat]) -> str:
+    certain = all(each.scripted for each in attacks)
+    return f"{percent(danger)} down" if certain else f"up to {percent(danger)} down"
+
+
+def _plate(title: str, attacks: list[Threat]) -> Plate:
+    count, times = len(attacks), sum(each.attacks for each in attacks)
+    if not attacks:
+        return Plate(title, "From wounds, or if a friend falls", HIGHLIGHT, "warning")
+    verb = "will" if all(each.scripted for each in attacks) else "could"
+    return Plate(title, f"{count} {verb} attack, {'once' if times == 1 else f'up to {times} times'}", ENEMY, "warning")

@@ -1,0 +1,128 @@
+"""This layer of the board shows the forecast, as it stands or as it would after the previewed move."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.engine.forecast import Forecast
+from game.engine.view import View
+from game.grid.terrain import Mask
+from game.match.click_planner import ClickPreview, Planning
+from game.ui.board.camera import Camera
+from game.ui.board.danger_plates import danger_plates, plate_for_move
+from game.ui.board.enemy_intents import EnemyReach, IntentArrows
+from game.ui.board.label_placement import Labels
+from game.ui.board.plates import Plate
+from game.ui.board.threatened_cells import SMALLEST_ZOOM, TiledCells, safe_tile, threatened_tile
+from game.ui.board.unit_sprites import UnitSprite, map_position
+from rules.caches import instance_cache
+from rules.terms import Pace
+
+FAINT_SAFE_OPACITY = 0.2
+
+
+class ShownForecast(NamedTuple):
+    forecast: Forecast
+    view: View
+    """The forecast was made from this view."""
+    whole: bool
+    """Victims and chances are shown, and not only reach."""
+    inspected: int | None = None
+
+
+class ForecastLayer:
+    """Call `show` for each frame, and then the drawing methods in order."""
+
+    def __init__(self) -> None:
+        self._cell_marks: list[TiledCells] = []
+        self._reach: EnemyReach | None = None
+        self._arrows: IntentArrows | None = None
+        self._plates: Mapping[int, Plate] = {}
+        self._moved: View | None = None
+        self._marks_for = instance_cache(1)(_cell_marks)
+        self._reach_for = instance_cache(2)(_enemy_reach)
+        self._intents_for = instance_cache(2)(_intents)
+
+    @property
+    def marks_cells(self) -> bool:
+        """Say whether it tints the cells in the actor's reach, in place of their usual wash."""
+        return bool(self._cell_marks)
+
+    def show(self, shown: ShownForecast | None, planning: Planning | None, zoom: int, scale: float) -> None:
+        self._cell_marks, self._reach, self._arrows, self._plates, self._moved = [], None, None, {}, None
+        if shown is None:
+            return
+        forecast, view, whole, enemy = shown
+        move = None
+        if planning:
+            preview, planner = planning.preview, planning.planner
+            if not (preview.area or planner.pointing(view)):
+                self._cell_marks = self._marks_for(forecast, view, planner.pace, zoom)
+            move = preview if preview.move else None
+            enemy = enemy or (preview.focus.target.id if preview.focus and not move else None)
+        if enemy not in forecast.enemies:
+            enemy = None
+        if enemy is not None:
+            self._reach = self._reach_for(forecast, view, enemy, zoom, scale)
+        if whole:
+            self._arrows, self._plates, self._moved = self._intents_for(forecast, view, move, enemy, zoom, scale)
+
+    def draw_ground(self, screen: Surface, camera: Camera) -> None:
+        for marks in self._cell_marks:
+            marks.draw(screen, camera)
+        if self._reach:
+            self._reach.draw(screen, camera)
+        if self._arrows:
+            self._arrows.draw_lines(screen, camera)
+
+    def draw_over_figures(self, labels: Labels, camera: Camera, sprites: Mapping[int, UnitSprite]) -> None:
+        if self._arrows:
+            self._arrows.draw_heads(labels.screen, camera)
+        for id, plate in self._plates.items():
+            if sprite := sprites.get(id):
+                box = sprite.box(camera, labels.scale)
+                plate.place(labels, self._at_end_of_move(box, sprite, id, camera))
+
+    def _at_end_of_move(self, box: Rect, sprite: UnitSprite, id: int, camera: Camera) -> Rect:
+        if self._moved is None or id != self._moved.active:
+            return box
+        place = self._moved.units[id].footprint
+        return box.move((map_position(self._moved.terrain, place.cell, place.size) - sprite.at) * camera.zoom)
+
+
+def _cell_marks(forecast: Forecast, view: View, pace: Pace | None, zoom: int) -> list[TiledCells]:
+    """Mark the cells within a stride. The nearest are tinted either way, and beyond them only the safe."""
+    rings = [ring.cells for ring in view.rings(pace) if pace or ring.pace is not Pace.SPRINT]
+    if zoom < SMALLEST_ZOOM or not rings or not (forecast.threatened & rings[-1]).any():
+        return []
+    near, threatened = rings[0], forecast.threatened
+    far: Mask = np.logical_or.reduce(rings) & ~near
+    marks = (
+        (near & ~threatened, safe_tile(zoom)),
+        (near & threatened, threatened_tile(zoom, True)),
+        (far & ~threatened, safe_tile(zoom, FAINT_SAFE_OPACITY)),
+        (far & threatened, threatened_tile(zoom, False)),
+    )
+    return [TiledCells(view.terrain, cells & view.terrain.standable, tile) for cells, tile in marks]
+
+
+def _enemy_reach(forecast: Forecast, view: View, enemy: int, zoom: int, scale: float) -> EnemyReach:
+    return EnemyReach(view.terrain, forecast.cells(enemy), zoom, scale)
+
+
+def _intents(
+    forecast: Forecast, view: View, move: ClickPreview | None, enemy: int | None, zoom: int, scale: float
+) -> tuple[IntentArrows, Mapping[int, Plate], View | None]:
+    moved = None
+    if move and forecast.enemies:
+        view = moved = move.way.there if move.way else view.after(move.command) if move.command else view
+        forecast = forecast.after(moved)
+    threats = [each for each in forecast.attacks if each.scripted and each.enemy != enemy]
+    if enemy is not None:
+        threats.append(forecast.threat(enemy))
+    plates = danger_plates(view, forecast)
+    if moved:
+        plates[moved.actor.id] = plate_for_move(moved, forecast)
+    return IntentArrows(view, threats, zoom, scale), plates, moved
