@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from game.aetherfall.actions import actions
 from game.aetherfall.commands import AetherfallCommand
-from game.aetherfall.order_rules import ORDER_RULES
 from game.aetherfall.forecast import AetherfallForecast
+from game.aetherfall.order_rules import ORDER_RULES
 from game.aetherfall.plans.attack_and_spell_plans import cover_from
 from game.aetherfall.plans.dispatch import plan
 from game.aetherfall.unit_card import card
@@ -32,4 +32,13 @@ def _warnings(there: AetherfallView, path: Sequence[Cell]) -> tuple[str, ...]:
 
 
 QUERIES = RulesetQueries(
-    plan, actions, card, cover_from, _threats, _warnings, types_by_class(AetherfallCommand), ORDER_RULES, forecast=AetherfallForecast)
+    plan,
+    actions,
+    card,
+    cover_from,
+    _threats,
+    _warnings,
+    types_by_class(AetherfallCommand),
+    ORDER_RULES,
+    forecast=AetherfallForecast,
+)

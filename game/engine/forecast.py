@@ -1,6 +1,6 @@
 """A forecast says what the enemies in sight will do next, from what one side knows."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from game.engine.commands import Command
@@ -26,7 +26,7 @@ class Threat(NamedTuple):
     """It follows a script. Otherwise it thinks, and may do something else."""
 
 
-class Forecast(Protocol):
+class Forecast(Hashable, Protocol):
     """Each part is worked out when it is first asked for, and then kept."""
 
     @property

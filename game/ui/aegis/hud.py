@@ -58,7 +58,9 @@ class AegisHud(Hud[AegisView]):
     ) -> None:
         layer, colours = self._layer, self._colours
         if view.order:
-            strip = layer.build(initiative_strip, view, colours, self._page(view), self.room, self.handlers)
+            strip = layer.build(
+                initiative_strip, view, self.forecast, colours, self._page(view), self.room, self.handlers
+            )
             layer.place(strip, TOP)
         self.below = BELOW_STRIP
         behemoths = [unit for unit in view.units.values() if unit.behemoth and unit.able]

@@ -4,35 +4,31 @@ import math
 from collections.abc import Mapping
 from functools import partial
 
-from pygame import FRect
-
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.card_and_action_types import percent
 from game.engine.forecast import Forecast
+from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
 from game.render.unit_looks import unit_colour
-from game.ui.shared.portrait import unit_portrait
-from rules.aegis.units.body import Life
-from game.render.miniature_sprites import portrait
-from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, DIVIDER_COLOUR, SECONDARY, TEXT, WHITE
 from game.ui.hud.glossary_tips import meaning
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import FIGURE, HEADLINE, LINE, outline, side_badge
+from game.ui.shared.portrait import Portrait, unit_portrait
 from game.ui.toolkit.buttons import Pressable
-from game.ui.toolkit.canvas import CENTRE, Canvas, Handler
-from game.ui.toolkit.layer import BOTTOM_LEFT, BOTTOM_RIGHT
+from game.ui.toolkit.canvas import CENTRE, Handler
+from game.ui.toolkit.layer import BOTTOM_LEFT, BOTTOM_RIGHT, MIDDLE
 from game.ui.toolkit.layout import Align, Column, Padding, Row, Spacer, Stack, Widget, Wrapper
 from game.ui.toolkit.panels import Panel
-from game.ui.toolkit.pictures import Divider, Drawing, Icon, Meter
+from game.ui.toolkit.pictures import Divider, Icon, Meter
 from game.ui.toolkit.style import LABEL, MEDIUM, SMALL, SUBHEADING
 from game.ui.toolkit.text import Text
+from rules.aegis.units.body import Life
 
 SLOT, ACTIVE_SLOT, ROUND_MARK = 66, 80, 48
 """The widths of a portrait, of the acting unit's, and of the mark between one round and the next."""
 GAP, BORDER, PORTRAIT_HEIGHT = 1, 2, 56
 MOST_SLOTS = 14
 WORTH_SHOWING = 0.005
-FALLEN_SHADE = INK + "B0"
 
 
 def initiative_strip(
@@ -89,12 +85,13 @@ def _slot(
     threat = next((each for each in forecast.attacks if each.enemy == id), None) if forecast else None
     danger = forecast.dangers.get(id, 0) if forecast and view.side in (None, unit.side) else 0
     if not unit.able:
-        layers[1:], tip = _fallen_marks(unit), meaning(view.book, unit.state.body.life.label)
+        layers = [Portrait(unit.identity.miniature, DIVIDER_COLOUR), _fallen_mark(unit)]
+        tip = meaning(view.book, unit.state.body.life.label)
     elif threat and threat.scripted and (victim := view.units.get(threat.victim or 0)):
         caption, ink = f"› {victim.name}", ENEMY
         tip = f"It will attack {victim.name} if nothing changes."
     elif danger >= WORTH_SHOWING:
-        layers.append(Align(Panel(Text(percent(danger), FIGURE, ENEMY, height=LINE - 4), (3, 0, 3, 0), fill=INK, edge=INK, cut=0), BOTTOM_LEFT))
+        layers.append(Align(_inset(Text(percent(danger), FIGURE, ENEMY, height=LINE - 4)), BOTTOM_LEFT))
         tip = f"There is a {percent(danger)} chance of being down before the next turn."
     bar = Meter(unit.health, unit_colour(unit.identity, colour))
     picture = Padding(Column([Stack(layers, height=PORTRAIT_HEIGHT), bar], gap=0), BORDER)
@@ -108,14 +105,17 @@ def _slot(
     )
 
 
-def _fallen_marks(unit: AegisUnit) -> list[Widget]:
-    """Return a shade for a portrait, and over it the rounds left to live, or the mark of the Stabilised."""
+def _fallen_mark(unit: AegisUnit) -> Widget:
+    """Return the rounds left to live, or the mark of the Stabilised."""
     body = unit.state.body
     marks: list[Widget] = [Icon("stabilise", ALLY, 28)]
     if body.life is Life.DYING:
         marks = [Icon("skull", HIGHLIGHT, 26), Text(str(body.clock), HEADLINE, HIGHLIGHT, size=28)]
-    shade = Drawing(lambda canvas, box: canvas.fill(box, FALLEN_SHADE))
-    return [shade, Row(marks, gap=2, align=CENTRE, justify=CENTRE)]
+    return Align(_inset(Row(marks, gap=2, align=CENTRE)), MIDDLE)
+
+
+def _inset(content: Widget) -> Widget:
+    return Panel(content, (3, 0, 3, 0), fill=INK, edge=INK, cut=0)
 
 
 def _round_mark(round: int) -> Widget:

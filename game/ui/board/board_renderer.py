@@ -18,6 +18,7 @@ from game.ui.board import clouds_hazards_and_items, ground_marks
 from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.figure_size import cell_pixels
+from game.ui.board.forecast_layer import ForecastLayer
 from game.ui.board.label_chips import Badge, badge_row
 from game.ui.board.label_placement import Labels, Rank
 from game.ui.board.plan_overlay import PlanOverlay
@@ -38,6 +39,7 @@ class BoardRenderer:
         self.ground, self._presentation = ground, presentation
         self.figure_boxes: list[Rect] = []
         """The pixels of each living figure or token, as last drawn."""
+        self.forecast = ForecastLayer()
         self._colours = colours
         self._contours: tuple[object, Contours] | None = None
         self._plan_overlay: tuple[object, PlanOverlay] | None = None
@@ -64,7 +66,8 @@ class BoardRenderer:
         if planning:
             contours, plan_overlay = self._overlays(camera, scale, animator, planning)
         if contours:
-            contours.draw_ground(screen, camera.origin)
+            contours.draw_ground(screen, camera.origin, washed=not self.forecast.marks_cells)
+        self.forecast.draw_ground(screen, camera)
         self._presentation.draw_ground_marks(labels, camera, scale, view, self._colours)
         clouds_hazards_and_items.draw_things(labels, camera, scale, view, animator.things, self._presentation)
         outside, acting = (
@@ -113,6 +116,7 @@ class BoardRenderer:
             if sprite.pose is not Pose.FALLEN and (badges := self._conditions(view, id)):
                 labels.place(badge_row(scale, badges), sprite.box(camera, scale), rank=Rank.DETAIL)
         tokens.draw(screen, acting)
+        self.forecast.draw_over_figures(labels, camera, outside)
         if plan_overlay:
             plan_overlay.draw_labels(screen, camera, tokens, labels)
         if contours:

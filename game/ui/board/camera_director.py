@@ -131,7 +131,7 @@ class CameraDirector:
 
 def _involved(forecast: Forecast | None, unit: int) -> Iterator[int]:
     """Yield whoever a unit will attack, or be attacked by."""
-    for threat in forecast.threats if forecast else ():
+    for threat in forecast.attacks if forecast else ():
         if threat.victim == unit:
             yield threat.enemy
         elif threat.enemy == unit and threat.victim is not None:

@@ -50,4 +50,6 @@ def _plate(title: str, attacks: list[Threat]) -> Plate:
     if not attacks:
         return Plate(title, "From wounds, or if a friend falls", HIGHLIGHT, "warning")
     verb = "will" if all(each.scripted for each in attacks) else "could"
-    return Plate(title, f"{count} {verb} attack, {'once' if times == 1 else f'up to {times} times'}", ENEMY, "warning")
+    return Plate(
+        title, f"{count} {verb} attack, {'once' if times == 1 else f'up to {times} times'}", ENEMY, "warning"
+    )

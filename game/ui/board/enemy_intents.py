@@ -1,7 +1,5 @@
 """The forecast is drawn on the ground: each enemy's way to its victim, and what one of them could reach."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pygame
 from pygame import Surface, Vector2

@@ -7,9 +7,11 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.engine.forecast import Forecast
+from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.terrain import Mask
 from game.match.click_planner import ClickPreview, Planning
+from game.render.miniature_sprites import Pose
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import danger_plates, plate_for_move
 from game.ui.board.enemy_intents import EnemyReach, IntentArrows
@@ -30,6 +32,14 @@ class ShownForecast(NamedTuple):
     whole: bool
     """Victims and chances are shown, and not only reach."""
     inspected: int | None = None
+    moved: frozenset[int] | None = None
+    """While events are being played, these units are no longer as the view has them."""
+
+
+def is_drawn_as(sprite: UnitSprite | None, unit: Unit, view: View) -> bool:
+    """Say whether a unit's figure is still up, where a view has it."""
+    place = map_position(view.terrain, unit.footprint.cell, unit.footprint.size)
+    return sprite is not None and sprite.pose is not Pose.FALLEN and sprite.at == place
 
 
 class ForecastLayer:
@@ -43,6 +53,7 @@ class ForecastLayer:
         self._moved: View | None = None
         self._marks_for = instance_cache(1)(_cell_marks)
         self._reach_for = instance_cache(2)(_enemy_reach)
+        self._arrows_for = instance_cache(1)(_arrows_that_still_hold)
         self._intents_for = instance_cache(2)(_intents)
 
     @property
@@ -54,7 +65,10 @@ class ForecastLayer:
         self._cell_marks, self._reach, self._arrows, self._plates, self._moved = [], None, None, {}, None
         if shown is None:
             return
-        forecast, view, whole, enemy = shown
+        forecast, view, whole, enemy, moved = shown
+        if moved is not None:
+            self._arrows = self._arrows_for(forecast, view, moved, zoom, scale) if whole else None
+            return
         move = None
         if planning:
             preview, planner = planning.preview, planning.planner
@@ -67,7 +81,9 @@ class ForecastLayer:
         if enemy is not None:
             self._reach = self._reach_for(forecast, view, enemy, zoom, scale)
         if whole:
-            self._arrows, self._plates, self._moved = self._intents_for(forecast, view, move, enemy, zoom, scale)
+            self._arrows, self._plates, self._moved = self._intents_for(
+                forecast, view, move, enemy, zoom, scale
+            )
 
     def draw_ground(self, screen: Surface, camera: Camera) -> None:
         for marks in self._cell_marks:
@@ -112,12 +128,19 @@ def _enemy_reach(forecast: Forecast, view: View, enemy: int, zoom: int, scale: f
     return EnemyReach(view.terrain, forecast.cells(enemy), zoom, scale)
 
 
+def _arrows_that_still_hold(
+    forecast: Forecast, view: View, moved: frozenset[int], zoom: int, scale: float
+) -> IntentArrows:
+    threats = [each for each in forecast.attacks if each.scripted and not moved & {each.enemy, each.victim}]
+    return IntentArrows(view, threats, zoom, scale)
+
+
 def _intents(
     forecast: Forecast, view: View, move: ClickPreview | None, enemy: int | None, zoom: int, scale: float
 ) -> tuple[IntentArrows, Mapping[int, Plate], View | None]:
     moved = None
-    if move and forecast.enemies:
-        view = moved = move.way.there if move.way else view.after(move.command) if move.command else view
+    if move and move.command and forecast.enemies:
+        view = moved = view.after(move.command)
         forecast = forecast.after(moved)
     threats = [each for each in forecast.attacks if each.scripted and each.enemy != enemy]
     if enemy is not None:

@@ -165,8 +165,8 @@ class Contours(NamedTuple):
     labels: list[tuple[Surface, list[Point]]]
     """Each label comes with places on its ring, the best first."""
 
-    def draw_ground(self, screen: Surface, origin: tuple[int, int]) -> None:
-        if self.wash:
+    def draw_ground(self, screen: Surface, origin: tuple[int, int], washed: bool) -> None:
+        if self.wash and washed:
             self.wash.draw(screen, origin)
         self.lines.draw(screen, origin)
 

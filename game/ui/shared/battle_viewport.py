@@ -26,6 +26,7 @@ from game.ui.board.camera_director import CameraDirector
 from game.ui.board.clouds_hazards_and_items import ground_for
 from game.ui.board.edge_markers import EdgeMarkers
 from game.ui.board.event_animator import EventAnimator
+from game.ui.board.forecast_layer import ShownForecast, is_drawn_as
 from game.ui.board.ground_marks import draw_cursor
 from game.ui.board.label_placement import Labels
 from game.ui.board.out_of_sight import Interests, out_of_sight
@@ -103,6 +104,7 @@ class BattleViewport:
         """Whoever knows how the bots play sets this, for the forecast."""
         self._window, self._setup = window, setup
         self._viewer: str | None = None
+        self._inspected: int | None = None
         self._rubble_drawn: frozenset[Cell] = frozenset()
         self._dragging_minimap = False
         self._notice, self._notice_until = "", 0.0
@@ -355,7 +357,7 @@ class BattleViewport:
         """Place the panels. A `footer` replaces the action bar, and `control_hints` the preview."""
         camera = self.camera
         camera.viewport, self.camera_controller.scale = self._window.surface.size, self.layer.scale
-        self.hud.forecast = self.forecast
+        self.hud.forecast, self._inspected = self.forecast, inspected
         if planning:
             self.director.note_players_turn(self.view.turn)
         self.hud.lay_out(
@@ -372,6 +374,7 @@ class BattleViewport:
         self._rubble_drawn = self.animator.rubble
         self.camera_controller.clear = clear_area(self.layer, screen.size)
         screen.set_clip(self._magnified_part(screen))
+        self.board.forecast.show(self._shown_forecast(), planning, camera.zoom, scale)
         self.board.draw(self.labels, camera, self._window.ambient_seconds, self.view, self.animator, planning)
         screen.set_clip(None)
         camera.x, camera.y = steady
@@ -379,6 +382,18 @@ class BattleViewport:
             self._lay_out_markers(screen.get_rect(), planning)
         if self.cursor:
             draw_cursor(screen, camera, scale, self.view.terrain, self.cursor)
+
+    def _shown_forecast(self) -> ShownForecast | None:
+        if (forecast := self._any_forecast) is None:
+            return None
+        view, moved = self._forecast_from, None
+        if self.animator.busy or view is not self.view:
+            moved = frozenset(
+                id
+                for id, unit in view.units.items()
+                if not is_drawn_as(self.animator.sprites.get(id), unit, view)
+            )
+        return ShownForecast(forecast, view, self.forecast is not None, self._inspected, moved)
 
     def _magnified_part(self, screen: Surface) -> Rect:
         return screen.get_rect().scale_by(1 / self.camera_controller.magnification)

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from game.aegis.bots.forecast.coming_round import ComingRound
 from game.aegis.bots.forecast.enemy_turns import EnemyTurns
 from game.aegis.bots.forecast.enemy_view import Units
-from game.aegis.bots.forecast.scripted_turn import ImaginedTurn
 from game.aegis.plans.grenade_landing_and_risk import BlastPlan, smoke_cells_of
 from game.aegis.plans.plan_types import AttackPlan, ConePlan
 from game.aegis.unit import AegisUnit
