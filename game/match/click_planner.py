@@ -28,6 +28,8 @@ from game.match.attack_choice import (
     takes_aim,
     weigh,
 )
+from game.match.squad_moves import SquadMove, plan_squad_move
+from game.match.ways import Way, way_for_click
 from rules.terms import Pace
 
 V = TypeVar("V", bound=View, default=View, covariant=True)
@@ -86,6 +88,15 @@ class ClickPreview:
     """What the mover would meet on the way, or at the end of it."""
     area_row: TableSubject | None = None
     """This is set if the `area` is that of a row of the table of attacks."""
+    way: Way | None = None
+    """This takes the place of a command for a move of several legs or turns. `move` is this turn's part."""
+    squad: SquadMove | None = None
+
+    @property
+    def intent(self) -> Command | None:
+        """Return the command, or for a standing order a move to its cell, which tells it from any other."""
+        order = self.way or self.squad
+        return Move(order.to) if order else self.command
 
     @property
     def table(self) -> TableSubject | None:
@@ -109,6 +120,10 @@ class Planner:
         """The group of actions that is open above the bar."""
         self.only_targets: frozenset[int] | None = None
         """The only enemies whose odds are shown unasked, and that are stepped through. None means all."""
+        self.one_move = False
+        """Whether a click on the ground goes no farther than one move."""
+        self.squad: tuple[int, ...] = ()
+        """The units that a click on the ground moves together, if any."""
         self._last: tuple[object, ClickPreview] | None = None
 
     @property
@@ -222,7 +237,7 @@ class Planner:
 
     def _cached(self, work_out: Callable[..., ClickPreview], *about: object) -> ClickPreview:
         selection = self.selected, self.pace, self.aim, self.last_attack, self.target, self.pointed_at
-        asked = (about, selection, self.only_targets)
+        asked = (about, selection, self.one_move, self.squad, self.only_targets)
         if self._last is None or self._last[0] != asked:
             self._last = asked, work_out(*about)
         return self._last[1]
@@ -244,12 +259,11 @@ class Planner:
         if pointed:
             unit = unit or (view.units.get(self.target or 0) if cell is None else None)
             return _aimed_at(view, pointed, cell or (unit.footprint.cell if unit else None))
-        if unit is None and cell is not None:
-            for place in _places(view, cell):
-                try:
-                    return self._from_there(view, Move(place, self.pace))
-                except IllegalCommand as error:
-                    objection = objection or str(error)
+        if cell is not None and (unit is None or self.squad):
+            try:
+                return self._to_cell(view, cell)
+            except IllegalCommand as error:
+                objection = str(error)
         shots = self._shots(view, view)
         if unit is not None and (unit.side != view.side or unit in self.targets(view)):
             focus = self._best_shot(view, view, unit, self.attacks(view))
@@ -257,8 +271,19 @@ class Planner:
         chosen = next((shot for shot in shots if shot.target.id == self.focused), None)
         return ClickPreview(objection=objection, cell=cell if objection else None, shots=shots, focus=chosen)
 
-    def _from_there(self, view: View, move: Move) -> ClickPreview:
-        there = view.after(move)
+    def _to_cell(self, view: View, cell: Cell) -> ClickPreview:
+        if self.squad:
+            return ClickPreview(cell=cell, squad=plan_squad_move(view, self.squad, cell, self.pace))
+        places = _places(view, cell)
+        if not self.one_move and (way := way_for_click(view, places, self.pace)):
+            return dataclasses.replace(self._from_there(view, way.there, way.this_turn), cell=way.to, way=way)
+        moves = [Move(place, self.pace) for place in places]
+        move = next((each for each in moves if not view.objection(each)), moves[0])
+        plan = view.preview(move)
+        assert isinstance(plan, Route)
+        return dataclasses.replace(self._from_there(view, view.after(move), plan), command=move, cell=move.to)
+
+    def _from_there(self, view: View, there: View, plan: Route | None) -> ClickPreview:
         shots = self._shots(view, there)
         possible = [shot for shot in shots if shot.plan]
         preferred = [
@@ -267,18 +292,14 @@ class Planner:
             *possible,
             *(shot for shot in shots if shot.target.id == self.pointed_at),
         ]
-        plan = view.preview(move)
-        assert isinstance(plan, Route)
         cover, shelter = _cover(there)
         return ClickPreview(
-            command=move,
-            cell=move.to,
             move=plan,
             cover=cover,
             shelter=shelter,
             shots=shots,
             focus=preferred[0] if preferred else None,
-            warnings=view.queries.warnings(there, plan.path[1:]),
+            warnings=view.queries.warnings(there, plan.path[1:]) if plan else (),
         )
 
     def _shots(self, view: View, there: View) -> list[Shot]:

@@ -1,6 +1,7 @@
 """The board shows what each declared action is about to do, and whom a spell would catch."""
 
 from collections.abc import Mapping
+from typing import cast
 
 import numpy as np
 import pygame
@@ -138,5 +139,5 @@ def overlay(
     preview: ClickPreview, view: AetherfallView, sprites: dict[int, UnitSprite], zoom: int, scale: float
 ) -> SpellArea | None:
     plan = preview.focus.plan if preview.focus else None
-    there = view.after(preview.command) if preview.move and preview.command else view
+    there = cast(AetherfallView, preview.focus.subject.there) if preview.focus else view
     return SpellArea(plan, there, sprites, zoom, scale) if isinstance(plan, CastPlan) else None

@@ -21,6 +21,7 @@ from game.ui.board.figure_size import cell_pixels
 from game.ui.board.forecast_layer import ForecastLayer
 from game.ui.board.label_chips import Badge, badge_row
 from game.ui.board.label_placement import Labels, Rank
+from game.ui.board.order_marks import OrderMarks
 from game.ui.board.plan_overlay import PlanOverlay
 from game.ui.board.presentation import BoardPresentation
 from game.ui.board.reach_outlines import Contours, paint_contours
@@ -40,6 +41,7 @@ class BoardRenderer:
         self.figure_boxes: list[Rect] = []
         """The pixels of each living figure or token, as last drawn."""
         self.forecast = ForecastLayer()
+        self.order_marks = OrderMarks()
         self._colours = colours
         self._contours: tuple[object, Contours] | None = None
         self._plan_overlay: tuple[object, PlanOverlay] | None = None
@@ -91,6 +93,7 @@ class BoardRenderer:
         rows = [row for row in view.objectives if view.side in (None, row.side)]
         ground_marks.draw_objectives(labels, camera, view.terrain, rows, view.units.values())
         ground_marks.draw_last_known(labels, camera, view, self._colours, animator.sprites)
+        self.order_marks.draw(labels, camera, scale, view, outside)
         # The large never hide the small, and in a crowd the two that matter are drawn over the rest.
         foremost = {
             acting,

@@ -17,9 +17,9 @@ from game.ui.board.figure_size import cell_pixels
 from game.ui.board.label_chips import centred, chip, odds_plate, token
 from game.ui.board.label_placement import Labels, Rank, column
 from game.ui.board.line_drawing import Pen, Stroke, stroke
-from game.ui.board.pace_line_styles import pace_pen
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.board.unit_tokens import FIGURE_RADIUS, TOKEN_RADIUS, Tokens
+from game.ui.board.way_overlay import WayOverlay, move_in_words
 
 GHOST_OPACITY = 170
 MOST_ODDS_FROM_AFAR = 6
@@ -55,13 +55,12 @@ class PlanOverlay:
         self._terrain = view.terrain
         self._sprites = sprites
         self._scale = scale
-        self._strokes: list[Stroke] = []
+        self._way = WayOverlay(preview, view, sprites, camera.zoom, scale)
+        self._strokes: list[Stroke] = list(self._way.strokes)
         self._frames = 0
         self._shooter = actor = sprites[view.actor.mover]
         zoom = camera.zoom
         if move := preview.move:
-            path = np.array([map_position(view.terrain, cell, actor.size) for cell in move.path]) * zoom
-            self._strokes.append(stroke([path], pace_pen(move.pace, WHITE, scale, 4)))
             self._shooter = replace(actor, at=map_position(view.terrain, move.path[-4:][0], actor.size))
             self._shooter.steer(end := map_position(view.terrain, move.path[-1], actor.size))
             self._shooter.at = end
@@ -90,6 +89,7 @@ class PlanOverlay:
             self._aim_overlay.draw_ground(screen, camera)
         for line in self._strokes:
             line.draw(screen, camera.origin)
+        self._way.draw_markers(screen, camera)
         if self._arrow and self._preview.focus:
             head = [point + camera.origin for point in self._arrow]
             pygame.draw.polygon(screen, _colour_of(self._preview.focus), head)
@@ -111,13 +111,14 @@ class PlanOverlay:
             self._aim_overlay.draw_labels(labels, camera)
         if preview.move and not camera.is_far(scale):
             labels.avoid_figure(self._shooter.box(camera, scale))
+        self._way.draw_labels(labels, camera)
         if preview.focus:
             self._draw_shot(screen, camera, tokens, labels, preview.focus)
         clear = max(camera.zoom / 2, FIGURE_RADIUS * scale)
         if move := preview.move:
-            efforts = f" · {move.efforts} to cross" if move.efforts else ""
+            legs = [leg.plan for leg in preview.way.turns[0]] if preview.way else [move]
             rows = [
-                chip(scale, f"{move.pace} {move.metres:.0f} m{efforts} · {move.price}", INK, WHITE),
+                chip(scale, move_in_words(legs, move), INK, WHITE),
                 chip(scale, preview.cover, icon=SHELTER_ICONS.get(preview.shelter)),
                 *(chip(scale, warning, INK, ENEMY, "warning") for warning in preview.warnings),
             ]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from game.engine.card_and_action_types import Action, ActionGroup
 from game.match.click_planner import ATTACK, MOVE
+from game.match.spent_turns import is_spent
 from game.ui.hud.action_keys import COMMON_KEYS, END_TURN, UNDO, ActionKeys
 from game.ui.hud.bar_buttons import GAP, BarButton, large_button, small_button
 from game.ui.hud.button_places import PLAIN_SIGHT, OfferedButtons, PlacedButtons
@@ -49,11 +50,6 @@ class BarState(NamedTuple):
     """The row of the table of attacks that the Attack button speaks of."""
     extras: Sequence[BarButton] = ()
     """The game's own buttons, which follow the timely actions."""
-
-    @property
-    def spent(self) -> bool:
-        """Return whether nothing is left to do but end the turn."""
-        return all(each.reason or not each.cost or each.costs_nothing for each in self.actions)
 
 
 def action_bar(buttons: PlacedButtons, width: float) -> Widget:
@@ -102,7 +98,7 @@ def _large_buttons(bar: BarState, handlers: HudHandlers) -> list[BarButton]:
             first = shown.setdefault(action.group or action.id, action)
             if action.id == bar.selected or (first.reason and not action.reason):
                 shown[action.group or action.id] = action
-    spent, buttons = bar.spent, []
+    spent, buttons = is_spent(bar.actions), []
     for id in (id for _, id in bar.keys.numbered(bar.actions) if id in shown):
         action = shown[id]
         lit = action.id == bar.selected and not (spent or action.reason)

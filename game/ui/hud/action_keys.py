@@ -55,6 +55,8 @@ COMMON_KEYS = ActionKeys(
         "extract": pygame.K_g,
         "take": pygame.K_f,
         "drag": pygame.K_y,
+        "hold": pygame.K_PERIOD,
+        "squad": pygame.K_COMMA,
         "more": pygame.K_m,
         "frame": pygame.K_j,
         "gear": pygame.K_i,

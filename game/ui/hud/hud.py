@@ -1,6 +1,6 @@
 """The HUD places the panels round the battlefield."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Generic
 
 from pygame import FRect
@@ -52,6 +52,8 @@ class Hud(Generic[V]):
 
     def __init__(self, layer: PanelLayer, colours: Mapping[str, str], minimap: Minimap) -> None:
         self.handlers = HudHandlers()
+        self.order_actions: Sequence[Action] = ()
+        """The buttons that give standing orders, which follow the actor's own."""
         self.log_open = False
         self.log_scroll = 0
         self.working_open = False
@@ -167,7 +169,7 @@ class Hud(Generic[V]):
             bool(attacks and planner.target) and planner.selected == MOVE
         )
         return BarState(
-            view.actions,
+            [*view.actions, *self.order_actions],
             ATTACK if attacking else pace_button or planner.selected,
             planner.menu_group,
             view.can_undo,

@@ -6,6 +6,8 @@ import pygame
 import pytest
 
 from game.engine.card_and_action_types import Action, ActionGroup
+from game.engine.commands import Stand
+from game.match.spent_turns import is_spent
 from game.ui.aegis.hud import AegisHud
 from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar, offered_buttons
 from game.ui.hud.button_places import ButtonPlaces
@@ -63,7 +65,8 @@ def test_end_turn_keeps_the_last_corner_however_the_buttons_wrap(count):
         ({"cost": "any wording"}, False),
         ({"cost": "any wording", "costs_nothing": True}, True),
         ({"reason": "No AP"}, True),
+        ({"cost": "any wording", "costs_nothing": True, "urgent": True, "commands": (Stand(),)}, False),
     ],
 )
 def test_a_turn_is_spent_once_nothing_that_has_a_cost_can_be_done(details, spent):
-    assert BarState([action("hide", **details)], "move", None, False, "Move").spent is spent
+    assert is_spent([action("hide", **details)]) is spent

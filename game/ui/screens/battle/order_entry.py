@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from game.engine.card_and_action_types import Action, ActionGroup
-from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Pointed, Targeted, Undo
+from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Pointed, Targeted
 from game.engine.view import View
 from game.match.attack_choice import AttackChoice
 from game.match.click_planner import ATTACK, MOVE, ClickPreview, Planner, Planning, action_named
@@ -35,13 +35,14 @@ class OrderEntry:
         ask: Callable[[Dialog], None],
         on_refused: Callable[[str], None],
         on_carried_out: Callable[[Command], None],
+        on_standing_order: Callable[[ClickPreview], None],
     ) -> None:
         self.planner = Planner()
         self.first_tap: Command | None = None
         """What a first tap has previewed, and a second will do."""
         self._window, self._runner, self._viewport, self._tutorial = window, runner, viewport, tutorial
         self._ask, self._on_refused, self._on_carried_out = ask, on_refused, on_carried_out
-        self._layer = viewport.layer
+        self._on_standing_order, self._layer = on_standing_order, viewport.layer
         self._previews = PreviewPicker(window, viewport)
         self._actor: int | None = None
         """The unit that the planner is for."""
@@ -125,8 +126,8 @@ class OrderEntry:
 
     def _press(self, preview: ClickPreview) -> None:
         # A finger can't hover, so its first tap only shows what a second would do.
-        if self._window.devices.device is InputDevice.TOUCH and preview.command != self.first_tap:
-            self.first_tap = preview.command
+        if self._window.devices.device is InputDevice.TOUCH and preview.intent != self.first_tap:
+            self.first_tap = preview.intent
         else:
             self._confirm(preview)
 
@@ -150,7 +151,7 @@ class OrderEntry:
             self._confirm(planner.preview(view, None, target))
         elif key == pygame.K_RETURN:
             preview = self._previews.on_board(view, planner)
-            if preview.focus and not (preview.command or preview.objection):
+            if preview.focus and not (preview.intent or preview.objection):
                 preview = planner.preview(view, None, preview.focus.target)
             self._confirm(preview)
         else:
@@ -187,6 +188,8 @@ class OrderEntry:
     def _confirm(self, preview: ClickPreview) -> None:
         if preview.command:
             self.submit(preview.command)
+        elif preview.way or preview.squad:
+            self._on_standing_order(preview)
         else:
             self._on_refused(preview.objection or "Choose a cell to move to, or a target")
 
@@ -272,10 +275,6 @@ class OrderEntry:
 
     def toggle_working(self) -> None:
         self._viewport.hud.working_open = not self._viewport.hud.working_open
-
-    def undo(self) -> None:
-        if self.view_to_order():
-            self.submit(Undo())
 
     def ride_on(self) -> None:
         if view := self.view_to_order():

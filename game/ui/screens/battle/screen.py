@@ -26,6 +26,7 @@ from game.ui.screens.battle.hint_overlay import HintOverlay
 from game.ui.screens.battle.order_entry import OrderEntry
 from game.ui.screens.battle.pause_menu import PauseMenu
 from game.ui.screens.battle.refusals import why_key_does_nothing, why_no_orders
+from game.ui.screens.battle.standing_order_entry import StandingOrderEntry
 from game.ui.screens.battle.tutorial_overlay import TutorialOverlay
 from game.ui.screens.battle.unit_placement import DeploymentTool, PlacementTool, StagingTool
 from game.ui.shared.battle_viewport import BattleViewport
@@ -64,6 +65,10 @@ class BattleScreen(Screen):
             ask=self.dialogs.open,
             on_refused=self._on_refused,
             on_carried_out=self._on_carried_out,
+            on_standing_order=lambda preview: self.standing.give(preview),
+        )
+        self.standing: StandingOrderEntry = StandingOrderEntry(
+            window, runner, viewport, self.tutorial, orders
         )
         self.placement: PlacementTool | None = None
         self._decisions = DecisionPrompt(runner, viewport, orders.submit)
@@ -73,12 +78,12 @@ class BattleScreen(Screen):
         self._lessons = TutorialOverlay(window, self.tutorial, viewport)
         viewport.handlers = dataclasses.replace(
             viewport.handlers,
-            choose_action=orders.choose_action,
+            choose_action=self.standing.choose_action,
             toggle_action_group=orders.toggle_action_group,
             choose_attack=orders.choose_attack,
             aim_at=orders.aim_at,
             toggle_working=orders.toggle_working,
-            undo=orders.undo,
+            undo=self.standing.undo,
             ride_on=orders.ride_on,
             choose_unit=orders.choose_unit,
             hint=self._show_or_follow_hint,
@@ -103,6 +108,7 @@ class BattleScreen(Screen):
     def oversee(self) -> None:
         """Give the screen to an organiser, or take it back."""
         self.match.overseen, self.match.edited = not self.match.overseen, True
+        self.standing.forget()
         self.dialogs.close()
         self.runner.reset_viewport()
         if self.match.overseen:
@@ -139,6 +145,7 @@ class BattleScreen(Screen):
 
     def _on_carried_out(self, command: Command) -> None:
         self._lessons.clear_error()
+        self.standing.note(command)
         if isinstance(command, Ready):
             self.placement = None
 
@@ -197,6 +204,8 @@ class BattleScreen(Screen):
     def _handle_key(self, key: int) -> None:
         if self.placement and self.placement.handle_key(key):
             return
+        if key == pygame.K_ESCAPE and self.standing.go_back():
+            return
         if (view := self.player) and self.orders.handle_key(view, key):
             return
         if reason := why_key_does_nothing(key, self.runner, self.view, self.window.locked):
@@ -221,6 +230,7 @@ class BattleScreen(Screen):
     def update(self, seconds: float) -> None:
         self.dialogs.update(seconds)
         self.runner.autosave_if_due()
+        skipping = self.runner.skipping
         if self.dialogs.showing or not self.runner.update(seconds):
             return
         if self.match.battle.outcome:
@@ -229,6 +239,8 @@ class BattleScreen(Screen):
             self._curtain.lower(self.match.names(side))
         elif view := self.runner.waiting_on_person:
             self._prompt(view)
+            # Skipping ahead goes on through the turns that need no decision.
+            self.runner.skipping = skipping and self.runner.waiting_on_person is None
 
     def _prompt(self, view: View) -> None:
         """Get ready for whatever the battle wants of the person at the screen."""
@@ -240,8 +252,13 @@ class BattleScreen(Screen):
             self.orders.submit(EndTurn())
         else:
             self._decisions.finish_command()
-            self.orders.begin_turn_if_new(view)
-            self._lessons.update(view, self.orders.planner, self.orders.preview)
+            if not self.standing.play_next(view):
+                self._take_orders(view)
+
+    def _take_orders(self, view: View) -> None:
+        self.orders.begin_turn_if_new(view)
+        self.standing.prepare(view)
+        self._lessons.update(view, self.orders.planner, self.orders.preview)
 
     def draw(self, screen: Surface) -> None:
         if self.match.awaited and not self.viewport.animator.busy:
@@ -258,6 +275,7 @@ class BattleScreen(Screen):
         planning = self.orders.planning(view, paused=self.dialogs.showing is not None) if view else None
         if view and viewport.cursor and (unit := viewport.pick(view)[1]) and unit.side == view.side:
             inspected = unit.id
+        self.standing.before_lay_out(view)
         self.begin(screen)
         if placement:
             viewport.lay_out(
@@ -269,6 +287,7 @@ class BattleScreen(Screen):
             if not self._hints.suggested(view):
                 self._lessons.lay_out(planning, self.orders.first_tap)
             self._hints.lay_out(view)
+            self.standing.lay_out()
         viewport.draw_board(screen, planning)
         self._hints.draw()
         if planning:

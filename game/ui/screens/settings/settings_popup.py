@@ -21,6 +21,7 @@ FORECASTS = (
     Option(ForecastDetail.REACH, "Reach only"),
     Option(ForecastDetail.NONE, "None"),
 )
+AUTO_END_TURN = "A turn ends when nothing is left to do or to undo."
 TABLE_DICE = "Players roll real dice and enter them."
 
 
@@ -42,6 +43,7 @@ class SettingsPopup(Popup):
             FormRow(
                 "Reduced motion", self._switch("reduced_motion", settings.reduced_motion, REDUCED_MOTION)
             ),
+            FormRow("Auto end turn", self._switch("auto_end_turn", settings.auto_end_turn, AUTO_END_TURN)),
             FormRow("Table dice", self._switch("table_dice", settings.table_dice, TABLE_DICE)),
         ]
         controls = Button(

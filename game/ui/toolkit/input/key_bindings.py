@@ -31,6 +31,8 @@ CONTROLS = (
     Control("target", "Next target", pygame.K_TAB),
     Control("panels", "Step on or off the panels", PANELS),
     Control("end-turn", "End the turn, or wait", pygame.K_e),
+    Control("hold", "Hold until something changes", pygame.K_PERIOD),
+    Control("squad", "Move the squad", pygame.K_COMMA),
     Control("undo", "Undo", pygame.K_z),
     Control("skip", "Skip ahead", pygame.K_SPACE),
     Control("pan-up", "Pan up", pygame.K_w),

@@ -11,7 +11,7 @@ from game.api import Battle
 from game.content.scenarios import load_scenario
 from game.engine.bots.play_out import play_out
 from game.engine.card_and_action_types import ActionGroup
-from game.engine.commands import Answer, Move, Pointed, Targeted
+from game.engine.commands import Answer, EndTurn, Move, Pointed, Targeted
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.match.attack_choice import AttackChoice
@@ -19,6 +19,7 @@ from game.rulesets import make_bot
 from game.ui.hud.action_bar import GROUP_TOGGLES
 from game.ui.hud.handlers import attack_row_id
 from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.battle.standing_order_entry import HABIT_SECONDS
 from game.ui.screens.debrief.screen import DebriefScreen
 from game.ui.screens.title.screen import TitleScreen
 from rules.terms import Pace
@@ -33,6 +34,8 @@ def carry_out(player, command):
     if isinstance(command, Answer):
         player.press(f"answer:{command.choice}")
         return
+    if isinstance(command, EndTurn):
+        player.send(seconds=HABIT_SECONDS)
     if isinstance(command, Move):
         if command.pace is Pace.JUMP and planner.pace is not Pace.JUMP:
             player.press("action:jump")

@@ -1,0 +1,215 @@
+"""Standing order entry gives, shows and cancels standing orders, and plays the commands that they make."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.engine.card_and_action_types import Action, ActionGroup
+from game.engine.commands import Answer, Command, EndTurn, Move, Undo
+from game.engine.view import View
+from game.match.click_planner import MOVE, ClickPreview
+from game.match.spent_turns import is_spent
+from game.match.standing_orders import StandingOrders
+from game.match.tutorial import NOT_YET, Tutorial
+from game.ui.hud.action_keys import END_TURN
+from game.ui.hud.orders_panel import orders_panel, stop_panel
+from game.ui.screens.battle.order_entry import OrderEntry
+from game.ui.shared.battle_viewport import BattleViewport
+from game.ui.shared.match_runner import MatchRunner
+from game.ui.toolkit.window import Window
+
+HABIT_SECONDS = 1.5
+"""For this long after a turn has ended by itself, End turn is taken to have been meant for that turn."""
+HOLD = Action(
+    "hold",
+    "Hold",
+    "wait",
+    "End this turn and the next ones, keeping up any cover or Overwatch, until something changes.",
+    ActionGroup.TIMELY,
+)
+SQUAD = Action(
+    "squad",
+    "Move squad",
+    "command",
+    "Click a cell. Everyone goes there together, round known hazards, until something is seen.",
+    ActionGroup.TIMELY,
+)
+
+
+class StandingOrderEntry:
+    def __init__(
+        self,
+        window: Window,
+        runner: MatchRunner,
+        viewport: BattleViewport,
+        tutorial: Tutorial,
+        entry: OrderEntry,
+    ) -> None:
+        self._window, self._runner, self._viewport = window, runner, viewport
+        self._tutorial, self._entry, self._match = tutorial, entry, runner.match
+        self._by_side: dict[str | None, StandingOrders] = {}
+        self._prompted: View | None = None
+        """The last view in which a person was to act."""
+        self._playing = False
+        """Whether the command that is being carried out comes from here, and not from the player."""
+        self._asked_in: object = None
+        """The last turn in which the player gave a command or an order."""
+        self._later_legs: set[int] = set()
+        """The steps of the battle that went on with a move from one click, and are undone with it."""
+        self._moved_in: object = None
+        """The turn in which the last command was a leg of an order, if it was."""
+        self._ended_by_itself: tuple[str, float] | None = None
+
+    def of(self, view: View) -> StandingOrders:
+        if view.side not in self._by_side:
+            assert view.side is not None
+            self._by_side[view.side] = StandingOrders(self._match, view.side)
+        return self._by_side[view.side]
+
+    @property
+    def _shown(self) -> StandingOrders | None:
+        """Return the orders of the side that has the screen, which at an open table is the last to play."""
+        return self._by_side.get(
+            self._viewport.view.side or (self._prompted.side if self._prompted else None)
+        )
+
+    def forget(self) -> None:
+        self._by_side.clear()
+
+    def play_next(self, view: View) -> bool:
+        """Play the actor's next command under its order, or end a spent turn. Return whether it did."""
+        self._prompted = view
+        if not self._available(view):
+            return False
+        if (command := self.of(view).next_command(view)) is None:
+            if not self._ends_by_itself(view):
+                return False
+            command, self._ended_by_itself = EndTurn(), (view.actor.name, self._window.seconds)
+        if isinstance(command, Move) and self._moved_in == view.turn:
+            self._later_legs.add(len(self._match.battle.steps) + 1)
+        self._moved_in, self._playing = view.turn if isinstance(command, Move) else None, True
+        played, self._playing = self._entry.submit(command), False
+        return played
+
+    def _available(self, view: View) -> bool:
+        return view.queries.orders is not None and not self._tutorial.lesson
+
+    def _ends_by_itself(self, view: View) -> bool:
+        return (
+            self._window.settings.auto_end_turn
+            and not (view.can_undo and self._asked_in == view.turn)
+            and is_spent(view.actions)
+            and view.preview(EndTurn()).final
+        )
+
+    def note(self, command: Command) -> None:
+        """Take note of a command that has been carried out."""
+        if (view := self._prompted) and not (self._playing or isinstance(command, Answer)):
+            self.of(view).note_own_command(view, command)
+            self._note_input(view)
+
+    def _note_input(self, view: View) -> None:
+        self._asked_in, self._moved_in, self._ended_by_itself = view.turn, None, None
+
+    def prepare(self, view: View) -> None:
+        """Tell the planner what a click on the ground may order."""
+        planner = self._entry.planner
+        planner.one_move = not self._available(view)
+        if planner.selected != MOVE or planner.target or self.of(view).squad_objection(view):
+            planner.squad = ()
+
+    def give(self, preview: ClickPreview) -> None:
+        """Order the way or the squad's move that has been previewed."""
+        if (view := self._runner.taking_orders) is None:
+            return
+        if preview.squad:
+            self.of(view).move_squad(view, preview.squad)
+        elif preview.way:
+            self.of(view).move(view, preview.way)
+        self._begin(view)
+
+    def _begin(self, view: View) -> None:
+        self._note_input(view)
+        self._entry.planner.squad, self._entry.first_tap = (), None
+        self.play_next(view)
+
+    def choose_action(self, id: str) -> None:
+        """Answer Hold and Move squad, and an End turn that came too late. Pass any other action on."""
+        if (view := self._entry.view_to_order()) is None:
+            return
+        action = next((each for each in self._actions(view) if each.id == id), None)
+        if action and action.reason:
+            self._viewport.show_error(f"{action.label}: {action.reason}")
+        elif id == HOLD.id:
+            self.of(view).hold(view)
+            self._begin(view)
+        elif id == SQUAD.id:
+            self._toggle_squad(view)
+        elif not (id == END_TURN and self._is_habit(view)):
+            self._entry.choose_action(id)
+
+    def _toggle_squad(self, view: View) -> None:
+        planner = self._entry.planner
+        planner.squad = () if planner.squad else self.of(view).squad(view)
+        planner.selected, planner.target, self._viewport.layer.focus = MOVE, None, None
+
+    def _is_habit(self, view: View) -> bool:
+        ended, self._ended_by_itself = self._ended_by_itself, None
+        if ended is None or self._window.seconds - ended[1] > HABIT_SECONDS:
+            return False
+        self._viewport.notify(f"{ended[0]}'s turn ended by itself. It is now {view.actor.name}'s")
+        return True
+
+    def undo(self) -> None:
+        """Take back the last command, or all the legs of the last move."""
+        if self._entry.view_to_order() is None:
+            return
+        again = True
+        while again:
+            step = len(self._match.battle.steps)
+            again = self._entry.submit(Undo()) and step in self._later_legs
+            self._later_legs = {each for each in self._later_legs if each <= len(self._match.battle.steps)}
+            again = again and bool((view := self._match.player) and view.can_undo)
+
+    def cancel(self, units: Sequence[int]) -> None:
+        if shown := self._shown:
+            shown.cancel(units)
+            self._viewport.layer.focus = None
+
+    def go_back(self) -> bool:
+        """Put the squad's move away, or stop the orders while nobody is asked. Return whether it did."""
+        if self._runner.waiting_on_person:
+            was, self._entry.planner.squad = self._entry.planner.squad, ()
+            return bool(was)
+        if not ((shown := self._shown) and shown.orders):
+            return False
+        self.cancel(list(shown.orders))
+        self._viewport.notify("Orders cancelled")
+        return True
+
+    def _actions(self, view: View) -> list[Action]:
+        if view.queries.orders is None or view.resumes is not None:
+            return []
+        orders, lesson = self.of(view), NOT_YET if self._tutorial.lesson else None
+        actions = [replace(HOLD, reason=lesson or orders.hold_objection(view))]
+        if len(orders.squad(view)) > 1:
+            reason = lesson or orders.squad_objection(view)
+            actions.append(replace(SQUAD, reason=reason, urgent=bool(self._entry.planner.squad)))
+        return [replace(each, menu_group=ActionGroup.MORE) if each.reason else each for each in actions]
+
+    def before_lay_out(self, view: View | None) -> None:
+        """Give the action bar its buttons, and the board its marks."""
+        viewport, shown = self._viewport, self._shown
+        if view:
+            viewport.hud.order_actions = self._actions(view)
+        orders = shown.orders if shown else {}
+        viewport.board.order_marks.paths = {id: tuple(order.path(id)) for id, order in orders.items()}
+
+    def lay_out(self) -> None:
+        if (shown := self._shown) is None:
+            return
+        hud, build = self._viewport.hud, self._viewport.layer.build
+        if shown.stopped:
+            hud.stack(build(stop_panel, shown.stopped, hud.room))
+        if listed := shown.in_words(self._viewport.view):
+            hud.stack(build(orders_panel, listed, self.cancel, hud.room))
