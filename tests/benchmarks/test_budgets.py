@@ -22,8 +22,10 @@ from game.engine.commands import EndTurn
 from game.engine.match_config import MatchConfig, default_bot
 from game.engine.scenario import Force
 from game.rulesets import make_bot
+from game.ui.screens.battle.screen import BattleScreen
 from rules.aegis.combat import attack_roll_and_hit_location, blast, odds
 from rules.caches import clear_caches
+from tests.support.mob import mobbed
 from tests.support.player import Player
 
 pytestmark = pytest.mark.benchmark
@@ -35,7 +37,7 @@ def timings(benchmark, work, rounds):
     return np.array(benchmark.stats.stats.data) * 1000
 
 
-@pytest.fixture(params=["shot", "grenade", "spell"])
+@pytest.fixture(params=["shot", "grenade", "spell", "mob"])
 def firefight(request):
     player = request.getfixturevalue(request.param)
     player.showing = request.param
@@ -95,6 +97,16 @@ def spell():
         player.top_screen.viewport.animator.play(match.play(bot.decide(match.player)))
         player.wait()
     player.press("action:spells-harm")
+    return player
+
+
+@pytest.fixture
+def mob():
+    """A soldier's turn, with twenty Hunters in sight and the forecast showing."""
+    player = Player(FULL_HD)
+    player.window.show(BattleScreen(player.window, mobbed()))
+    player.wait()
+    assert len(player.top_screen.viewport.forecast.enemies) == 20
     return player
 
 

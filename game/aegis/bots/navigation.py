@@ -24,6 +24,7 @@ from game.grid.footing import burrowable_cells, occupancy, stopping_cells
 from game.grid.line_of_sight import viewshed
 from game.grid.pathfinding import Mobility, distance_field
 from game.grid.terrain import Terrain
+from rules.aegis.book import Book
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat import attack
 from rules.aegis.health import contamination
@@ -182,31 +183,38 @@ def moves_into_reach(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[
     if ap < 0:
         return []
     unit, at = view.actor, victim.footprint
-    margin = unit.footprint.size + 1
-    around = Area(at.x - margin, at.y - margin, at.size + 2 * margin, at.size + 2 * margin)
-    reach, terrain = view.reach, view.terrain
+    reach = view.reach
     gaits = [going for going in reach.gaits if going.pace is not Pace.SPRINT]
-    farthest = max((going.reach(ap) for going in gaits), default=-1)
-    if (
-        victim.shut_in
-        or victim.burrowed
-        or unit.burrowed
-        or distance(unit.footprint, at) > farthest + 2 * margin
-    ):
+    farthest = max([going.reach(ap) for going in gaits], default=-1)
+    too_far = distance(unit.footprint, at) > farthest + 2 * (unit.footprint.size + 1)
+    if victim.shut_in or victim.burrowed or unit.burrowed or too_far or farthest < 0:
         return []
-    cells = [
-        (x, y)
-        for x, y in around.cells()
-        if (x, y) in terrain
-        and reach.stops[y, x]
-        and touches(view.book, terrain, unit.footprint.at((x, y)), at)
+    stops = reach.stops
+    beside = _cells_beside(view.book, view.terrain, unit.footprint.at((0, 0)), at)
+    if not (cells := [(x, y) for x, y in beside if stops[y, x]]):
+        return []
+    metres, budget = reach.paths_within(farthest).metres, min(ap, unit.state.turn.ap)
+    ways = {
+        (x, y): [(each, efforts) for efforts, each in enumerate(metres[:, y, x].tolist()) if each <= farthest]
+        for x, y in cells
+    }
+    found = []
+    for going in gaits:
+        for cell, options in list(ways.items()):
+            if options and (cost := min([going.cost(*option) for option in options])) <= budget:
+                found.append((Move(cell, going.pace), int(cost)))
+                del ways[cell]
+    return found
+
+
+@bounded_cache(256)
+def _cells_beside(book: Book, terrain: Terrain, striker: Footprint, at: Footprint) -> list[Cell]:
+    """Return the cells from which something of a striker's size would have a place within its reach."""
+    margin = striker.size + 1
+    around = Area(at.x - margin, at.y - margin, at.size + 2 * margin, at.size + 2 * margin)
+    return [
+        cell for cell in around.cells() if cell in terrain and touches(book, terrain, striker.at(cell), at)
     ]
-    found: dict[Cell, tuple[Move, int]] = {}
-    for going in gaits if cells else ():
-        for cell, cost in zip(cells, reach.costs_at(going, np.array(cells), ap).tolist(), strict=True):
-            if cell not in found and cost <= ap:
-                found[cell] = Move(cell, going.pace), int(cost)
-    return list(found.values())
 
 
 def prey(view: AegisView) -> list[AegisUnit]:

@@ -44,7 +44,7 @@ class IntentArrows:
                     way[-1] - heading * length / zoom,
                 )
                 lines.append(np.array(way) * zoom)
-        self._lines: Stroke = stroke(lines, Pen(ENEMY, 4.5 * scale, 0, 9 * scale))
+        self._lines: Stroke = stroke(lines, Pen(ENEMY, 5.5 * scale, 0, 10 * scale))
 
     def draw_lines(self, screen: Surface, camera: Camera) -> None:
         self._lines.draw(screen, camera.origin)

@@ -24,7 +24,9 @@ def safe_tile(zoom: int, opacity: float = SAFE_OPACITY) -> Surface:
 @bounded_cache(16)
 def threatened_tile(zoom: int, tinted: bool) -> Surface:
     hatch = f'<path d="M68,88L88,68M80,88L88,80" stroke="{ENEMY}" stroke-width="4.5" stroke-linecap="round"/>'
-    return _tile(zoom, _square(ENEMY, THREATENED_OPACITY) + hatch if tinted else hatch)
+    return _tile(
+        zoom, _square(ENEMY, THREATENED_OPACITY) + hatch if tinted else f'<g opacity="0.6">{hatch}</g>'
+    )
 
 
 def _square(colour: str, opacity: float) -> str:

@@ -10,6 +10,7 @@ from rules.aegis import labels
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import FormLocation
 from rules.aegis.terms import ARMS, BIPED, LEGS, BodyType, Location
+from rules.aegis.units.body import Body
 from rules.aegis.units.combatant import Combatant
 from rules.caches import bounded_cache
 
@@ -40,7 +41,12 @@ def location_name(book: Book, who: Combatant, location: Location) -> str:
 
 
 def _lost_parts(book: Book, who: Combatant) -> list[FormLocation]:
-    return [part for location, part in anatomy_of(book, who).items() if who.body.out((location,))]
+    return _lost_from(book, who.character.form, who.body) if who.character.form else []
+
+
+@bounded_cache(256)
+def _lost_from(book: Book, form: str, body: Body) -> list[FormLocation]:
+    return [part for location, part in anatomy_of_form(book, form).items() if body.out((location,))]
 
 
 def pace_share(book: Book, who: Combatant) -> float:

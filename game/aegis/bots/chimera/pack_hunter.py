@@ -63,7 +63,12 @@ def _victim_rank(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:
 
 
 def _packmates_beside(view: AegisView, victim: AegisUnit) -> list[Footprint]:
-    mates = (ally for ally in view.allies if ally.id != view.active)
+    near = view.book.core.rulings.large_reach
+    mates = (
+        ally
+        for ally in view.allies
+        if ally.id != view.active and distance(ally.footprint, victim.footprint) <= near
+    )
     return [ally.footprint for ally in mates if within_reach(view.book, view.terrain, ally, victim)]
 
 

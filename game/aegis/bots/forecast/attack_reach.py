@@ -21,6 +21,7 @@ from rules.aegis.book import Book
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat.attack import melee_reach
 from rules.aegis.terms import Instinct
+from rules.aegis.units import anatomy
 from rules.caches import bounded_cache
 from rules.terms import Pace
 
@@ -41,7 +42,9 @@ def attackable_cells(view: AegisView, enemy: AegisUnit, closing_ap: int, blocker
     cells = _strikable_cells(book, terrain.without_smoke, upright, ap, tuple(blockers))
     if Instinct.CAUSTIC in state.character.instincts:
         posts = vantages(terrain.without_smoke, enemy.footprint, ap * book.core.paces[Pace.RUN].metres)
-        cells = cells | _seen_from(view, [enemy.footprint, *posts], SPRAYS_FROM)
+        cells = cells | _seen_from(
+            view, [enemy.footprint, *posts], min(SPRAYS_FROM, anatomy.spray_metres(book, state))
+        )
     return cells
 
 

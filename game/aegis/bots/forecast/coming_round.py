@@ -14,13 +14,14 @@ from game.aegis.bots.forecast.enemy_turns import EnemyTurns
 from game.aegis.bots.forecast.scripted_turn import ImaginedTurn
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
+from game.grid.cells import distance
 from rules.aegis.combat.repeated_blows import Blows, CriticalCheck, standing_chance
 from rules.aegis.health import injury
 from rules.aegis.terms import BodyType, Location
 
 MAX_LINES = 6
-MAX_RETHINKS = 12
-"""Outside the main line, a script is run at most this many times."""
+MAX_SCRIPT_RUNS = 16
+"""Lines other than the main one share what it leaves of this many turns that are worked out in full."""
 WORTH_RETHINKING = 0.02
 
 
@@ -39,6 +40,13 @@ class _Line:
         return type(self)(chance, {**self.units, id: fallen}, self.down | {id}, dict(self.taken))
 
 
+def _redirected(turn: ImaginedTurn, line: _Line, targets: list[AegisUnit]) -> ImaginedTurn:
+    """Guess at a turn whose victim is down: the same blows fall on whoever is nearest to them."""
+    fallen = line.units[turn.victim or 0].footprint
+    nearest = min(targets, key=lambda unit: distance(unit.footprint, fallen))
+    return ImaginedTurn(tuple([(nearest.id, blow) for _, blow in turn.blows]))
+
+
 class ComingRound:
     def __init__(self, view: AegisView, enemies: EnemyTurns) -> None:
         self._view, self._enemies = view, enemies
@@ -48,7 +56,7 @@ class ComingRound:
         self.dangers = {unit.id: 0.0 for unit in ours}
         self._yet_to_act = set(self.dangers)
         self._lines = [_Line(1, dict(view.units))]
-        self._rethinks = 0
+        self._runs_left = MAX_SCRIPT_RUNS - len(enemies.enemies)
         for id in view.coming_turns:
             if id is None:
                 self._begin_round()
@@ -91,11 +99,11 @@ class ComingRound:
         """Return an enemy's turn in one line. One from another line serves if its victim is still up."""
         if turn := next((each for each in known if each.victim not in line.down), None):
             return turn
-        if line.chance < WORTH_RETHINKING or self._rethinks >= MAX_RETHINKS:
+        if not (targets := self._enemies.targets(line.units, line.units[id])):
             return ImaginedTurn()
-        if not self._enemies.targets(line.units, line.units[id]):
-            return ImaginedTurn()
-        self._rethinks += 1
+        if line.chance < WORTH_RETHINKING or self._runs_left <= 0:
+            return _redirected(known[0], line, targets)
+        self._runs_left -= 1
         turn = self._enemies.turn(self._view, line.units, id)
         if turn.blows:
             known.append(turn)

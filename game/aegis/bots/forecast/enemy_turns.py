@@ -61,9 +61,10 @@ class EnemyTurns:
 
     def can_reach(self, id: int, target: AegisUnit) -> bool:
         x, y, size, _ = target.footprint
-        margin = int(size > 1)  # Something large can be struck from farther off.
-        cells = self.cells(id)[max(0, y - margin) : y + size + margin, max(0, x - margin) : x + size + margin]
-        return bool(cells.any())
+        if size == 1:
+            return bool(self.cells(id)[y, x])
+        # Something large can be struck from a cell farther off.
+        return bool(self.cells(id)[max(0, y - 1) : y + size + 1, max(0, x - 1) : x + size + 1].any())
 
     def targets(self, units: Units, enemy: AegisUnit) -> list[AegisUnit]:
         """Return the units that are within an enemy's reach."""

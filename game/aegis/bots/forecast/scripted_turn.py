@@ -1,5 +1,6 @@
 """This module plays one Chimera's turn by its script, and rolls no dice."""
 
+import dataclasses
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -52,8 +53,8 @@ def scripted_turn(
     blows: list[tuple[int, Blow]] = []
     changed: dict[int, AegisUnit] = {}
     path = [enemy.footprint.cell]
+    theirs = view_of(view, units, enemy, sightings)
     for _ in range(MAX_COMMANDS):
-        theirs = view_of(view, {**units, **changed}, enemy, sightings)
         if not (theirs.enemies or theirs.last_known or enemy.course):
             break  # Where it would search depends on what only its side remembers.
         command = script.next_command(theirs, memory, difficulty)
@@ -70,7 +71,11 @@ def scripted_turn(
                 target, state=form_abilities.mob(enemy.id, enemy.state, target.state)
             )
         blows += _blows(theirs, command)
-        enemy = _after(theirs, command)
+        before, enemy = enemy, _after(theirs, command)
+        if (enemy.footprint, enemy.watching) == (before.footprint, before.watching):
+            theirs = dataclasses.replace(theirs, units={**theirs.units, **changed, enemy.id: enemy})
+        else:
+            theirs = view_of(view, {**units, **changed}, enemy, sightings)
     blows += _rending(view, units, enemy)
     return ImaginedTurn(tuple(blows), tuple(path) if len(path) > 1 else (), {**changed, enemy.id: enemy})
 
