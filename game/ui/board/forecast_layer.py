@@ -49,7 +49,7 @@ class ForecastLayer:
         self._cell_marks: list[TiledCells] = []
         self._reach: EnemyReach | None = None
         self._arrows: IntentArrows | None = None
-        self._plates: Mapping[int, Plate] = {}
+        self.plates: Mapping[int, Plate] = {}
         self._moved: View | None = None
         self._marks_for = instance_cache(1)(_cell_marks)
         self._reach_for = instance_cache(2)(_enemy_reach)
@@ -62,7 +62,7 @@ class ForecastLayer:
         return bool(self._cell_marks)
 
     def show(self, shown: ShownForecast | None, planning: Planning | None, zoom: int, scale: float) -> None:
-        self._cell_marks, self._reach, self._arrows, self._plates, self._moved = [], None, None, {}, None
+        self._cell_marks, self._reach, self._arrows, self.plates, self._moved = [], None, None, {}, None
         if shown is None:
             return
         forecast, view, whole, enemy, moved = shown
@@ -81,7 +81,7 @@ class ForecastLayer:
         if enemy is not None:
             self._reach = self._reach_for(forecast, view, enemy, zoom, scale)
         if whole:
-            self._arrows, self._plates, self._moved = self._intents_for(
+            self._arrows, self.plates, self._moved = self._intents_for(
                 forecast, view, move, enemy, zoom, scale
             )
 
@@ -96,7 +96,7 @@ class ForecastLayer:
     def draw_over_figures(self, labels: Labels, camera: Camera, sprites: Mapping[int, UnitSprite]) -> None:
         if self._arrows:
             self._arrows.draw_heads(labels.screen, camera)
-        for id, plate in self._plates.items():
+        for id, plate in self.plates.items():
             if sprite := sprites.get(id):
                 box = sprite.box(camera, labels.scale)
                 plate.place(labels, self._at_end_of_move(box, sprite, id, camera))

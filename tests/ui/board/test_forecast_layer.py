@@ -1,0 +1,97 @@
+import pygame
+
+from game.content.settings import ForecastDetail
+from game.engine.card_and_action_types import percent
+from game.engine.match_config import Difficulty, MatchConfig
+from game.engine.scenario import Controller
+from game.ui.screens.replay.screen import ReplayScreen
+from rules.aegis.health import injury
+from tests.support.aegis_battle import AegisBattle, setup
+from tests.support.machines import ground
+from tests.support.player import Player
+from tests.support.units import sheet
+
+FIRST = sheet("Assault Rifle", AGI=5, AWR=30)
+FIELD = ground(34, 9, a=(12, 4), m=(30, 4), n=(30, 6))
+PACK = {
+    "a": FIRST,
+    "m": "pack-hunter",
+    "n": "pack-hunter",
+    "sides": {"red": {"controller": Controller.CHIMERA}},
+}
+
+
+def seated(difficulty=Difficulty.NORMAL, **config):
+    return Player.seated(MatchConfig.of(setup(FIELD, **PACK), seed=1, difficulty=difficulty, **config))
+
+
+def plates(player):
+    return [plate[:2] for plate in player.top_screen.viewport.board.forecast.plates.values()]
+
+
+def test_the_victim_has_a_plate_and_the_strip_says_who_is_after_whom():
+    player = seated()
+    (danger,) = player.top_screen.viewport.forecast.dangers.values()
+    assert plates(player) == [(f"a · {percent(danger)} down", "2 will attack, up to 4 times")]
+    assert player.reads().count("› a") == 2
+    assert percent(danger) in player.reads()
+
+
+def test_it_follows_the_difficulty_in_a_battle_and_in_its_replay():
+    player = seated(Difficulty.EASY)
+    assert plates(player)[0][1] == "2 will attack, up to 2 times"
+    player.window.show(ReplayScreen(player.window, player.top_screen.match.replay()))
+    assert player.top_screen.viewport.opposition.difficulty is Difficulty.EASY
+
+
+def test_a_beast_that_a_person_plays_only_could_attack():
+    player = seated(hot_seat=True)
+    assert plates(player)[0][1].startswith("2 could attack")
+    assert "› a" not in player.reads()
+
+
+def test_pointing_at_a_cell_gives_the_chance_from_there():
+    player = seated()
+    player.point(player.find((8, 4)))
+    assert plates(player) == [("Here: safe", "Out of reach of all in sight")]
+    player.point(player.find((14, 4)))
+    title, detail = plates(player)[0]
+    player.click(player.pixel_of((14, 4)))
+    player.wait()
+    player.point((0, 0))
+    assert plates(player) == [(title.replace("Here:", "a ·"), detail)]
+
+
+def test_the_setting_gives_all_or_reach_or_none():
+    player, pictures, shown = seated(), [], []
+    for detail in ForecastDetail:
+        player.window.change_settings(forecast=detail)
+        player.point((0, 0))
+        layer, plain = player.top_screen.viewport.board.forecast, player.pixels()
+        shown.append((bool(layer.plates), layer.marks_cells, "› a" in player.reads()))
+        pictures.append(plain)
+    assert shown == [(True, True, True), (False, True, False), (False, False, False)]
+    assert len(set(pictures)) == 3
+
+
+def test_pointing_at_an_enemy_marks_all_that_it_can_reach():
+    player, marked = seated(), []
+    for detail in (ForecastDetail.REACH, ForecastDetail.NONE):
+        player.window.change_settings(forecast=detail)
+        player.point(player.find((30, 4)))
+        player.pixels()
+        cell = pygame.Rect(player.pixel_of((27, 7)), (20, 20))
+        marked.append(pygame.image.tobytes(player.window.surface.subsurface(cell), "RGB"))
+    assert marked[0] != marked[1]
+
+
+def test_the_dying_stay_in_the_strip_with_their_clock():
+    player = Player.seated(
+        MatchConfig.of(setup("a.d" + "." * 40 + "m", a=FIRST, d=sheet("Pistol", FOR=7)), seed=1)
+    )
+    match = player.top_screen.match
+    field = AegisBattle.resume(match.battle.snapshot()).become("d", injury.fall)
+    player.top_screen.viewport.reset(field.view("blue"), [])
+    player.top_screen.viewport.lay_out()
+    assert any(spot.id == f"unit:{field['d'].id}" for spot, _ in player.layer.hotspots())
+    assert "| 7 | d" in player.reads()
