@@ -7,11 +7,9 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.engine.forecast import Forecast
-from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.terrain import Mask
 from game.match.click_planner import ClickPreview, Planning
-from game.render.miniature_sprites import Pose
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import danger_plates, plate_for_move
 from game.ui.board.enemy_intents import EnemyReach, IntentArrows
@@ -34,12 +32,6 @@ class ShownForecast(NamedTuple):
     inspected: int | None = None
     moved: frozenset[int] | None = None
     """While events are being played, these units are no longer as the view has them."""
-
-
-def is_drawn_as(sprite: UnitSprite | None, unit: Unit, view: View) -> bool:
-    """Say whether a unit's figure is still up, where a view has it."""
-    place = map_position(view.terrain, unit.footprint.cell, unit.footprint.size)
-    return sprite is not None and sprite.pose is not Pose.FALLEN and sprite.at == place
 
 
 class ForecastLayer:

@@ -9,10 +9,9 @@ from collections.abc import Callable, Iterable, Mapping
 import pygame
 from pygame import Event, Rect, Surface, Vector2
 
-from game.content.settings import AnimationSpeed, ForecastDetail
+from game.content.settings import AnimationSpeed
 from game.engine import events
 from game.engine.forecast import Forecast
-from game.engine.match_config import Opposition
 from game.engine.scenario import Setup
 from game.engine.unit import Unit
 from game.engine.view import View
@@ -26,7 +25,6 @@ from game.ui.board.camera_director import CameraDirector
 from game.ui.board.clouds_hazards_and_items import ground_for
 from game.ui.board.edge_markers import EdgeMarkers
 from game.ui.board.event_animator import EventAnimator
-from game.ui.board.forecast_layer import ShownForecast, is_drawn_as
 from game.ui.board.ground_marks import draw_cursor
 from game.ui.board.label_placement import Labels
 from game.ui.board.out_of_sight import Interests, out_of_sight
@@ -38,6 +36,7 @@ from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hud import Hud
 from game.ui.hud.minimap import Minimap
 from game.ui.rulesets import PRESENTATIONS
+from game.ui.shared.forecast_source import ForecastSource
 from game.ui.sound import Cue
 from game.ui.toolkit.canvas import Canvas, Hotspot, Point
 from game.ui.toolkit.input.key_bindings import ARROWS, PANELS, RULES
@@ -65,8 +64,6 @@ class BattleViewport:
     camera_controller: CameraController
     director: CameraDirector
     hud: Hud[View]
-    _forecast_from: View
-    """While someone else acts, the forecast stays as it was when their turn began."""
 
     def __init__(
         self,
@@ -100,8 +97,7 @@ class BattleViewport:
             toggle_minimap=self._toggle_minimap,
         )
         """These only change what is shown. A screen adds its own to them before it calls `reset`."""
-        self.opposition = Opposition()
-        """Whoever knows how the bots play sets this, for the forecast."""
+        self.forecast_source = ForecastSource(window)
         self._window, self._setup = window, setup
         self._viewer: str | None = None
         self._inspected: int | None = None
@@ -116,14 +112,7 @@ class BattleViewport:
     @property
     def forecast(self) -> Forecast | None:
         """Return what the enemies will do, if the settings show all of that."""
-        return self._any_forecast if self._window.settings.forecast is ForecastDetail.ALL else None
-
-    @property
-    def _any_forecast(self) -> Forecast | None:
-        view = self._forecast_from
-        if self._window.settings.forecast is ForecastDetail.NONE or view.outcome or view.deploying:
-            return None
-        return view.forecast(self.opposition)
+        return self.forecast_source.whole
 
     def reset(self, view: View, history: Iterable[events.Event], keep_camera: bool = False) -> None:
         """Show a view from scratch, so that no figure, log line or camera position passes between players."""
@@ -131,7 +120,8 @@ class BattleViewport:
             # The old picture would show the last viewer's rubble until it had been painted again.
             self.board.ground.close()
             self.board.ground = ground_for(self._setup)
-        self.view, self._forecast_from, self._viewer = view, view, view.side
+        self.view, self._viewer = view, view.side
+        self.forecast_source.use(view)
         self.animator = self.presentation.animator(view, history, self.colours)
         if not keep_camera:
             self._reset_camera()
@@ -152,8 +142,7 @@ class BattleViewport:
 
     def catch_up(self, view: View) -> None:
         """Show a later view, once the animator has played all that led to it."""
-        if view.my_turn or view.turn != self.view.turn:
-            self._forecast_from = view
+        self.forecast_source.catch_up(view)
         self.view = view
         self.animator.sync(view)
         self.board.ground.set_fog(view.visible, ease=not self._window.settings.reduced_motion)
@@ -357,9 +346,10 @@ class BattleViewport:
         """Place the panels. A `footer` replaces the action bar, and `control_hints` the preview."""
         camera = self.camera
         camera.viewport, self.camera_controller.scale = self._window.surface.size, self.layer.scale
-        self.hud.forecast, self._inspected = self.forecast, inspected
         if planning:
+            self.forecast_source.use(planning.view)
             self.director.note_players_turn(self.view.turn)
+        self.hud.forecast, self._inspected = self.forecast, inspected
         self.hud.lay_out(
             self.view, self.animator, camera, planning, inspected, self.notice, footer, control_hints
         )
@@ -374,7 +364,9 @@ class BattleViewport:
         self._rubble_drawn = self.animator.rubble
         self.camera_controller.clear = clear_area(self.layer, screen.size)
         screen.set_clip(self._magnified_part(screen))
-        self.board.forecast.show(self._shown_forecast(), planning, camera.zoom, scale)
+        self.board.forecast.show(
+            self.forecast_source.for_board(self.animator, self._inspected), planning, camera.zoom, scale
+        )
         self.board.draw(self.labels, camera, self._window.ambient_seconds, self.view, self.animator, planning)
         screen.set_clip(None)
         camera.x, camera.y = steady
@@ -382,18 +374,6 @@ class BattleViewport:
             self._lay_out_markers(screen.get_rect(), planning)
         if self.cursor:
             draw_cursor(screen, camera, scale, self.view.terrain, self.cursor)
-
-    def _shown_forecast(self) -> ShownForecast | None:
-        if (forecast := self._any_forecast) is None:
-            return None
-        view, moved = self._forecast_from, None
-        if self.animator.busy or view is not self.view:
-            moved = frozenset(
-                id
-                for id, unit in view.units.items()
-                if not is_drawn_as(self.animator.sprites.get(id), unit, view)
-            )
-        return ShownForecast(forecast, view, self.forecast is not None, self._inspected, moved)
 
     def _magnified_part(self, screen: Surface) -> Rect:
         return screen.get_rect().scale_by(1 / self.camera_controller.magnification)

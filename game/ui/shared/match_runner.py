@@ -36,7 +36,7 @@ class MatchRunner:
         """Whether the battle has been given up, so that it leaves no autosave."""
         self._window, self._viewport = window, viewport
         self._on_viewer_changed, self._on_caught_up = on_viewer_changed, on_caught_up
-        viewport.opposition = match.config.opposition
+        viewport.forecast_source.opposition = match.config.opposition
         window.autosave = autosaver.autosave if autosaver else None
 
     @property

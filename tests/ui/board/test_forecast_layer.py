@@ -41,7 +41,7 @@ def test_it_follows_the_difficulty_in_a_battle_and_in_its_replay():
     player = seated(Difficulty.EASY)
     assert plates(player)[0][1] == "2 will attack, up to 2 times"
     player.window.show(ReplayScreen(player.window, player.top_screen.match.replay()))
-    assert player.top_screen.viewport.opposition.difficulty is Difficulty.EASY
+    assert player.top_screen.viewport.forecast_source.opposition.difficulty is Difficulty.EASY
 
 
 def test_a_beast_that_a_person_plays_only_could_attack():

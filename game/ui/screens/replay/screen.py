@@ -42,7 +42,7 @@ class ReplayScreen(Screen):
         )
         self.viewport = BattleViewport(window, self.layer, lambda: self.pointer, setup, colours, ground)
         self.viewport.handlers = dataclasses.replace(self.viewport.handlers, open_menu=window.go_home)
-        self.viewport.opposition = replay.header.opposition
+        self.viewport.forecast_source.opposition = replay.header.opposition
         self.playback = Playback(replay, self.viewport, side)
         self._sides = [each for each in setup.scenario.sides if each.id in self.playback.viewers]
 

@@ -1,0 +1,59 @@
+"""This module chooses the view that a viewport's forecast is made from, and how much of it shows."""
+
+from game.content.settings import ForecastDetail
+from game.engine.forecast import Forecast
+from game.engine.match_config import Opposition
+from game.engine.view import View
+from game.render.miniature_sprites import Pose
+from game.ui.board.event_animator import EventAnimator
+from game.ui.board.forecast_layer import ShownForecast
+from game.ui.board.unit_sprites import map_position
+from game.ui.toolkit.window import Window
+
+
+class ForecastSource:
+    _view: View
+    _is_current: bool
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self.opposition = Opposition()
+        """Whoever knows how the bots play sets this."""
+
+    def use(self, view: View) -> None:
+        """Forecast from a view. At an open table that of the side to act is given too, once it is known."""
+        self._view, self._is_current = view, True
+
+    def catch_up(self, view: View) -> None:
+        """Take a later view. While someone else acts, the forecast stays as it was when their turn began."""
+        self._is_current = False
+        if view.my_turn or view.turn != self._view.turn:
+            self.use(view)
+
+    @property
+    def whole(self) -> Forecast | None:
+        """Return the forecast, if the settings show victims and chances as well as reach."""
+        return self._any() if self._window.settings.forecast is ForecastDetail.ALL else None
+
+    def _any(self) -> Forecast | None:
+        view = self._view
+        if self._window.settings.forecast is ForecastDetail.NONE or view.outcome or view.deploying:
+            return None
+        return view.forecast(self.opposition)
+
+    def for_board(self, animator: EventAnimator, inspected: int | None) -> ShownForecast | None:
+        if (forecast := self._any()) is None:
+            return None
+        moved = self._moved(animator) if animator.busy or not self._is_current else None
+        return ShownForecast(forecast, self._view, self.whole is not None, inspected, moved)
+
+    def _moved(self, animator: EventAnimator) -> frozenset[int]:
+        """Return the units whose figures are no longer up, where the forecast has them."""
+        terrain, sprites = self._view.terrain, animator.sprites
+        return frozenset(
+            id
+            for id, unit in self._view.units.items()
+            if id not in sprites
+            or sprites[id].pose is Pose.FALLEN
+            or sprites[id].at != map_position(terrain, unit.footprint.cell, unit.footprint.size)
+        )
