@@ -164,7 +164,7 @@ def test_the_last_column_and_the_area_previews_say_what_happens_to_the_danger(ta
     drawing = ground(24, 14, a=(4, 4), d=(10, 6), m=(11, 6), n=(11, 7))
     player = take(drawing=drawing, d=sheet(AGI=1, AWR=1), m="pack-hunter", n="pack-hunter", sides=PACK)
     forecast, friend, target = (
-        player.top_screen.player.forecast(player.top_screen.viewport.opposition),
+        player.top_screen.player.forecast(player.top_screen.viewport.forecast_source.opposition),
         unit(player, "d").id,
         unit(player, "m").id,
     )

@@ -118,7 +118,7 @@ class OrderEntry:
         viewport = self._viewport
         hovered_action = viewport.handlers.action_of(viewport.hovered())
         preview = self._previews.shown(view, self.planner, paused)
-        forecast = viewport.forecast and view.forecast(viewport.opposition)
+        forecast = viewport.forecast and view.forecast(viewport.forecast_source.opposition)
         return Planning(view, self.planner, preview, hovered_action, forecast)
 
     def click(self, view: View) -> None:
