@@ -93,7 +93,7 @@ def test_a_long_move_is_shown_while_others_act_and_can_be_cancelled():
 
 def test_escape_stops_the_squad_in_the_middle_of_a_move():
     player = seated()
-    player.key(pygame.K_COMMA)
+    player.key(pygame.K_SLASH)
     player.click(player.find((70, 1)))
     player.key(pygame.K_ESCAPE)
     player.wait()
@@ -103,7 +103,7 @@ def test_escape_stops_the_squad_in_the_middle_of_a_move():
 @pytest.mark.parametrize("kind", [Mouse, Finger, Keyboard, Pad])
 def test_each_device_moves_the_squad_and_holds(kind):
     player = seated(kind=kind)
-    player.hit(",") if kind is Keyboard else player.press("action:squad")
+    player.hit("/") if kind is Keyboard else player.press("action:squad")
     if kind in (Keyboard, Pad):
         player.steer((45, 1))
         player.hit("A" if kind is Pad else "Enter")
@@ -116,17 +116,17 @@ def test_each_device_moves_the_squad_and_holds(kind):
     player.wait()
     assert all(abs(unit(player, name).footprint.x - 45) <= 2 for name in "ad")
     holder = actor(player)
-    player.hit(".") if kind is Keyboard else player.press("action:hold")
+    player.hit("0") if kind is Keyboard else player.press("action:hold")
     player.wait()
     assert f"{holder} holds" in player.reads()
 
 
 def test_a_holder_is_woken_with_the_reason_and_the_squad_is_refused_in_contact():
     player = seated("a" + "." * 30 + "m d" + "." * 31)
-    player.key(pygame.K_COMMA)
+    player.key(pygame.K_SLASH)
     assert "Move squad: In contact" in player.reads()
     for _ in "ad":
-        player.key(pygame.K_PERIOD)
+        player.key(pygame.K_0)
         player.wait()
     assert "a and d await your orders" in player.reads()
     assert "m came closer" in player.reads()
