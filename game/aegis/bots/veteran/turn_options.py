@@ -52,7 +52,8 @@ class TurnSearch:
         self, view: AegisView, personality: Personality, memory: Memory, difficulty: Difficulty
     ) -> None:
         self._view, self._personality = view, personality
-        forecast = AegisForecast(view, Opposition(difficulty))
+        forecast = view.forecast(Opposition(difficulty))
+        assert isinstance(forecast, AegisForecast)
         self._worths = shot_value.target_worths(view, forecast)
         heading, against = (
             choose_destination(view, personality, memory),
