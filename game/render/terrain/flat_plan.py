@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from game.grid.maps import Theme
 from game.grid.tiles import TileKind
-from game.render.projection import SCENERY_MARGIN
+from game.render.projection import EDGE_FADE, SCENERY_MARGIN
 from game.render.terrain.image_maths import Field, Pixels, rgb
 from game.render.terrain.map_arrays import KINDS, MapArrays
 from game.render.terrain.palette import INK, PALETTES
@@ -35,7 +35,7 @@ def plan_with_margin(arrays: MapArrays) -> Pixels:
         -SCENERY_MARGIN : arrays.height + SCENERY_MARGIN, -SCENERY_MARGIN : arrays.width + SCENERY_MARGIN
     ]
     beyond = np.maximum.reduce([-x, x - arrays.width + 1, -y, y - arrays.height + 1])
-    kept = np.where(beyond > 0, np.clip((SCENERY_MARGIN - beyond) / (SCENERY_MARGIN - 4), 0, 1) / 2, 1)
+    kept = np.asarray(np.interp(beyond, (0, EDGE_FADE, SCENERY_MARGIN), (1, 0.5, 0)))
     pixels[..., :3] = ink + (pixels[..., :3] - ink) * kept[..., None]
     return pixels
 

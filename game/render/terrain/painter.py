@@ -11,7 +11,7 @@ import numpy as np
 
 from game.grid.cells import Area
 from game.grid.maps import Map
-from game.render.projection import LIFT, SCENERY_MARGIN
+from game.render.projection import EDGE_FADE, LIFT, SCENERY_MARGIN
 from game.render.terrain import light, ruins
 from game.render.terrain.barriers import add_barriers
 from game.render.terrain.ground_clutter import add_clutter
@@ -28,7 +28,7 @@ from game.render.terrain.structures import add_structures
 from game.render.terrain.wreckage import add_wreckage
 from rules.caches import bounded_cache
 
-VERSION = 5
+VERSION = 6
 """Raise this with any change to the picture, to retire what is cached on disk."""
 CHUNK_METRES = 16
 """This is the side of a chunk, in metres."""
@@ -135,7 +135,7 @@ def _build_geometry(casting: Patch, shown: Area) -> _PatchGeometry:
 
 
 def _dim_margin(patch: Patch, pixels: Pixels) -> None:
-    """Darken what is out of bounds: at once at the map's edge, and then by degrees to ink."""
+    """Darken what is out of bounds: by half within a few metres of the map's edge, and then slowly to ink."""
     arrays = patch.arrays
     east = np.maximum(-patch.x, patch.x - arrays.width)
     if east.max() < 0 and patch.y.min() > 0 and patch.y.max() < arrays.height - arrays.max_height * LIFT - 1:
@@ -144,7 +144,7 @@ def _dim_margin(patch: Patch, pixels: Pixels) -> None:
     # Measured at the foot, so that a wall on the edge keeps its light all the way up.
     beyond = np.maximum(east, np.maximum(-ground, ground - arrays.height))
     south = np.maximum(-patch.y, patch.y - arrays.height)
-    kept = 1 - ramp(beyond, 0.05, 0.12, 0.48) - ramp(abs(beyond - 0.15), 0.1, 0.04, 0.2)
+    kept = 1 - ramp(beyond, 0, EDGE_FADE, 0.5)
     kept *= ramp(east, SCENERY_MARGIN - 0.5, 4) * ramp(south, SCENERY_MARGIN - 0.5, 4)
     for channel, ink in enumerate(rgb(INK)[::-1]):
         pixels[..., channel] = (pixels[..., channel] - ink) * kept + ink

@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Mapping
 
 import numpy as np
+from pygame import Vector2
 
 from game.aegis.plans.ram_and_tread_plans import next_path, trodden_cells
 from game.aegis.view import AegisView
 from game.engine.components import Cloud, CloudKind
-from game.grid.areas import Circle, Cone
+from game.grid.areas import Circle
 from game.grid.cells import Cell, Footprint
 from game.grid.footing import occupancy
 from game.grid.terrain import Terrain
 from game.render.projection import LIFT
-from game.render.theme import ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
+from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
+from game.ui.aegis.suppression_marks import OWN_FIRE, suppressed_ground
 from game.ui.board.camera import Camera
 from game.ui.board.clouds_hazards_and_items import HAZARDS, ring
 from game.ui.board.event_animator import EventAnimator
@@ -22,6 +24,8 @@ from game.ui.board.line_drawing import Pen, Stroke, stroke, wash
 from game.ui.board.reach_outlines import outline
 from game.ui.board.unit_sprites import map_position
 from rules.caches import bounded_cache
+
+CONE_LABEL_METRES = 5
 
 
 def _label_clouds(
@@ -55,8 +59,12 @@ def draw_ground_marks(
             labels.place_on(label, camera.to_screen(x, y + radius))
     for unit in view.units.values():
         if unit.cone:
-            field = _field_of_fire(unit.cone, view.terrain, colours[unit.side], camera.zoom, scale)
-            field.draw(screen, camera.origin)
+            colour = OWN_FIRE if colours[unit.side] == ALLY else colours[unit.side]
+            suppressed_ground(unit.cone, view.terrain, colour, camera.zoom, scale).draw(screen, camera.origin)
+            if not camera.is_far(scale):
+                at = Vector2(unit.cone.heading).normalize() * CONE_LABEL_METRES + unit.footprint.centre
+                label = chip(scale * 0.9, f"{unit.name} suppresses", colour, icon="suppress")
+                labels.place_on(label, camera.to_screen(at.x, at.y, view.terrain.level(unit.footprint.cell)))
         if len(path := next_path(view.book, unit)) > 1:
             ahead = trodden_cells(unit, path) - set(unit.footprint.cells())
             _danger_zone(ahead, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
@@ -65,12 +73,6 @@ def draw_ground_marks(
     for cloud in view.clouds:
         if cloud.kind is CloudKind.TREMOR:
             _danger_zone(cloud.cells, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
-
-
-@bounded_cache(8)
-def _field_of_fire(cone: Cone, terrain: Terrain, colour: str, zoom: int, scale: float) -> Stroke:
-    loops = [loop.points * zoom for loop in outline(terrain, cone.cells(terrain), 2)]
-    return stroke(loops, Pen(colour, 2.2 * scale, 6 * scale, 7 * scale)).fused()
 
 
 @bounded_cache(8)

@@ -38,6 +38,8 @@ OFF_SCREEN_REACH = 3
 class BoardRenderer:
     def __init__(self, ground: TerrainView, colours: dict[str, str], presentation: BoardPresentation) -> None:
         self.ground, self._presentation = ground, presentation
+        self.figures: list[tuple[int, UnitSprite]] = []
+        """The figures of the last frame, in the order in which they were drawn."""
         self.figure_boxes: list[Rect] = []
         """The pixels of each living figure or token, as last drawn."""
         self.forecast = ForecastLayer()
@@ -99,7 +101,7 @@ class BoardRenderer:
             acting,
             planning.preview.focus.target.id if planning and planning.preview.focus else None,
         }
-        figures = sorted(
+        self.figures = figures = sorted(
             shown.items(),
             key=lambda pair: (
                 bool(pair[1].aboard) or pair[1].size < 3,

@@ -35,6 +35,8 @@ ZOOM_KEYS = {
 }
 OVERHANG = Vector2(0.28, 0.3)
 """The most of the screen that may lie beyond the map's edge."""
+LEANING = 0.7
+"""The share of its spare room that a frame gives up to show less of what lies beyond the map."""
 SLACK = 0.15
 """Far out, the share of the screen by which even a map that fits can be slid from under the panels."""
 
@@ -71,7 +73,7 @@ class CameraController:
         self.reduced_motion = False
         """Whether it cuts where it would glide."""
         self.scale = scale
-        self.jump_to(at)
+        self.jump_to(self._within_map(at, self.usual_zoom))
 
     @property
     def _middle(self) -> Vector2:
@@ -128,9 +130,17 @@ class CameraController:
         self._goal = self._bounded(point)
 
     def show(self, ground: FRect, zoom: int | None = None) -> None:
-        """Glide so that some ground is in the middle of the clear area."""
-        offset = Vector2(self.camera.viewport) / 2 - self.clear.center
-        self.glide_to(ground.center + offset / (zoom or self.zoom), zoom)
+        """Glide so that some ground is in the middle of the clear area, or off it near the map's edge."""
+        zoom = zoom or self.zoom
+        half = Vector2(self.camera.viewport) / 2
+        centred = ground.center + (half - self.clear.center) / zoom
+        slack = (Vector2(self.clear.size) / zoom - ground.size) / 2 * LEANING
+        self.glide_to(_clamped(self._within_map(centred, zoom), centred - slack, centred + slack), zoom)
+
+    def _within_map(self, point: Vector2, zoom: int) -> Vector2:
+        """Return the nearest middle to a point from which as little as possible beyond the map is seen."""
+        inset = _clamped(Vector2(self.camera.viewport) / 2 / zoom, Vector2(), self._extent / 2)
+        return _clamped(point, inset, self._extent - inset)
 
     def keep_in_sight(self, point: Vector2) -> None:
         self.keep_both(point, point)
@@ -140,8 +150,8 @@ class CameraController:
         clear = self.clear_ground.inflate(-0.9, -0.9)
         if not (clear.collidepoint(point) and clear.collidepoint(other)):
             half, slack = (other - point) / 2, Vector2(clear.size) / 2 - Vector2(1)
-            middle = point + Vector2([min(max(half[axis], -slack[axis]), slack[axis]) for axis in (0, 1)])
-            self.show(FRect(middle, (0, 0)))
+            middle = point + _clamped(half, -slack, slack)
+            self.show(FRect(point, (0, 0)).union(FRect(2 * middle - point, (0, 0))))
 
     def handle(self, event: Event, pointer: Point | None) -> None:
         if event.type == pygame.KEYDOWN and event.key in PAN_KEYS:
@@ -203,5 +213,8 @@ class CameraController:
         inset = self._span / 2 - self._span.elementwise() * OVERHANG
         centred = self._extent / 2 - self._span * (SLACK if self._far else 0)
         low = Vector2(min(inset.x, centred.x), min(inset.y, centred.y))
-        high = self._extent - low
-        return Vector2(min(max(point.x, low.x), high.x), min(max(point.y, low.y), high.y))
+        return _clamped(point, low, self._extent - low)
+
+
+def _clamped(point: Vector2, low: Vector2, high: Vector2) -> Vector2:
+    return Vector2(min(max(point.x, low.x), high.x), min(max(point.y, low.y), high.y))

@@ -38,7 +38,7 @@ class Frame(NamedTuple):
     ground: FRect
     """It is in metres, as drawn."""
     shown: int
-    """This many of the needed figures are in it."""
+    """This many of the needed figures are in it. Outside a brawl, elbow room counts as one more."""
 
 
 def fight_around(unit: UnitSprite, living: Collection[UnitSprite], involved: Sequence[UnitSprite]) -> Fight:
@@ -58,10 +58,11 @@ def frame_at(fight: Fight, zoom: int, room: tuple[float, float]) -> Frame:
     """Return as much of a fight as fits some pixels at a zoom."""
     width, height = room[0] / zoom, room[1] / zoom
     ground, shown = _box(fight.unit), 0
+    counted = len(fight.needed) + (not fight.brawl)
     elbow_room = ground.inflate(2 * ELBOW_ROOM, 2 * ELBOW_ROOM)
     for index, box in enumerate([*map(_box, fight.needed), elbow_room, *map(_box, fight.wanted)]):
         if (wider := ground.union(box)).width <= width and wider.height <= height:
-            ground, shown = wider, shown + (index < len(fight.needed))
+            ground, shown = wider, shown + (index < counted)
     return Frame(zoom, ground, shown)
 
 

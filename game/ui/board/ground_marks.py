@@ -57,6 +57,8 @@ def draw_area(
     _boundary(area, terrain.level(area.middle), colour, camera.zoom, scale).draw(labels.screen, camera.origin)
     if name:
         box, gap = area_on_screen(camera, terrain, area), NAME_OFFSET * scale
+        shown = box.clip(labels.screen.get_rect())
+        box = shown if 3 * shown.w * shown.h > box.w * box.h else box
         ends = [(box.centerx, box.top - gap), (box.centerx, box.bottom + gap)][:: -1 if below else 1]
         label = chip(scale, name, INK, colour)
         labels.place(label, box, places=ends, below=below, colour=colour, rank=Rank.SCENERY)

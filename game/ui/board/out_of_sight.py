@@ -1,6 +1,5 @@
 """This module lists what the player should know of but can't see, as it is off screen or behind a panel."""
 
-import math
 from collections.abc import Callable, Container, Iterator, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
@@ -18,7 +17,6 @@ from game.ui.board.ground_marks import area_on_screen, place_name
 from game.ui.board.plates import Plate
 from game.ui.board.unit_sprites import UnitSprite, map_position
 
-COMPASS = ("East", "South-east", "South", "South-west", "West", "North-west", "North", "North-east")
 SEEN_SHARE = 0.7
 """A figure is in sight if this middle share of its footprint is."""
 LEAST_DANGER = 0.005
@@ -71,7 +69,7 @@ def out_of_sight(
                 yield Unseen(*found, sprite.at, id)
     places = {row.objective.area: row for row in view.objectives if row.open and row.side == side}
     for area, row in places.items():
-        if area and all(map(hidden, _spread_over(area_on_screen(camera, view.terrain, area)))):
+        if area and _mostly_hidden(area_on_screen(camera, view.terrain, area), hidden):
             where = _whereabouts(Footprint(*area.middle), observers)
             plate = Plate(place_name(row), where, HIGHLIGHT, "territory")
             yield Unseen(Concern.OBJECTIVE, plate, map_position(view.terrain, area.middle))
@@ -103,14 +101,13 @@ def _danger(view: View, unit: Unit, forecast: Forecast | None) -> str:
 
 
 def _whereabouts(place: Footprint, observers: list[Unit]) -> str:
-    """Return the direction and the distance of a place from the nearest of some units."""
-    start = min((each.footprint for each in observers), key=lambda each: distance(each, place), default=None)
-    if start is None or not (metres := distance(start, place)):
+    nearest = min(observers, key=lambda each: distance(each.footprint, place), default=None)
+    if nearest is None or not (metres := distance(nearest.footprint, place)):
         return "Out of view"
-    angle = math.atan2(place.centre[1] - start.centre[1], place.centre[0] - start.centre[0])
-    return f"{COMPASS[round(angle / math.tau * len(COMPASS)) % len(COMPASS)]}, {metres:.0f} m off"
+    return f"{metres:.0f} m from {nearest.name}"
 
 
-def _spread_over(box: Rect) -> list[Rect]:
+def _mostly_hidden(box: Rect, hidden: Callable[[Rect], bool]) -> bool:
     shares = (0.15, 0.5, 0.85)
-    return [Rect(box.x + box.w * x, box.y + box.h * y, 1, 1) for x in shares for y in shares]
+    spots = [hidden(Rect(box.x + box.w * x, box.y + box.h * y, 1, 1)) for x in shares for y in shares]
+    return sum(spots) >= len(spots) - len(shares)

@@ -7,7 +7,7 @@ from pygame.surfarray import pixels2d  # pygame.surfarray loads lazily, which is
 
 from game.grid.jit import kernel
 from game.grid.tiles import TileKind
-from game.render.projection import SCENERY_MARGIN
+from game.render.projection import EDGE_FADE, SCENERY_MARGIN
 from game.render.surfaces import opaque_surface
 from game.render.terrain.image_maths import LIFT_STEPS, Field, Mask, Pixels, neighbours
 from game.render.terrain.map_arrays import MapArrays
@@ -86,14 +86,22 @@ class Fog:
 def _cell_light(arrays: MapArrays, visible: Mask | None) -> Field:
     if visible is None:
         return np.ones(arrays.kinds.shape, np.float32)
-    lit = np.pad(np.pad(visible, 1, "edge"), SCENERY_MARGIN - 1)
+    lit = np.pad(visible, SCENERY_MARGIN, "edge")
     lit |= _dilated(lit) & (arrays.heights > 0)
     for kind, depth in LIGHT_PENETRATION.items():
         solid = arrays.mask(kind)
         for _ in range(depth if (lit & solid).any() else 0):
             lit |= _dilated(lit & solid) & solid
     # A cell always stays on its own side of a half, so that one seen alone still shows.
-    return (np.sum(neighbours(lit), 0, np.float32) * 0.06 + lit * np.float32(0.46)).astype(np.float32)
+    light = np.sum(neighbours(lit), 0, np.float32) * 0.06 + lit * np.float32(0.46)
+    return (light * _edge_fade(visible.shape)).astype(np.float32)
+
+
+@bounded_cache(2)
+def _edge_fade(shape: tuple[int, ...]) -> Field:
+    """Return a field that is 1 on a map of this shape, and falls to 0 in the margin."""
+    fade = np.pad(np.ones(shape, np.float32), 2 * EDGE_FADE, "linear_ramp")
+    return np.pad(fade, SCENERY_MARGIN - 2 * EDGE_FADE)
 
 
 def _dilated(mask: Mask) -> Mask:
