@@ -55,19 +55,19 @@ class Measures:
 
 
 def measure(player, measures, name):
-    """Add the frame that is on screen."""
+    """Add the frame that is on screen. Its fight is the chosen target's, or else the actor's."""
     viewport, view = player.top_screen.viewport, player.top_screen.player
     labels = [*viewport.labels.drawn, *(marker.box for marker in viewport.markers.shown)]
     marked = {each.unit for marker in viewport.markers.shown for each in marker.members}
     covered = covered_shares(viewport, labels)
-    for id in _framed_fight(viewport, view):
+    for id in _framed_fight(viewport, view, player.top_screen.orders.planner.target):
         measures.covered.append(covered.setdefault(id, 1))
         if covered[id] > MOST_COVERED:
             measures.faults.append(f"{name}: {view.units[id].name} is {covered[id]:.0%} covered")
     measures.labels += len(labels)
     measures.faults += [f"{name}: {a} overlaps {b}" for a, b in combinations(labels, 2) if a.colliderect(b)]
     for id in _legal_targets(view):
-        carrier = view.units[id].mover if view.units[id].shut_in else id
+        carrier = view.units[id].mover
         if covered.get(carrier, 1) <= 0.5:
             measures.targets_seen += 1
         elif carrier in marked:
@@ -79,13 +79,15 @@ def measure(player, measures, name):
 def covered_shares(viewport, labels):
     """Return the share of each figure's opaque pixels that is off screen or under something else.
 
-    That is a panel, a label, another's health bar, or a living figure that is drawn later.
+    That is a panel, a label, another's health bar, or a living figure that is drawn later. A rider is counted as
+    part of what carries it.
     """
     camera, scale = viewport.camera, viewport.layer.scale
     hidden = Mask(camera.viewport)
     for box in [*viewport.layer.solids(), *labels]:
         hidden.draw(Mask(box.size, fill=True), box.topleft)
-    figures = [(id, sprite) for id, sprite in viewport.board.figures if not viewport.view.units[id].dead]
+    units = viewport.view.units
+    figures = [(id, each) for id, each in viewport.board.figures if not (units[id].dead or each.aboard)]
     tags = {id: tag for id, sprite in figures if (tag := sprite.tag(camera, scale))}
     shares = {}
     for id, sprite in reversed(figures):
@@ -101,16 +103,14 @@ def covered_shares(viewport, labels):
     return shares
 
 
-def _framed_fight(viewport, view):
-    """Return the actor, those near it, and whoever else stands between the panels."""
-    actor, clear = view.units[view.actor.mover], viewport.camera_controller.clear
-    return {
-        id
-        for id, sprite in viewport.animator.visible_sprites.items()
-        if not view.units[id].dead
-        if distance(view.units[id].footprint, actor.footprint) <= NEAR_THE_ACTOR
-        or clear.collidepoint(viewport.camera.to_screen(*sprite.at))
-    }
+def _framed_fight(viewport, view, target):
+    """Return the target, or the actor and those near it, and whoever else stands between the panels."""
+    actor, clear = view.units[view.actor.mover].footprint, viewport.camera_controller.clear
+    figures = [unit for unit in view.units.values() if not (unit.dead or unit.aboard)]
+    near = (unit.id for unit in figures if distance(unit.footprint, actor) <= NEAR_THE_ACTOR)
+    places = {unit.id: viewport.camera.to_screen(*viewport.position_of(unit.id)) for unit in figures}
+    between = (id for id, place in places.items() if clear.collidepoint(place))
+    return {*([view.units[target].mover] if target else near), *between}
 
 
 def _legal_targets(view):

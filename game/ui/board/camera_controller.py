@@ -35,6 +35,8 @@ ZOOM_KEYS = {
 }
 OVERHANG = Vector2(0.28, 0.3)
 """The most of the screen that may lie beyond the map's edge."""
+SURROUNDINGS = 8
+"""These metres round a point are brought into sight with it."""
 LEANING = 0.7
 """The share of its spare room that a frame gives up to show less of what lies beyond the map."""
 SLACK = 0.15
@@ -134,7 +136,8 @@ class CameraController:
         zoom = zoom or self.zoom
         half = Vector2(self.camera.viewport) / 2
         centred = ground.center + (half - self.clear.center) / zoom
-        slack = (Vector2(self.clear.size) / zoom - ground.size) / 2 * LEANING
+        spare = Vector2(self.clear.size) / zoom - ground.size
+        slack = Vector2(max(0, spare.x), max(0, spare.y)) / 2 * LEANING
         self.glide_to(_clamped(self._within_map(centred, zoom), centred - slack, centred + slack), zoom)
 
     def _within_map(self, point: Vector2, zoom: int) -> Vector2:
@@ -143,15 +146,8 @@ class CameraController:
         return _clamped(point, inset, self._extent - inset)
 
     def keep_in_sight(self, point: Vector2) -> None:
-        self.keep_both(point, point)
-
-    def keep_both(self, point: Vector2, other: Vector2) -> None:
-        """Keep a point in sight, and another as well if there is room."""
-        clear = self.clear_ground.inflate(-0.9, -0.9)
-        if not (clear.collidepoint(point) and clear.collidepoint(other)):
-            half, slack = (other - point) / 2, Vector2(clear.size) / 2 - Vector2(1)
-            middle = point + _clamped(half, -slack, slack)
-            self.show(FRect(point, (0, 0)).union(FRect(2 * middle - point, (0, 0))))
+        if not self.clear_ground.inflate(-0.9, -0.9).collidepoint(point):
+            self.show(FRect(point, (0, 0)).inflate(SURROUNDINGS, SURROUNDINGS))
 
     def handle(self, event: Event, pointer: Point | None) -> None:
         if event.type == pygame.KEYDOWN and event.key in PAN_KEYS:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pygame import Event, Vector2
+from pygame import Event, FRect, Vector2
 
 from game.engine.forecast import Forecast
 from game.engine.view import View
@@ -11,7 +11,7 @@ from game.ui.board.camera import CLOSE_ZOOM
 from game.ui.board.camera_controller import CameraController, nearest_zoom, zooms_between
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.figure_size import FITTING_ZOOM
-from game.ui.board.framing import Fight, Frame, best_frame, fight_around, frame_at
+from game.ui.board.framing import Fight, Frame, best_frame, fight_around, frame_at, ground_under, is_crowded
 from game.ui.board.unit_sprites import UnitSprite
 from game.ui.toolkit.canvas import Point
 
@@ -65,6 +65,13 @@ class CameraDirector:
         self._hold = self._framed = None
         self._player_zoomed = False
 
+    def show_target(self, view: View, animator: EventAnimator, target: int) -> None:
+        """Bring a target between the panels if it isn't there, and the actor too if there is room."""
+        sprite, actor = animator.sprites[target], animator.sprites[view.actor.mover]
+        fight = fight_around(sprite, _living(view, animator), [actor])
+        if not self._is_shown(fight, ground_under(sprite)):
+            self._frame(fight)
+
     def note_players_turn(self, turn: object) -> None:
         """Say that a person at the screen is giving orders. A hold then lasts for just their turn."""
         if self._players_turn != turn:
@@ -104,11 +111,19 @@ class CameraDirector:
         frame = self._choose(fight)
         if frame.zoom != controller.zoom:
             self._zoomed_at = self._seconds
-        elif controller.clear_ground.contains(frame.ground):
+        elif self._is_shown(fight, frame.ground):
             return
         controller.show(frame.ground, frame.zoom)
         if not self._started:
             controller.finish()
+
+    def _is_shown(self, fight: Fight, ground: FRect) -> bool:
+        """Return whether the camera already has some ground between the panels, with nobody hidden."""
+        controller, clear = self.controller, self.controller.clear_ground
+        if not clear.contains(ground):
+            return False
+        fixed = self._player_zoomed or not fight.contact
+        return fixed or not is_crowded(fight, clear, controller.zoom, controller.window_scale)
 
     def _choose(self, fight: Fight) -> Frame:
         controller = self.controller

@@ -57,10 +57,10 @@ def fight_around(unit: UnitSprite, living: Collection[UnitSprite], involved: Seq
 def frame_at(fight: Fight, zoom: int, room: tuple[float, float]) -> Frame:
     """Return as much of a fight as fits some pixels at a zoom."""
     width, height = room[0] / zoom, room[1] / zoom
-    ground, shown = _box(fight.unit), 0
+    ground, shown = ground_under(fight.unit), 0
     counted = len(fight.needed) + (not fight.brawl)
     elbow_room = ground.inflate(2 * ELBOW_ROOM, 2 * ELBOW_ROOM)
-    for index, box in enumerate([*map(_box, fight.needed), elbow_room, *map(_box, fight.wanted)]):
+    for index, box in enumerate([*map(ground_under, fight.needed), elbow_room, *map(ground_under, fight.wanted)]):
         if (wider := ground.union(box)).width <= width and wider.height <= height:
             ground, shown = wider, shown + (index < counted)
     return Frame(zoom, ground, shown)
@@ -74,20 +74,25 @@ def best_frame(
     Among equals, a brawl takes the closest, and any other fight the one nearest the `current` zoom.
     """
     frames = [frame_at(fight, zoom, room) for zoom in zooms]
-    legible = [frame for frame in frames if not _crowded(fight, frame, scale)] or frames[-1:]
+    legible = [frame for frame in frames if not is_crowded(fight, _view_of(frame, room), frame.zoom, scale)] or frames[-1:]
     return max(
         legible, key=lambda each: (each.shown, each.zoom if fight.brawl else -abs(each.zoom - current))
     )
 
 
-def _crowded(fight: Fight, frame: Frame, scale: float) -> bool:
-    width = FITTING_ZOOM * scale / frame.zoom
+def _view_of(frame: Frame, room: tuple[float, float]) -> FRect:
+    return FRect(frame.ground.center, (0, 0)).inflate(room[0] / frame.zoom, room[1] / frame.zoom)
+
+
+def is_crowded(fight: Fight, ground: FRect, zoom: int, scale: float) -> bool:
+    """Return whether, at a zoom, any figure on some ground would be hidden by others."""
+    width = FITTING_ZOOM * scale / zoom
     if width <= 1:
         return False
     figures = [
         FRect(each.at, (0, 0)).inflate(width * each.size, width * each.size * TALLEST)
         for each in fight.everyone
-        if frame.ground.colliderect(_box(each))
+        if ground.colliderect(ground_under(each))
     ]
     for box in figures:
         shared = (box.clip(figures[index]) for index in box.collidelistall(figures))
@@ -96,7 +101,7 @@ def _crowded(fight: Fight, frame: Frame, scale: float) -> bool:
     return False
 
 
-def _box(sprite: UnitSprite) -> FRect:
+def ground_under(sprite: UnitSprite) -> FRect:
     return FRect(sprite.at, (0, 0)).inflate(sprite.size, sprite.size + 2 * HEADROOM)
 
 

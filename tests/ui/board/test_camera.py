@@ -1,0 +1,109 @@
+"""The camera follows the fight without fighting the player, and what it leaves out is marked at the edge."""
+
+import pygame
+import pytest
+from msgspec.structs import replace
+from pygame import Event
+
+from game.engine.commands import EndTurn
+from game.engine.scenario import Controller
+from game.ui.board.out_of_sight import Concern
+from tests.support.machines import ground
+from tests.support.units import sheet
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+QUICK = sheet("Assault Rifle", AGI=7, AWR=30, STR=5)
+BRAWL = ground(90, 50, a=(40, 25), m=(41, 25), n=(41, 26))
+APART = ground(90, 50, a=(40, 25), m=(44, 25))
+FAR_PACK = ground(160, 50, a=(20, 25), m=(110, 23), n=(112, 27), p=(114, 25))
+
+
+def place(player):
+    camera = player.top_screen.viewport.camera
+    return camera.x, camera.y, camera.zoom
+
+
+def rest(player):
+    for _ in range(3):
+        player.send(seconds=1)
+    return place(player)
+
+
+@pytest.mark.parametrize(("size", "zoom"), [((1280, 720), 40), ((1920, 1080), 60)])
+def test_a_brawl_is_shown_close_in_with_each_figure_inside_its_cell(seat, size, zoom):
+    viewport = seat(BRAWL, a=QUICK, size=size).top_screen.viewport
+    assert viewport.camera.zoom == zoom
+    assert all(0.7 * zoom < each.body(viewport.camera).w <= zoom for each in viewport.animator.sprites.values())
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_the_camera_closes_in_as_a_brawl_begins_and_then_holds_still(seat, reduced_motion):
+    player = seat(APART, a=QUICK)
+    player.window.apply_settings(replace(player.window.settings, reduced_motion=reduced_motion))
+    controller, shown = player.top_screen.viewport.camera_controller, []
+    player.click(player.pixel_of((43, 25)))
+    for _ in range(25):
+        player.send()
+        shown.append(controller.camera.zoom * controller.magnification)
+    assert (shown[0], shown[-1], sorted(shown)) == (16, 40, shown)
+    assert (len(set(shown)) == 2) == reduced_motion
+    settled = rest(player)
+    player.key(pygame.K_TAB)
+    player.point(player.pixel_of((41, 24)))
+    assert rest(player) == settled
+
+
+def test_a_camera_that_the_player_has_moved_stays_until_the_turn_ends(seat):
+    player = seat(APART, a=QUICK)
+    player.drag(-330, 0)
+    moved = place(player)
+    player.click(player.pixel_of((43, 25)))
+    player.wait()
+    assert player.top_screen.view.actor.footprint.cell == (43, 25)
+    assert rest(player) == moved
+    player.end_turn()
+    assert rest(player)[2] == 40
+
+
+def test_a_zoom_chosen_in_a_brawl_is_kept_until_the_camera_is_handed_back(seat):
+    player = seat(BRAWL, a=QUICK)
+    player.key(pygame.K_MINUS)
+    player.end_turn()
+    assert rest(player)[2] == 32
+    player.key(pygame.K_c)
+    assert rest(player)[2] == 40
+
+
+def test_an_enemys_shot_is_shown_from_a_camera_that_was_elsewhere(seat):
+    red = {"red": {"controller": Controller.GREEDY}}
+    player = seat(ground(120, 50, a=(20, 25), m=(40, 25)), a=QUICK, m=sheet("Assault Rifle"), sides=red)
+    viewport, target = player.top_screen.viewport, player.top_screen.view.active
+    player.drag(-1200, 0)
+    player.point((640, 360))
+    player.top_screen.orders.submit(EndTurn())
+    while viewport.animator.last_roll is None:
+        player.send(seconds=0.1)
+    assert viewport.camera_controller.clear.collidepoint(viewport.camera.to_screen(*viewport.position_of(target)))
+
+
+@pytest.mark.parametrize("device", ["mouse", "finger", "keys"])
+def test_a_distant_pack_has_one_marker_which_looks_there(seat, device):
+    player = seat(FAR_PACK, a=QUICK)
+    markers, steps = player.top_screen.viewport.markers, len(player.top_screen.match.battle.steps)
+    [marker] = markers.shown
+    assert marker.box.right > 1260 and "3 ENEMIES | 90 m from" in player.reads()
+    if device == "mouse":
+        player.press("marker:0")
+    elif device == "finger":
+        x, y = player.place_of("marker:0")
+        touches = pygame.FINGERDOWN, pygame.FINGERUP
+        player.send(*(Event(kind, x=x / 1280, y=y / 720, finger_id=1) for kind in touches))
+    else:
+        player.key(pygame.K_F2)
+        for key in [pygame.K_RIGHT] * 8 + [pygame.K_UP]:
+            if player.layer.focus[0] != "marker:0":
+                player.key(key)
+        player.key(pygame.K_RETURN)
+    assert rest(player)[:2] == pytest.approx((110.5, 23.5))
+    assert [each.members[0].concern for each in markers.shown] == [Concern.ACTOR]
+    assert len(player.top_screen.match.battle.steps) == steps
