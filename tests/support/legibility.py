@@ -18,7 +18,7 @@ MOST_COVERED = 0.25
 
 
 def positions(scenario, wanted, every=3):
-    """Yield a match at every third of the player's decisions with an enemy in sight, over as many games."""
+    """Yield a match at every third of the player's decisions with a legal target, over as many games."""
     setup, found = load_scenario(scenario), 0
     for seed in count(1):
         match = Match(MatchConfig.of(setup, seed=seed))
@@ -28,7 +28,7 @@ def positions(scenario, wanted, every=3):
                 match.play_bot()
                 continue
             view = match.player
-            if view.my_turn and not view.decision and view.enemies:
+            if view.my_turn and not view.decision and _legal_targets(view):
                 found += 1
                 if found % every == 0:
                     yield match
@@ -79,8 +79,8 @@ def measure(player, measures, name):
 def covered_shares(viewport, labels):
     """Return the share of each figure's opaque pixels that is off screen or under something else.
 
-    That is a panel, a label, another's health bar, or a living figure that is drawn later. A rider is counted as
-    part of what carries it.
+    That is a panel, a label, another's health bar, or a living figure that is drawn later.
+    A rider is counted as part of what carries it.
     """
     camera, scale = viewport.camera, viewport.layer.scale
     hidden = Mask(camera.viewport)

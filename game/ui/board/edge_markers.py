@@ -37,7 +37,7 @@ class Marker(NamedTuple):
 
 
 class EdgeMarkers:
-    def __init__(self, layer: PanelLayer, look_at: Callable[[Vector2], None]) -> None:
+    def __init__(self, layer: PanelLayer, look_at: Callable[[Unseen], None]) -> None:
         self.shown: list[Marker] = []
         self._layer, self._look_at = layer, look_at
         self._layout: object = None
@@ -71,7 +71,7 @@ class EdgeMarkers:
     def _look(self, index: int) -> None:
         self._layer.focus = None
         if index < len(self.shown):
-            self._look_at(Vector2(self.shown[index].members[0].at))
+            self._look_at(self.shown[index].members[0])
 
 
 def _groups(unseen: Iterable[Unseen], middle: Vector2) -> list[list[Unseen]]:

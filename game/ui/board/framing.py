@@ -60,7 +60,9 @@ def frame_at(fight: Fight, zoom: int, room: tuple[float, float]) -> Frame:
     ground, shown = ground_under(fight.unit), 0
     counted = len(fight.needed) + (not fight.brawl)
     elbow_room = ground.inflate(2 * ELBOW_ROOM, 2 * ELBOW_ROOM)
-    for index, box in enumerate([*map(ground_under, fight.needed), elbow_room, *map(ground_under, fight.wanted)]):
+    for index, box in enumerate(
+        [*map(ground_under, fight.needed), elbow_room, *map(ground_under, fight.wanted)]
+    ):
         if (wider := ground.union(box)).width <= width and wider.height <= height:
             ground, shown = wider, shown + (index < counted)
     return Frame(zoom, ground, shown)
@@ -74,7 +76,9 @@ def best_frame(
     Among equals, a brawl takes the closest, and any other fight the one nearest the `current` zoom.
     """
     frames = [frame_at(fight, zoom, room) for zoom in zooms]
-    legible = [frame for frame in frames if not is_crowded(fight, _view_of(frame, room), frame.zoom, scale)] or frames[-1:]
+    legible = [
+        frame for frame in frames if not is_crowded(fight, _view_of(frame, room), frame.zoom, scale)
+    ] or frames[-1:]
     return max(
         legible, key=lambda each: (each.shown, each.zoom if fight.brawl else -abs(each.zoom - current))
     )

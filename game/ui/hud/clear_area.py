@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.render.theme import MARGIN
-from game.ui.hud.parts import SIDE_WIDTH
+from game.ui.hud.odds_and_modifiers import PREVIEW_WIDTH
 from game.ui.hud.unit_card import CARD_WIDTH
 from game.ui.toolkit.layer import PanelLayer, scale_for
 
@@ -17,7 +17,7 @@ LEAST_SHARE = 0.35
 def clear_area(layer: PanelLayer, size: tuple[int, int]) -> FRect:
     """Return the pixels between the panels, allowing for those that come and go with the pointer."""
     scale = layer.scale if layer.placed else scale_for(size)
-    left, right = (MARGIN + CARD_WIDTH + GAP) * scale, size[0] - (MARGIN + SIDE_WIDTH + GAP) * scale
+    left, right = (MARGIN + CARD_WIDTH + GAP) * scale, size[0] - (MARGIN + PREVIEW_WIDTH + GAP) * scale
     top, bottom = TOP_PANELS * scale, size[1] - BOTTOM_PANELS * scale
     for box in layer.solids():
         if box.left < (left + right) / 2 < box.right:

@@ -27,7 +27,7 @@ from game.ui.board.edge_markers import EdgeMarkers
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.ground_marks import draw_cursor
 from game.ui.board.label_placement import Labels
-from game.ui.board.out_of_sight import Interests, out_of_sight
+from game.ui.board.out_of_sight import Concern, Interests, Unseen, out_of_sight
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import map_position
 from game.ui.hud.clear_area import clear_area
@@ -83,7 +83,7 @@ class BattleViewport:
         self.minimap = Minimap(setup.map)
         self.labels = Labels(window.surface)
         """Each `draw_board` starts these afresh, and `draw_panels` draws them."""
-        self.markers = EdgeMarkers(layer, lambda point: self.director.look_at(point))
+        self.markers = EdgeMarkers(layer, self._look_at_marked)
         self.cursor: Cell | None = None
         """The cell that the arrows have reached. The mouse clears it."""
         self.pinned: int | None = None
@@ -258,6 +258,12 @@ class BattleViewport:
             self.director.resume()
         elif unit in self.animator.sprites:
             self.director.look_at(self.position_of(unit))
+
+    def _look_at_marked(self, marked: Unseen) -> None:
+        if marked.concern is Concern.ACTOR:
+            self.director.resume()
+        else:
+            self.director.look_at(Vector2(marked.at))
 
     def keep_in_sight(self, unit: int) -> None:
         self.camera_controller.keep_in_sight(self.position_of(unit))

@@ -33,7 +33,9 @@ def rest(player):
 def test_a_brawl_is_shown_close_in_with_each_figure_inside_its_cell(seat, size, zoom):
     viewport = seat(BRAWL, a=QUICK, size=size).top_screen.viewport
     assert viewport.camera.zoom == zoom
-    assert all(0.7 * zoom < each.body(viewport.camera).w <= zoom for each in viewport.animator.sprites.values())
+    assert all(
+        0.7 * zoom < each.body(viewport.camera).w <= zoom for each in viewport.animator.sprites.values()
+    )
 
 
 @pytest.mark.parametrize("reduced_motion", [False, True])
@@ -83,7 +85,9 @@ def test_an_enemys_shot_is_shown_from_a_camera_that_was_elsewhere(seat):
     player.top_screen.orders.submit(EndTurn())
     while viewport.animator.last_roll is None:
         player.send(seconds=0.1)
-    assert viewport.camera_controller.clear.collidepoint(viewport.camera.to_screen(*viewport.position_of(target)))
+    assert viewport.camera_controller.clear.collidepoint(
+        viewport.camera.to_screen(*viewport.position_of(target))
+    )
 
 
 @pytest.mark.parametrize("device", ["mouse", "finger", "keys"])

@@ -41,7 +41,7 @@ def measure_games(scenarios, every=3):
 
 
 def test_a_few_fights_can_be_read(unpainted):
-    measures = measure_games({"first-contact": 2}, every=14)
+    measures = measure_games({"first-contact": 2}, every=8)
     assert measures.faults == []
     assert len(measures.covered) > 16 and measures.labels > 16 and measures.targets_seen > 4
 

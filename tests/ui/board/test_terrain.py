@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.grid.cells import Area
 from game.grid.maps import LegendEntry, Map, MapError, Prop, PropKind, Theme
 from game.grid.tiles import SYMBOLS, TileKind
-from game.render.projection import LIFT, SCENERY_MARGIN
+from game.render.projection import EDGE_FADE, LIFT, SCENERY_MARGIN
 from game.render.terrain import painter, ruins
 from game.render.terrain.map_arrays import MapArrays, overlaps
 from game.render.terrain.noise import DENSITY
@@ -162,11 +162,20 @@ def test_the_window_shows_what_picture_does():
         assert np.array_equal(viewer.look(open_doors=[(8, 3)]), pixels(render_map(HUT, 16)))
 
 
+@pytest.mark.parametrize("fog", [None, np.ones((12, 4), np.bool_)])
+def test_the_edge_of_the_map_is_no_line(fog):
+    with Viewer(Map("Sand", "....\n" * 12)) as viewer:
+        viewer.camera.viewport = 256, 128
+        viewer.ground.set_fog(fog, ease=False)
+        brightness = viewer.look().mean(axis=(0, 2))
+        assert abs(np.diff(brightness)).max() < 0.05 * brightness.max()
+
+
 def test_the_margin_is_dark_and_fades_to_ink():
     with Viewer(YARD, zoom=8) as viewer:
         viewer.camera.viewport = 640, 400
         frame = viewer.look()
-        assert viewer.colour(frame, -1, 1).sum() < 0.7 * viewer.colour(frame, 0, 1).sum()
+        assert viewer.colour(frame, -EDGE_FADE, 1).sum() < 0.7 * viewer.colour(frame, 0, 1).sum()
         assert abs(viewer.colour(frame, -SCENERY_MARGIN, 1) - INK).max() <= 3
         assert tuple(frame[0, 0]) == INK
 

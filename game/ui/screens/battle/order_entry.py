@@ -163,7 +163,7 @@ class OrderEntry:
         viewport = self._viewport
         if target := self.planner.next_target(view):
             viewport.cursor = self._layer.focus = None
-            viewport.camera_controller.keep_both(*map(viewport.position_of, (target.id, view.actor.id)))
+            viewport.director.show_target(view, viewport.animator, target.id)
         return target is not None
 
     def _cycle_actions(self, view: View, direction: int) -> None:

@@ -1,0 +1,69 @@
+"""The board names the Dying, keeps dice and words off the figures, and marks suppressed ground."""
+
+import math
+from itertools import combinations
+
+import pygame
+import pytest
+
+from game.aegis.commands import Suppress
+from game.engine.commands import Attack
+from game.engine.match_config import MatchConfig
+from game.match.match import Match
+from game.ui.aegis.suppression_marks import OWN_FIRE
+from game.ui.board.effects import DiceEffect, FloatingText
+from game.ui.board.plates import Plate
+from rules.aegis.health.injury import fall
+from tests.support.aegis_battle import AegisBattle, setup
+from tests.support.legibility import show
+from tests.support.machines import ground
+from tests.support.player import Player
+from tests.support.units import sheet
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+QUICK = sheet("Assault Rifle", AGI=7, AWR=30, STR=5)
+MARKSMAN = sheet("Assault Rifle", AGI=15, AWR=30, STR=5)
+MOB = ground(90, 50, a=(39, 25), m=(41, 25), n=(41, 24), p=(41, 26), q=(42, 25))
+
+
+def test_the_dying_have_a_plate_with_their_clock_which_follows_them_off_screen(monkeypatch):
+    drawing, plates = ground(120, 50, a=(40, 25), d=(44, 25), m=(55, 25)), []
+    monkeypatch.setattr(Plate, "place", lambda plate, *_: plates.append(plate[:2]))
+    battle = AegisBattle(drawing, a=QUICK, d=sheet(FOR=3)).become("d", fall).turn_of("a")
+    show(player := Player(), Match(MatchConfig.of(setup(drawing, a=QUICK)), battle))
+    assert ("d · 3 rounds", "a can reach them: 1 AP") in plates
+    player.drag(-900, 0)
+    assert "D · 3 ROUNDS | 4 m from a" in player.reads()
+    player.leave()
+
+
+def test_dice_and_words_keep_off_a_mob_and_each_other(seat):
+    player = seat(MOB, a=MARKSMAN)
+    screen, most = player.top_screen, 0
+    target = next(each for each in screen.view.units.values() if each.footprint.cell == (41, 25))
+    screen.orders.submit(Attack(target.id))
+    while screen.viewport.animator.busy:
+        player.send(seconds=0.15)
+        viewport = screen.viewport
+        worded = [each for each in viewport.animator.effects if isinstance(each, DiceEffect | FloatingText)]
+        drawn, most = viewport.labels.drawn, max(most, len(worded))
+        assert len(drawn) >= len(worded)
+        assert not any(one.colliderect(other) for one, other in combinations(drawn, 2))
+        assert all(box.collidelist(viewport.board.figure_boxes) < 0 for box in drawn)
+    assert most >= 2
+
+
+def test_suppressed_ground_has_marks_inside_it_and_none_behind_the_gun(seat):
+    player = seat(ground(60, 30, a=(20, 15), m=(34, 15)), a=QUICK)
+    player.top_screen.orders.submit(Suppress((34, 15)))
+    player.top_screen.viewport.animator.update(math.inf)
+    player.wait()
+    player.window.surface.fill("black")
+    player.send(seconds=0)
+
+    def is_marked(cell):
+        around = pygame.Rect(player.pixel_of(cell), (0, 0)).inflate(30, 30)
+        pixels = pygame.surfarray.array3d(player.window.surface.subsurface(around))
+        return (abs(pixels - pygame.Color(OWN_FIRE)[:3]).max(axis=2) < 60).any()
+
+    assert is_marked((30, 14)) and is_marked((30, 17)) and not is_marked((16, 14))
