@@ -16,7 +16,7 @@ from rules.caches import bounded_cache
 OWN_FIRE = "#FFB340"
 LEAST_SPACING = 22
 """Chevrons are at least this many pixels apart, however far out the camera is."""
-SMALLEST, LARGEST = 11, 26
+SMALLEST, LARGEST = 20, 28
 TURN_DEGREES = 10
 CHEVRON = ((0.42, 0), (-0.12, 0.36), (-0.34, 0.26), (0.02, 0), (-0.34, -0.26), (-0.12, -0.36))
 

@@ -88,7 +88,9 @@ class BoardRenderer:
         self.figure_boxes = [*tokens.boxes(), *(each.box(camera, scale) for each in living)]
         for box in self.figure_boxes:
             labels.avoid_figure(box)
-        clouds_hazards_and_items.label_fallen_units(labels, camera, view, outside, self._presentation)
+        clouds_hazards_and_items.label_fallen_units(
+            labels, camera, view, outside, self._presentation, planning.view if planning else None
+        )
         self._presentation.draw_labels(
             labels, camera, scale, view, animator, bool(planning and planning.preview.area)
         )

@@ -150,12 +150,16 @@ def label_fallen_units(
     view: View,
     sprites: Mapping[int, UnitSprite],
     presentation: BoardPresentation,
+    player: View | None = None,
 ) -> None:
+    """Name each unit that is down. At an open table, `player` is the view of the side that is to move."""
     scale = labels.scale
     for unit in view.units.values():
         if not unit.able and not unit.dead and (sprite := sprites.get(unit.id)):
             box = sprite.box(camera, scale)
-            if plate := presentation.fallen_plate(view, unit):
+            if plate := presentation.fallen_plate(
+                player if player and player.side == unit.side else view, unit
+            ):
                 plate.place(labels, box)
             else:
                 labels.place(chip(scale * 0.9, unit.name, sprite.colour), box, below=True, rank=Rank.DETAIL)

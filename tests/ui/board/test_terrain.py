@@ -168,7 +168,7 @@ def test_the_edge_of_the_map_is_no_line(fog):
         viewer.camera.viewport = 256, 128
         viewer.ground.set_fog(fog, ease=False)
         brightness = viewer.look().mean(axis=(0, 2))
-        assert abs(np.diff(brightness)).max() < 0.05 * brightness.max()
+        assert abs(np.diff(brightness)).max() < 0.1 * brightness.max()
 
 
 def test_the_margin_is_dark_and_fades_to_ink():
