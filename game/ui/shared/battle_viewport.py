@@ -27,7 +27,7 @@ from game.ui.board.edge_markers import EdgeMarkers
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.ground_marks import draw_cursor
 from game.ui.board.label_placement import Labels
-from game.ui.board.out_of_sight import Concern, Interests, Unseen, out_of_sight
+from game.ui.board.out_of_sight import Interests, Unseen, out_of_sight
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import map_position
 from game.ui.hud.clear_area import clear_area
@@ -260,7 +260,7 @@ class BattleViewport:
             self.director.look_at(self.position_of(unit))
 
     def _look_at_marked(self, marked: Unseen) -> None:
-        if marked.concern is Concern.ACTOR:
+        if marked.unit is not None and marked.unit == self.view.active:
             self.director.resume()
         else:
             self.director.look_at(Vector2(marked.at))

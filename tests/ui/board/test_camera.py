@@ -7,7 +7,6 @@ from pygame import Event
 
 from game.engine.commands import EndTurn
 from game.engine.scenario import Controller
-from game.ui.board.out_of_sight import Concern
 from tests.support.machines import ground
 from tests.support.units import sheet
 
@@ -109,5 +108,5 @@ def test_a_distant_pack_has_one_marker_which_looks_there(seat, device):
                 player.key(key)
         player.key(pygame.K_RETURN)
     assert rest(player)[:2] == pytest.approx((110.5, 23.5))
-    assert [each.members[0].concern for each in markers.shown] == [Concern.ACTOR]
+    assert [each.members[0].unit for each in markers.shown] == [player.top_screen.view.active]
     assert len(player.top_screen.match.battle.steps) == steps
