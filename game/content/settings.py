@@ -34,6 +34,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     volume: Volume = 80
     effects: Volume = 100
     ambience: Volume = 60
+    music: Volume = 70
     full_screen: bool = False
     ui_scale: Annotated[int, Meta(ge=80, le=120)] = 100
     animation: AnimationSpeed = AnimationSpeed.NORMAL

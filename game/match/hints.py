@@ -91,7 +91,7 @@ def _describe_steps(view: View, steps: Iterable[Command], describe_own: CommandD
             yield f"{step.pace.label if step.pace else 'Move'} {metres:.0f} m"
             here = step.to
         elif isinstance(step, Attack):
-            yield _describe_attack(view, step)
+            yield describe_own(view, step) or _describe_attack(view, step)
         elif isinstance(step, EndTurn):
             yield "End the turn" if view.queries.plan(view, step).final else "Wait"
         else:
@@ -103,9 +103,13 @@ def _describe_attack(view: View, attack: Attack) -> str:
     if not attack.thrown and view.actor.strikes_with(attack.weapon):
         return f"Strike {name}"
     if attack.aim:
-        return f"Aim at {name}'s {attack.aim.label.lower()}"
+        return describe_aim(name, attack.aim.label)
     how = "Snap Shot" if attack.snap else "Fire" if attack.mode == FireMode.SINGLE else attack.mode.label
     return f"{how} at {name}"
+
+
+def describe_aim(target: str, place: str) -> str:
+    return f"Aim at {target}'s {place.lower()}"
 
 
 def command_label(view: View, command: Command) -> str:

@@ -148,7 +148,7 @@ def _effect(book: Book, who: Combatant, location: Location, width: float) -> Blo
         support = f"; life support at {marks} left" if location is Location.TORSO else ""
         return paragraph(SYSTEM_AT[location].label + support, SMALL, width)
     part = anatomy.anatomy_of(book, who).get(location)
-    costs = ", ".join(anatomy.house_costs(part)) if part else ""
+    costs = ", ".join(anatomy.costs_in_words(part)) if part else ""
     if part and location in ARMS:
         return entry(part.condition, SMALL_STRONG, f"{costs or 'no cost'}. Both: no attacks.", SMALL, width)
     term, text = FIRST_POOL[location]

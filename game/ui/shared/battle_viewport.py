@@ -36,6 +36,7 @@ from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hud import Hud
 from game.ui.hud.minimap import Minimap
 from game.ui.rulesets import PRESENTATIONS
+from game.ui.shared.battle_mood import BattleMood
 from game.ui.shared.forecast_source import ForecastSource
 from game.ui.sound import Cue
 from game.ui.toolkit.canvas import Canvas, Hotspot, Point
@@ -129,6 +130,7 @@ class BattleViewport:
         self.hud = self.presentation.hud(self.layer, self.colours, self.minimap)
         self.hud.handlers = self.handlers
         self.pinned = self.cursor = None
+        self._mood = BattleMood()
         self._notice_until = 0
 
     def _reset_camera(self) -> None:
@@ -356,6 +358,7 @@ class BattleViewport:
             self.forecast_source.use(planning.view)
             self.director.note_players_turn(self.view.turn)
         self.hud.forecast, self._inspected = self.forecast, inspected
+        self._window.mood = self._mood.at(self.view, self._window.seconds)
         self.hud.lay_out(
             self.view, self.animator, camera, planning, inspected, self.notice, footer, control_hints
         )

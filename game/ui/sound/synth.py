@@ -129,5 +129,7 @@ def add_echo(rng: Rng, wave: Wave, seconds: float, wet: float) -> Wave:
     tails *= wet / np.linalg.norm(tails, axis=1, keepdims=True)
     tails[:, 0] = 1
     samples = len(wave) + tails.shape[1]
-    size = -(-samples // 4096) * 4096
+    # A transform is slow if its size has a large prime factor.
+    step = max(4096, 1 << samples.bit_length() - 5)
+    size = -(-samples // step) * step
     return np.fft.irfft(np.fft.rfft(wave, size) * np.fft.rfft(tails, size), size)[:, :samples]

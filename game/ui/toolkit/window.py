@@ -14,7 +14,7 @@ from game.files.reading import BadInput, as_bad_input
 from game.files.writing import remove_leftovers
 from game.match.autosave_file import Autosave
 from game.render.theme import MARGIN, printable
-from game.ui.sound import Cue, Speaker
+from game.ui.sound import Cue, Mood, Speaker
 from game.ui.toolkit.canvas import Point
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.devices import NAVIGATION_KEYS, Devices
@@ -149,6 +149,8 @@ class Window:
         self.overlay = PanelLayer()
         self.autosave: Autosave[Any] | None = None
         """The file of the battle or the campaign that is being played."""
+        self.mood: Mood | None = None
+        """A screen sets this each time that it draws. In a frame in which none does, the score fades out."""
         self._reported_failure: BadInput | None = None
         self._next_retry = 0.0
         self._speaker = speaker
@@ -250,7 +252,8 @@ class Window:
             self.surface = pygame.display.set_mode(*mode)
         self.settings = settings
         if self._speaker:
-            self._speaker.set_volumes(settings.volume / 100, settings.effects / 100, settings.ambience / 100)
+            volumes = settings.volume, settings.effects, settings.ambience, settings.music
+            self._speaker.set_volumes(*(percent / 100 for percent in volumes))
 
     def load_settings(self) -> None:
         remove_leftovers()
@@ -283,8 +286,11 @@ class Window:
         # The system doesn't count a pad's buttons as activity.
         pygame.display.set_allow_screensaver(not (self.locked or self.devices.pad_in_use(self.seconds)))
         key_labels.current = self.devices.key_labels
+        self.mood = None
         for screen in self.screens:
             screen.draw(self.surface)
+        if self._speaker:
+            self._speaker.update_score(self.mood, seconds)
         self._place_input_method()
         self.overlay.begin(self.surface.size)
         self.lay_out()

@@ -1,6 +1,13 @@
 """These rules say what each Chimera form does besides an ordinary attack (SRD §19)."""
 
-from rules.aegis.actions.checks import Check, Contest, Roll, defence_check, talent_modifiers
+from rules.aegis.actions.checks import (
+    Check,
+    Contest,
+    Roll,
+    defence_check,
+    nonzero_modifiers,
+    talent_modifiers,
+)
 from rules.aegis.actions.initiative_and_ap import spend
 from rules.aegis.actions.weapon_handling import require_arm
 from rules.aegis.book import Book
@@ -10,6 +17,7 @@ from rules.aegis.combat.attack_roll_and_hit_location import Hit, hit, roll_locat
 from rules.aegis.health.injury import knock_down
 from rules.aegis.schema.tables import Equipment
 from rules.aegis.terms import LEGS, Attribute, BodyType, Instinct, Location, Tag, TalentEffect
+from rules.aegis.units import anatomy
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.loadout import Kit
 from rules.dice import Dice
@@ -51,7 +59,9 @@ def rend(book: Book, who: Combatant, victim: Combatant, holding: bool = False) -
     if victim.ride or victim.body.build is not BodyType.FLESH:
         raise RuleError("Nothing to seize")
     paid = after_attacking(spend(who, book.core.ap.attack))
-    return paid, Contest(_grip_check(book, who, "Rend"), _grip_check(book, victim, "Resist Rend", holding))
+    penalties = nonzero_modifiers(*anatomy.to_hit_penalties(book, who))
+    seizing = defence_check(book, who, "Rend", Attribute.AGI, 0, bonuses=penalties)
+    return paid, Contest(seizing, _grip_check(book, victim, "Resist Rend", holding))
 
 
 def break_free(
@@ -65,13 +75,13 @@ def _grip_check(book: Book, who: Combatant, purpose: str, holding: bool = False)
     return defence_check(book, who, purpose, Attribute.AGI, 0, holding)
 
 
-def rend_damage(holder: Combatant) -> Damage:
-    return Damage(holder[Attribute.STR], 0)
+def rend_damage(book: Book, holder: Combatant) -> Damage:
+    return Damage(anatomy.weakened(book, holder, holder[Attribute.STR]), 0)
 
 
 def rend_hit(book: Book, dice: Dice, holder: Combatant, victim: Combatant) -> Hit:
     """Return a Rend's hit, which deals STR to the torso with no die."""
-    return hit(book, dice, rend_damage(holder), victim.body, Location.TORSO)
+    return hit(book, dice, rend_damage(book, holder), victim.body, Location.TORSO)
 
 
 def loosens_hold(book: Book, on_holder: Hit) -> bool:
@@ -110,7 +120,8 @@ def surge_check(book: Book, who: Combatant, holding: bool = False) -> Check:
 
 
 def surge_damage(book: Book, burrower: Combatant, victim: Combatant) -> Damage:
-    return Damage(burrower[Attribute.STR], book.core.cards.surge.die, ignores_dr=dr_lost(book, victim))
+    base = anatomy.weakened(book, burrower, burrower[Attribute.STR])
+    return Damage(base, book.core.cards.surge.die, ignores_dr=dr_lost(book, victim))
 
 
 def surge_hit(book: Book, dice: Dice, burrower: Combatant, victim: Combatant) -> Hit:
@@ -142,9 +153,10 @@ def after_ground_pull(book: Book, who: Combatant) -> Combatant:
 def spray(book: Book, who: Combatant, metres: float = 0) -> Combatant:
     """Pay for a Corroder's spray. Raises RuleError."""
     _require_instinct(who, Instinct.CAUSTIC)
+    require_arm(who)
     if who.turn.sprayed:
         raise RuleError("Once a turn")
-    if metres > (reach := book.core.bands[book.core.cards.spray_range]):
+    if metres > (reach := anatomy.spray_metres(book, who)):
         raise RuleError(f"The spray reaches {reach:g} m")
     return after_attacking(spend(who, book.core.rulings.spray_ap)).with_turn(sprayed=True)
 

@@ -6,6 +6,8 @@ dangerous as it was.
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from rules.aegis import labels
 from rules.aegis.book import Book
 from rules.aegis.schema.tables import FormLocation
@@ -80,19 +82,18 @@ def loss_text(book: Book, who: Combatant, location: Location) -> str:
 
 def _first_loss_text(book: Book, location: Location, part: FormLocation) -> str:
     """Return the printed and the house cost of losing a location, while the other of its pair is sound."""
-    wounds, house = book.core.wounds, house_costs(part)
+    wounds, condition = book.core.wounds, part.condition if costs_in_words(part) else ""
     if location is Location.HEAD:
-        condition, printed = "Concussed", [f"−{wounds.concussed_ap} AP"]
-    elif location is Location.TORSO:
-        if book.options.critical_takes_both_pools:
-            condition, printed = "Both empty", ["Critical"]
-        else:
-            condition, printed = "Critical", [f"−{wounds.critical_rolls} to hit", "may die"]
-    elif location in LEGS:
-        condition, printed = "Broken", [_pace_text(wounds.broken_leg_distance), f"−{wounds.broken_leg_ap} AP"]
-    else:
-        condition, printed = "Disabled", []
-    return labels.loss(part.condition if house else condition, [*printed, *house])
+        return labels.loss(condition or "Concussed", [f"−{wounds.concussed_ap} AP", *costs_in_words(part)])
+    if location is Location.TORSO and book.options.critical_takes_both_pools:
+        return labels.loss(condition, costs_in_words(part)) or "Critical once both pools are empty"
+    if location is Location.TORSO:
+        critical = replace(part, to_hit=part.to_hit + wounds.critical_rolls)
+        return labels.loss(condition or "Critical", costs_in_words(critical))
+    if location in LEGS:
+        broken = replace(part, pace=min(part.pace, wounds.broken_leg_distance))
+        return labels.loss(condition or "Broken", [*costs_in_words(broken), f"−{wounds.broken_leg_ap} AP"])
+    return labels.loss(part.condition, costs_in_words(part))
 
 
 def loss_conditions(book: Book, who: Combatant) -> Iterator[str]:
@@ -101,7 +102,7 @@ def loss_conditions(book: Book, who: Combatant) -> Iterator[str]:
         if who.body.out((location,)):
             if location in ARMS + LEGS:
                 yield loss_text(book, who, location)
-            elif costs := house_costs(part):
+            elif costs := costs_in_words(part):
                 yield labels.loss(part.condition, costs)
 
 
@@ -111,11 +112,11 @@ def loss_labels(book: Book) -> Iterator[str]:
     for form in book.forms:
         for location, part in anatomy_of_form(book, form).items():
             yield _first_loss_text(book, location, part)
-            if costs := house_costs(part):
+            if costs := costs_in_words(part):
                 yield from (part.condition, labels.loss(part.condition, costs))
 
 
-def house_costs(part: FormLocation) -> list[str]:
+def costs_in_words(part: FormLocation) -> list[str]:
     costs = {
         _pace_text(part.pace): part.pace < 1,
         f"−{part.to_hit} to hit": part.to_hit,

@@ -55,11 +55,11 @@ def test_a_lamed_hunter_has_half_its_pace_and_a_broken_leg_does_not_halve_it_aga
 
 def test_a_lost_location_takes_off_an_attack_what_its_words_say():
     sound, torn, numbed = (beast("harvester", *lost) for lost in ((), ARMS[:1], ARMS[1:]))
-    assert conditions(BOOK, torn) + conditions(BOOK, numbed) == ["Torn: −3 damage", "Numbed: −2 to hit"]
-    assert (blow(torn).damage.base, blow(torn).check) == (blow(sound).damage.base - 3, blow(sound).check)
+    assert conditions(BOOK, torn) + conditions(BOOK, numbed) == ["Torn: −6 damage", "Numbed: −3 to hit"]
+    assert (blow(torn).damage.base, blow(torn).check) == (blow(sound).damage.base - 6, blow(sound).check)
     assert (blow(numbed).damage, blow(numbed).check.bonus) == (
         blow(sound).damage,
-        blow(sound).check.bonus - 2,
+        blow(sound).check.bonus - 3,
     )
 
 

@@ -20,7 +20,7 @@ from game.grid.terrain import GROUND, Mask, Terrain, decimetres
 from rules.aegis.book import Book
 from rules.aegis.chimera import behemoth
 from rules.aegis.combat.attack import melee_reach
-from rules.aegis.terms import Instinct
+from rules.aegis.terms import ARMS, Instinct
 from rules.aegis.units import anatomy
 from rules.caches import bounded_cache
 from rules.terms import Pace
@@ -33,6 +33,8 @@ def attackable_cells(view: AegisView, enemy: AegisUnit, closing_ap: int, blocker
     book, terrain, state = view.book, view.terrain, enemy.state
     if enemy.behemoth:
         return _behemoth_cells(view, enemy)
+    if state.body.out(ARMS) == len(ARMS) and not state.stance.undermining:
+        return occupancy(terrain, ())
     if not state.loadout.in_hand.weapon.melee:
         return _seen_from(view, firing_posts(view, enemy), enemy.sight)
     if enemy.aboard or (enemy.burrowed and not state.stance.undermining):
@@ -42,9 +44,8 @@ def attackable_cells(view: AegisView, enemy: AegisUnit, closing_ap: int, blocker
     cells = _strikable_cells(book, terrain.without_smoke, upright, ap, tuple(blockers))
     if Instinct.CAUSTIC in state.character.instincts:
         posts = vantages(terrain.without_smoke, enemy.footprint, ap * book.core.paces[Pace.RUN].metres)
-        cells = cells | _seen_from(
-            view, [enemy.footprint, *posts], min(SPRAYS_FROM, anatomy.spray_metres(book, state))
-        )
+        metres = min(SPRAYS_FROM, anatomy.spray_metres(book, state))
+        cells = cells | _seen_from(view, [enemy.footprint, *posts], metres)
     return cells
 
 

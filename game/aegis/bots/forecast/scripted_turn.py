@@ -18,6 +18,7 @@ from game.engine.commands import Attack, Command, EndTurn, Move
 from game.engine.components import Sighting
 from game.engine.match_config import Difficulty
 from game.grid.cells import Cell, Footprint, distance
+from rules.aegis.book import Book
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat.odds import location_chances
 from rules.aegis.combat.repeated_blows import Blow, attack_blow, plain_blow, unrolled_blow
@@ -110,7 +111,7 @@ def _blows(view: AegisView, command: Command) -> list[tuple[int, Blow]]:
         case Attack(target):
             return [(target, attack_blow(book, view.preview(command).attack, view.units[target].state))]
         case Rend(target) if isinstance(plan := view.preview(command), ContestPlan):
-            return [(target, _rend(actor, plan.chance))]
+            return [(target, _rend(book, actor, plan.chance))]
         case Spray(at):
             risks = (risk for risk in view.preview(command).risks if risk.unit in view.enemies)
             nearest_first = sorted(risks, key=lambda risk: distance(risk.unit.footprint, Footprint(*at)))
@@ -134,11 +135,11 @@ def _blows(view: AegisView, command: Command) -> list[tuple[int, Blow]]:
 def _rending(view: AegisView, units: Units, holder: AegisUnit) -> list[tuple[int, Blow]]:
     """Return the blow on whoever it already holds, which falls as its turn ends."""
     return [
-        (unit.id, _rend(holder, 1))
+        (unit.id, _rend(view.book, holder, 1))
         for unit in units.values()
         if unit.held_by == holder.id and within_reach(view.book, view.terrain, holder, unit)
     ]
 
 
-def _rend(holder: AegisUnit, chance: float) -> Blow:
-    return unrolled_blow(form_abilities.rend_damage(holder.state), {Location.TORSO: chance})
+def _rend(book: Book, holder: AegisUnit, chance: float) -> Blow:
+    return unrolled_blow(form_abilities.rend_damage(book, holder.state), {Location.TORSO: chance})

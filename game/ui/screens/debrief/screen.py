@@ -15,7 +15,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.clouds_hazards_and_items import ground_for
 from game.ui.screens.debrief.report import report_panel
 from game.ui.shared.still_picture import draw_forces
-from game.ui.sound import Cue
+from game.ui.sound import Cue, Mood
 from game.ui.toolkit.buttons import Button, Shortcut
 from game.ui.toolkit.layer import MIDDLE_LEFT
 from game.ui.toolkit.layout import Row, Stack, Widget
@@ -37,7 +37,9 @@ class DebriefScreen(Screen):
         shift = camera.viewport[0] / camera.zoom / 5
         self._camera = Camera(camera.viewport, camera.x - shift, camera.y, camera.zoom)
         outcome = match.battle.outcome
-        window.sound(Cue.VICTORY if outcome and outcome.winner in match.config.people else Cue.DEFEAT)
+        won = outcome is not None and outcome.winner in match.config.people
+        self._mood = Mood.VICTORY if won else Mood.DEFEAT
+        window.sound(Cue.VICTORY if won else Cue.DEFEAT)
         if _people_beat_the_bots(match) and not (window.locked or match.save_file):
             try:
                 record_victory(match.config.setup.scenario.name)
@@ -51,7 +53,7 @@ class DebriefScreen(Screen):
         self._page = page
 
     def draw(self, screen: Surface) -> None:
-        view = self._view
+        view, self.window.mood = self._view, self._mood
         self.begin(screen)
         self._camera.viewport = screen.size
         self._ground.draw(screen, self._camera, view.terrain.open_doors, self.window.ambient_seconds)

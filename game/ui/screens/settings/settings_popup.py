@@ -35,6 +35,7 @@ class SettingsPopup(Popup):
         rows = [
             FormRow("Volume", self._volume("volume", settings.volume)),
             FormRow("Effects", self._volume("effects", settings.effects)),
+            FormRow("Music", self._volume("music", settings.music)),
             FormRow("Wind", self._volume("ambience", settings.ambience)),
             FormRow("UI scale", Choices(scales, settings.ui_scale, self._setter("ui_scale"), "ui_scale")),
             FormRow("Animation", Choices(speeds, settings.animation, self._setter("animation"), "animation")),
