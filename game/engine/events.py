@@ -153,6 +153,9 @@ class Afflicted(Event, frozen=True, tag="condition"):
     unit: int
     condition: str
     able: bool
+    clock: int = 0
+    """This is how many rounds it has to live, if it is dying and its game counts them."""
+    dead: bool = False
 
 
 class Extracted(Event, frozen=True, tag="extract"):

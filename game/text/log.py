@@ -68,6 +68,8 @@ class Log:
                 return LogEntry(self.name(event.unit), event.purpose, (event.face,), verdict=event.result)
             case events.Acted():
                 return LogEntry(f"{self.name(event.unit)} {event.deed}")
+            case events.Afflicted() if event.clock:
+                return LogEntry(fall_line(self.name(event.unit), event), tone=Tone.NOTICE, major=True)
             case events.Afflicted():
                 return LogEntry(
                     f"{self.name(event.unit)}: {event.condition}", tone=Tone.NOTICE, major=not event.able
@@ -76,6 +78,12 @@ class Log:
 
     def name(self, unit: int) -> str:
         return self._cast[unit].name
+
+
+def fall_line(name: str, event: events.Afflicted) -> str:
+    if not event.clock:
+        return f"{name} is {event.condition.lower()}"
+    return f"{name} is down: {event.clock} {'round' if event.clock == 1 else 'rounds'} to live"
 
 
 def signed(value: int) -> str:

@@ -7,6 +7,7 @@ from game.engine.events import Afflicted
 from rules.aegis.combat.attack_roll_and_hit_location import Hit
 from rules.aegis.health import injury
 from rules.aegis.units import anatomy
+from rules.aegis.units.body import Life
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.conditions import conditions
 
@@ -28,4 +29,6 @@ def change_state(context: AegisContext, id: int, state: Combatant) -> None:
     context.units.store(id, state)
     for condition in conditions(context.book, state):
         if condition not in before:
-            context.log.emit(Afflicted(id, condition, state.conscious), id)
+            life = state.body.life
+            clock = state.body.clock if life is Life.DYING else 0
+            context.log.emit(Afflicted(id, condition, state.conscious, clock, life is Life.DEAD), id)

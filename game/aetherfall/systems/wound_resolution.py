@@ -48,7 +48,7 @@ def change_state(context: AetherfallContext, id: int, state: Figure) -> None:
         context.world.remove(id, Token)
     for condition in conditions(context.book, state):
         if condition not in before:
-            context.log.emit(Afflicted(id, condition, state.up), id)
+            context.log.emit(Afflicted(id, condition, state.up, dead=context.units[id].dead), id)
     if state.up and not unit.able:
         for bearer in context.units.where(Stance, lambda stance: stance.dragging == id):
             context.units.stop_dragging(bearer.id)

@@ -7,9 +7,10 @@ from pygame import Vector2
 
 from game.aegis import events
 from game.aegis.actions.attack_actions import ICONS
+from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.aegis.wound_causes import is_lingering
-from game.engine.components import Aboard
+from game.engine.components import Aboard, Identity
 from game.engine.events import (
     Attacked,
     CloudCleared,
@@ -19,20 +20,17 @@ from game.engine.events import (
     GroundNoticed,
     Moved,
     Noticed,
-    RoundBegan,
-    TurnBegan,
 )
 from game.grid.cells import Cell
-from game.render.theme import ALLY, HIGHLIGHT, KEYLINE, SECONDARY
-from game.ui.aegis import event_sounds
+from game.render.theme import ALLY, HIGHLIGHT
+from game.render.wound_marks import WoundMarks
+from game.ui.aegis import event_sounds, figure_wounds
 from game.ui.aegis.log_lines import NAMED_SHOTS, AegisLog, pool_lost, wounded_place
 from game.ui.board import area_effects, effects
 from game.ui.board.event_animator import (
     ACID,
     BANNER_SECONDS,
     BLOOD,
-    HIT_FREEZE_SECONDS,
-    SPARKS,
     TEXT_SECONDS,
     Animation,
     EventAnimator,
@@ -40,7 +38,8 @@ from game.ui.board.event_animator import (
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.sound import Cue
 from rules.aegis.combat.damage_and_armour import Bypass
-from rules.aegis.terms import BodyType, Payload, Seat
+from rules.aegis.terms import BodyType, Instinct, Payload, Seat
+from rules.names import slug
 from rules.terms import AttackKind
 
 BURST_PAINTERS = {
@@ -53,7 +52,16 @@ CLOUD_FADE_SECONDS = 0.6
 
 class AegisAnimator(EventAnimator[AegisView]):
     LOG = AegisLog
-    _attacker: UnitSprite | None = None
+
+    def _wounds_of(self, unit: AegisUnit) -> WoundMarks:
+        return figure_wounds.unit_wounds(unit)
+
+    def _hunts_in_pack(self, who: Identity) -> bool:
+        # One that only crosses the side's sight is in no view, so its miniature is all there is to go by.
+        return any(
+            Instinct.MOB_STRIKE in form.instincts and who.miniature == (form.miniature or slug(form.name))
+            for form in self._view.book.forms.values()
+        )
 
     def _shot_cue(self, shot: Attacked) -> Cue:
         return event_sounds.attack_cue(self._view.book, shot)
@@ -68,12 +76,15 @@ class AegisAnimator(EventAnimator[AegisView]):
         return event_sounds.movement_cue(self._view.units.get(move.unit), move.pace)
 
     def _animate(self, event: Event) -> Animation:
-        if isinstance(event, Attacked | events.Threw):
+        if isinstance(event, events.Threw | events.Sprayed | events.Swept):
             self._attacker = self._visible_sprite(event.unit)
         if isinstance(event, Attacked) and event.manner in NAMED_SHOTS:
             self._float_text(self._visible_sprite(event.unit), NAMED_SHOTS[event.manner], ALLY)
         if not isinstance(event, events.Checked | events.Threw):
             yield from super()._animate(event)
+            return
+        if self._tally and (entry := self.log.entry(event)) and entry.minor:
+            self.log.add(event)
             return
         sprite = self._visible_sprite(event.unit)
         self.camera_target = sprite.at
@@ -87,8 +98,6 @@ class AegisAnimator(EventAnimator[AegisView]):
 
     def _animate_own(self, event: Event) -> Animation:
         match event:
-            case TurnBegan() | RoundBegan():
-                self._attacker = None
             case events.Boarded() if event.unit in self.sprites:
                 yield from self._board(self.sprites[event.unit], event)
             case events.Swept():
@@ -163,7 +172,7 @@ class AegisAnimator(EventAnimator[AegisView]):
                         lasts=lasts, source=sprite, heading=heading, degrees=cone.degrees, rounds=event.fired
                     )
                 )
-                yield from self._sound_shots(Cue.AUTOMATIC, sprite, event.fired)
+                yield from self._shoot(Cue.AUTOMATIC, sprite, self._spot(cone.toward), event.fired)
 
     def _add_rubble(self, cells: Iterable[Cell]) -> None:
         self.rubble = self.rubble.union(cells)
@@ -199,8 +208,6 @@ class AegisAnimator(EventAnimator[AegisView]):
     def _wound(self, sprite: UnitSprite, event: events.Wounded) -> Animation:
         net = sum(wound.net for wound in event.wounds)
         metal = event.wounds[0].part.build in (BodyType.CHASSIS, BodyType.HULL)
-        self.camera_target, sprite.flashing = sprite.at, not self.reduced_motion
-        self._queue_sound(Cue.WOUND if net and not metal else Cue.ARMOUR, sprite.at)
         attacker = self._attacker
         if (
             attacker
@@ -211,20 +218,11 @@ class AegisAnimator(EventAnimator[AegisView]):
             self._attacker = None
             self._queue_sound(Cue.FRIENDLY_FIRE)
             self._float_text(sprite, "Friendly fire", BLOOD)
-        yield from self._wait(HIT_FREEZE_SECONDS)
-        sprite.flashing, sprite.health = False, event.health
-        self.effects.append(
-            effects.Sparks(
-                lasts=0.35,
-                on=sprite,
-                colour=BLOOD if net and not metal else SPARKS if net else KEYLINE,
-                count=6 + min(net, 18),
-            )
-        )
         text = f"{wounded_place(event)} −{pool_lost(event)}" if net else "Armour holds"
         if net and (is_lingering(event.cause) or sprite.shut_in):
             text = f"{event.cause}: {text}"
         if any(wound.bypass is Bypass.SEVERE and wound.part.full[1] for wound in event.wounds):
             text += " · severe bypass"
-        self._float_text(sprite, text, BLOOD if net else SECONDARY)
-        yield from self._wait(0.4)
+        part = event.wounds[-1].part
+        wounds = figure_wounds.with_wound(sprite.wounds, sprite.identity.miniature, event.location, part)
+        yield from self._land_blow(event.unit, net, event.health, wounds, text, metal=metal)

@@ -2,15 +2,17 @@
 
 from game.aetherfall import events
 from game.aetherfall.mishap_rolls import ROUTINE_ROLLS
+from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
 from game.engine.events import Attacked, Event
 from game.render.miniature_sprites import Pose
-from game.render.theme import ENEMY, KEYLINE, SECONDARY
+from game.render.theme import ENEMY
+from game.render.wound_marks import BLOOD_STAIN, SCORCH, WoundMarks, marks_for_health
 from game.ui.aetherfall.colours import AETHER, GALVANIC, MENDING, SCHOOLS
 from game.ui.aetherfall.log_lines import AetherfallLog, restored_text
 from game.ui.aetherfall.spell_effects import Lightning, Sigil, Stream
 from game.ui.board import effects
-from game.ui.board.event_animator import BLOOD, HIT_FREEZE_SECONDS, Animation, EventAnimator
+from game.ui.board.event_animator import Animation, EventAnimator
 from game.ui.board.unit_sprites import UnitSprite
 from game.ui.sound import Cue
 from rules.aetherfall.terms import Band, Fault, Skill, Tag
@@ -26,6 +28,13 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
     def sync(self, view: AetherfallView) -> None:
         super().sync(view)
         self.count = max(self.count, view.count)
+
+    def _wounds_of(self, unit: AetherfallUnit) -> WoundMarks:
+        return self._wounds_at(unit.id, unit.health)
+
+    def _wounds_at(self, unit: int, health: float) -> WoundMarks:
+        known = self._view.units.get(unit)
+        return marks_for_health(health, SCORCH if known and known.machine else BLOOD_STAIN)
 
     def _shot_cue(self, shot: Attacked) -> Cue:
         weapon = self._view.book.weapons.get(shot.weapon)
@@ -85,10 +94,10 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
                 self._float_text(sprite, f"Backlash: {event.effect}" if event.effect else "Backlash", AETHER)
                 yield from self._wait(0.4)
             case events.Harmed():
-                yield from self._harm(self.sprites[event.unit], event)
+                yield from self._harm(event)
             case events.Restored():
                 sprite = self.sprites[event.unit]
-                sprite.health = event.health
+                sprite.health, sprite.wounds = event.health, self._wounds_at(event.unit, event.health)
                 sprite.pose = Pose.PRONE if event.able and sprite.pose is Pose.FALLEN else sprite.pose
                 self._float_text(
                     sprite, restored_text(event), MENDING if event.hp > 0 or event.ep > 0 else AETHER
@@ -98,6 +107,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
     def _cast(self, caster: UnitSprite, target: UnitSprite, event: events.SpellLoosed) -> Animation:
         colour = SCHOOLS[event.school]
         caster.face(target.at)
+        self._attacker = caster
         self.camera_target = caster.at.lerp(target.at, 0.7)
         self._queue_sound(Cue.JETS, caster.at)
         if caster is not target:
@@ -113,17 +123,8 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
         self._float_text(caster, f"{spell}, pushed" if event.pushed else spell, colour)
         yield from self._wait(0.4)
 
-    def _harm(self, sprite: UnitSprite, event: events.Harmed) -> Animation:
-        harm = event.harm
-        self.camera_target, sprite.flashing = sprite.at, not self.reduced_motion
-        self._queue_sound(Cue.WOUND if harm.net else Cue.ARMOUR, sprite.at)
-        yield from self._wait(HIT_FREEZE_SECONDS)
-        sprite.flashing, sprite.health = False, event.health
-        self.effects.append(
-            effects.Sparks(
-                lasts=0.35, on=sprite, colour=BLOOD if harm.net else KEYLINE, count=6 + min(harm.net, 18)
-            )
-        )
+    def _harm(self, event: events.Harmed) -> Animation:
+        harm, wounds = event.harm, self._wounds_at(event.unit, event.health)
         stopped = "The ward holds" if harm.absorbed else "Armour holds"
-        self._float_text(sprite, f"−{harm.net} HP" if harm.net else stopped, BLOOD if harm.net else SECONDARY)
-        yield from self._wait(0.35)
+        text = f"−{harm.net} HP" if harm.net else stopped
+        yield from self._land_blow(event.unit, harm.net, event.health, wounds, text)

@@ -107,6 +107,26 @@ class Sparks(VisualEffect):
 
 
 @dataclass(kw_only=True)
+class Slash(VisualEffect):
+    """Three streaks that cross a figure as a blow lands."""
+
+    on: UnitSprite
+    leftward: bool
+
+    def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
+        spent, size = self.age / self.lasts, max(camera.zoom, 24 * scale)
+        along = Vector2(-0.8 if self.leftward else 0.8, 0.6) * size / 2
+        across = along.rotate(90) * 0.4
+        for streak in (-1, 0, 1):
+            middle, width = self.on.chest(camera) + across * streak, across * 0.3 * (1 - spent)
+            tail, tip = middle - along * (1 - spent), middle + along * min(1, 4 * spent)
+            waist = tail.lerp(tip, 0.5)
+            corners = [tail, waist + width, tip, waist - width]
+            pygame.draw.polygon(screen, WHITE, corners)
+            pygame.draw.aalines(screen, INK, True, corners)
+
+
+@dataclass(kw_only=True)
 class Lob(VisualEffect):
     """Something in the air between two points of the map."""
 

@@ -2,22 +2,30 @@
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from pygame import Vector2
 from typing_extensions import TypeVar
 
 from game.engine import events
-from game.engine.components import Aboard, Cloud
+from game.engine.components import Aboard, Cloud, Identity
+from game.engine.enemy_aliases import identities
 from game.engine.view import View
 from game.grid.cells import Cell
 from game.grid.tiles import Passage
 from game.render.miniature_sprites import Pose
-from game.render.theme import HIGHLIGHT, TEXT
-from game.text.log import Log
+from game.render.theme import HIGHLIGHT, KEYLINE, SECONDARY, TEXT, unit_mark
+from game.render.unit_looks import wears_colours
+from game.render.vehicle_sprites import is_vehicle_art
+from game.render.wound_marks import WoundMarks
+from game.text.log import Log, fall_line
 from game.ui.board import effects
+from game.ui.board.bite_tally import TALLY_SECONDS, Bite, BiteTally
+from game.ui.board.casualty_reports import CasualtyReports
+from game.ui.board.figure_motions import STRIKE_SECONDS, TOPPLE_SECONDS, FigureMotions
+from game.ui.board.pack_moves import PackMove, Queued, Travel, ViewReached, with_pack_moves_together
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.sound import Cue
 from rules.terms import Pace
@@ -37,6 +45,16 @@ SECONDS_A_CELL = {
     Pace.BURROW: 0.05,
 }
 HIT_FREEZE_SECONDS = 0.06
+RESULT_SECONDS = 0.4
+"""How long a hit or a miss is left to be read."""
+BITE_RESULT_SECONDS = 0.19
+"""The same for a pack's bite, whose result stays on the tally."""
+PACK_MOVE_SECONDS = 0.45
+"""The longest that a pack's move takes, however far it goes."""
+CASUALTY_SECONDS, CASUALTY_AMONG_BITES_SECONDS = 0.9, 0.5
+"""How long everything stops once one of the viewer's own has fallen."""
+HEAVY_BLOW = 12
+"""A blow of this much damage has the greatest recoil."""
 TEXT_SECONDS = 1.5
 BANNER_SECONDS = 3.5
 BLOOD, ACID, SPARKS = "#FF8A6A", "#A6F046", "#FFD27A"
@@ -73,12 +91,22 @@ class EventAnimator(Generic[V]):
         self.roll_pause = 0.0
         """Seconds for which each attack's roll is left to be read."""
         self.banner = ""
+        self.casualties = CasualtyReports()
+        self.defender: int | None = None
+        """The viewer's own unit that is under attack, and whose card is shown."""
+        self.on_view_reached: Callable[[Any], None] = self.sync
+        """It is given each view that `play` had among its events, as the animation reaches it."""
         self.count = 0
         """The count that the animation has reached, in a game with a timing track."""
         self._banner_left = 0.0
         self._terrain = view.terrain
         self._colours = colours
-        self._queue: deque[events.Event] = deque()
+        self._queue: deque[Queued] = deque()
+        self._motions = FigureMotions()
+        self._moved_early: set[int] = set()
+        self._attacker: UnitSprite | None = None
+        self._tally: BiteTally | None = None
+        """The tally of the pack's bite that is being played, if one is."""
         self._animation: Animation | None = None
         self._frame_seconds = 0.0
         """The part of this frame's time that no animation has used yet."""
@@ -91,20 +119,23 @@ class EventAnimator(Generic[V]):
         return bool(self._animation or self._queue)
 
     def sync(self, view: V) -> None:
-        """Put every figure where the view has it."""
+        """Put every figure where the view has it, but for those that have moved ahead of it with their pack."""
         self._view, self._sees_all, self._terrain = view, view.side is None, view.terrain
         self.open_doors, self.rubble, self.things = view.terrain.open_doors, view.terrain.rubble, view.things
         self.clouds = dict.fromkeys(view.clouds, 1.0)
-        self._mass_roll = False
+        self._mass_roll, self._tally = False, None
+        early = {id: sprite for id, sprite in self.sprites.items() if id in self._moved_early}
+        units = {id: unit for id, unit in view.units.items() if id not in self._moved_early}
         self.sprites = {
             id: self.sprites.get(id)
             or UnitSprite.placed(
                 self._terrain, unit.identity, self._colours[unit.side], unit.footprint, unit.able
             )
-            for id, unit in view.units.items()
-        }
-        for id, unit in view.units.items():
+            for id, unit in units.items()
+        } | early
+        for id, unit in units.items():
             self.sprites[id].sync(self._terrain, unit, self._is_carried(unit.aboard))
+            self.sprites[id].wounds = self._wounds_of(unit)
         self._seat_riders()
 
     @property
@@ -124,24 +155,35 @@ class EventAnimator(Generic[V]):
         sprite = self.sprites[id]
         return self.sprites.get(sprite.aboard.carrier, sprite) if sprite.aboard and sprite.shut_in else sprite
 
-    def play(self, new_events: Iterable[events.Event]) -> None:
-        self._queue.extend(new_events)
+    def play(self, items: Sequence[events.Event | View]) -> None:
+        """Queue the events of one command, or those of several with the view that each began from."""
+        cast = {id: sprite.identity for id, sprite in self.sprites.items()}
+        cast |= identities(each for each in items if isinstance(each, events.Event))
+        pack = {id for id, who in cast.items() if self._hunts_in_pack(who)}
+        self._queue.extend(with_pack_moves_together(items, pack.__contains__))
+
+    def plays_with_next(self, view: View, last_events: Iterable[events.Event]) -> bool:
+        """Return whether to wait for the next command, as it is a pack's or is unseen, before playing."""
+        if view.outcome or any(isinstance(each, events.RoundBegan) for each in last_events):
+            return False
+        return view.active is None or self._hunts_in_pack(view.units[view.active].identity)
 
     def update(self, seconds: float) -> None:
         """Play on for some seconds, or to the end if they are infinite."""
-        self._frame_seconds = seconds
+        self._frame_seconds, self._motions.reduced = seconds, self.reduced_motion
         while self.busy:
-            self._animation = self._animation or self._animate(self._queue.popleft())
+            self._animation = self._animation or self._start(self._queue.popleft())
             if next(self._animation, True) is None:
                 break
             self._animation = None
         self._seat_riders()
+        self._motions.update(seconds)
         for effect in self.effects:
             effect.age += seconds
         self.effects = [effect for effect in self.effects if effect.age < effect.lasts]
         self.shake = max(0, self.shake - seconds / SHAKE_SECONDS)
         if math.isinf(seconds):
-            self.pending_sounds.clear()
+            self.pending_sounds[:] = [each for each in self.pending_sounds if each[0] is Cue.CASUALTY]
         self._banner_left -= min(seconds, 0.1)
         self.banner = self.banner if self._banner_left > 0 else ""
 
@@ -157,12 +199,41 @@ class EventAnimator(Generic[V]):
     def _wait(self, seconds: float) -> Animation:
         return (None for _ in self._progress(seconds))
 
+    def _together(self, animations: list[Animation]) -> Animation:
+        """Run animations side by side, giving each the whole of each frame's time."""
+        while animations:
+            seconds, running, unused = self._frame_seconds, [], []
+            for animation in animations:
+                self._frame_seconds = seconds
+                if next(animation, True) is None:
+                    running.append(animation)
+                unused.append(self._frame_seconds)
+            self._frame_seconds, animations = min(unused), running
+            if running:
+                yield
+
+    def _start(self, item: Queued) -> Animation:
+        if isinstance(item, PackMove):
+            yield from self._move_pack(item)
+        elif not isinstance(item, ViewReached):
+            yield from self._animate(item)
+        elif item.view is not self._view:
+            self._moved_early = item.moved_early
+            self.on_view_reached(item.view)
+            self._moved_early = set()
+
     def _animate(self, event: events.Event) -> Animation:
         if isinstance(event, events.Attacked):
             yield from self._attack(event)
             return
         self.log.add(event)
         match event:
+            case events.RoundBegan():
+                self._attacker = self._tally = None
+            case events.TurnBegan():
+                self._attacker = self._tally = None
+                if (sprite := self.sprites.get(event.unit)) and self._is_own(sprite):
+                    self.defender = None
             case events.Appeared() if event.unit not in self.sprites:
                 colour = self._colours[event.identity.side]
                 sprite = UnitSprite.placed(
@@ -194,12 +265,7 @@ class EventAnimator(Generic[V]):
             case events.Moved():
                 yield from self._walk(self.sprites[event.unit], event)
             case events.Afflicted():
-                sprite = self.sprites[event.unit]
-                if not event.able:
-                    sprite.pose = Pose.FALLEN
-                    self._queue_sound(Cue.FALL, sprite.at)
-                self._float_text(self._visible_sprite(event.unit), event.condition, HIGHLIGHT)
-                yield from self._wait(0.25)
+                yield from self._afflict(self.sprites[event.unit], event)
             case events.Acted():
                 self._float_text(self._visible_sprite(event.unit), event.deed, TEXT)
                 yield from self._wait(0.15)
@@ -220,6 +286,19 @@ class EventAnimator(Generic[V]):
 
     def _is_thrown(self, attack: events.Attacked) -> bool:
         raise NotImplementedError
+
+    def _wounds_of(self, unit: Any) -> WoundMarks:
+        raise NotImplementedError
+
+    def _hunts_in_pack(self, who: Identity) -> bool:
+        return False
+
+    def _is_own(self, sprite: UnitSprite) -> bool:
+        """Return whether a unit is the viewer's. With every side on show, all are but the Chimera."""
+        who = sprite.identity
+        if self._sees_all:
+            return is_vehicle_art(who.miniature) or wears_colours(who.miniature)
+        return who.side == self._view.side
 
     def _is_carried(self, aboard: Aboard | None) -> bool:
         """Return whether a unit is borne aloft by its carrier, rather than seated in it."""
@@ -247,13 +326,79 @@ class EventAnimator(Generic[V]):
         sprite, target = self._visible_sprite(event.unit), self.sprites[event.target]
         sprite.face(target.at)
         self.exchange = sprite, target
+        self._attacker, self._tally = sprite, None
+        self.defender = event.target if self._is_own(target) else None
+        if event.melee and self._hunts_in_pack(sprite.identity):
+            yield from self._bite(sprite, target, event)
+            return
         yield from self._roll(event, target)
         yield from self._pause_on_roll(event)
         if self._is_thrown(event):
             yield from self._lob(sprite.at, target.at, "throw-blade", TEXT)
         else:
-            yield from self._lunge(sprite, target) if event.melee else self._fire(sprite, target, event)
+            yield from (self._lunge if event.melee else self._fire)(sprite, target, event)
         yield from self._wait(0 if event.hit else 0.3)
+
+    def _bite(self, sprite: UnitSprite, target: UnitSprite, event: events.Attacked) -> Animation:
+        """Play one of a pack's bites, whose dice go on a tally without tumbling."""
+        yield from self._lunge(sprite, target, event)
+        entry, self._tally = self.log.entry(event), self._tally_of(target)
+        assert entry is not None
+        self.log.add(event)
+        mark = unit_mark(sprite.colour, sprite.identity.number)
+        self._tally.add(Bite(sprite.colour, mark, entry.dice, entry.verdict))
+        self._tally.lasts = TALLY_SECONDS + self.roll_pause
+        self.last_roll = event
+        yield from self._wait(self.roll_pause + (0 if event.hit else BITE_RESULT_SECONDS))
+
+    def _tally_of(self, victim: UnitSprite) -> BiteTally:
+        for effect in self.effects:
+            if isinstance(effect, BiteTally) and effect.victim is victim:
+                return effect
+        self.effects.append(tally := BiteTally(lasts=TALLY_SECONDS, victim=victim))
+        return tally
+
+    def _land_blow(
+        self, unit: int, damage: int, health: float, wounds: WoundMarks, text: str, *, metal: bool = False
+    ) -> Animation:
+        """Flash a figure, knock it back, mark it, and say what the blow did."""
+        sprite, colour = self.sprites[unit], BLOOD if damage else SECONDARY
+        if self._is_own(sprite):
+            self.defender = unit
+        self.camera_target, sprite.flashing = sprite.at, not self.reduced_motion
+        self._queue_sound(Cue.WOUND if damage and not metal else Cue.ARMOUR, sprite.at)
+        yield from self._wait(HIT_FREEZE_SECONDS)
+        sprite.flashing, sprite.health, sprite.wounds = False, health, wounds
+        if self._attacker and sprite.pose is Pose.STANDING:
+            self._motions.recoil(sprite, self._attacker.at, min(1, damage / HEAVY_BLOW))
+        sparks = KEYLINE if not damage else SPARKS if metal else BLOOD
+        self.effects.append(effects.Sparks(lasts=0.35, on=sprite, colour=sparks, count=6 + min(damage, 18)))
+        if self._tally and self._tally.victim is sprite:
+            self._tally.set_result(text, colour)
+            yield from self._wait(BITE_RESULT_SECONDS - HIT_FREEZE_SECONDS if health else 0)
+        else:
+            self._float_text(sprite, text, colour)
+            yield from self._wait(RESULT_SECONDS)
+
+    def _afflict(self, sprite: UnitSprite, event: events.Afflicted) -> Animation:
+        falls = not event.able and sprite.pose is not Pose.FALLEN
+        casualty = (falls or event.dead) and self._is_own(sprite)
+        self._float_text(self._visible_sprite(event.unit), event.condition, HIGHLIGHT)
+        if casualty:
+            self.casualties.add(event.unit, fall_line(sprite.identity.name, event))
+            self.camera_target, self.defender = sprite.at, event.unit
+            self._queue_sound(Cue.CASUALTY)
+        if falls:
+            if sprite.pose is Pose.STANDING:
+                self._motions.topple(sprite)
+            yield from self._wait(TOPPLE_SECONDS)
+            self._motions.stop(sprite)
+            sprite.pose = Pose.FALLEN
+            self._queue_sound(Cue.FALL, sprite.at)
+        elif not self._tally:
+            yield from self._wait(0.25)
+        if casualty:
+            yield from self._wait(CASUALTY_AMONG_BITES_SECONDS if self._tally else CASUALTY_SECONDS)
 
     def _pause_on_roll(self, roll: events.Event) -> Animation:
         self.last_roll = roll
@@ -274,9 +419,10 @@ class EventAnimator(Generic[V]):
         if not self.reduced_motion:
             self.shake = max(self.shake, SHAKE_BY_SOUND.get(cue, 0))
 
-    def _sound_shots(self, cue: Cue, sprite: UnitSprite, rounds: int) -> Animation:
+    def _shoot(self, cue: Cue, sprite: UnitSprite, toward: Vector2, rounds: int) -> Animation:
         for _ in range(rounds):
             self._queue_sound(cue, sprite.at)
+            self._motions.kick(sprite, toward)
             yield from self._wait(effects.SECONDS_BETWEEN_ROUNDS)
         yield from self._wait(effects.TRACER_SECONDS - effects.SECONDS_BETWEEN_ROUNDS)
 
@@ -286,7 +432,24 @@ class EventAnimator(Generic[V]):
     def _float_text(self, sprite: UnitSprite, text: str, colour: str) -> None:
         self.effects.append(effects.FloatingText(lasts=TEXT_SECONDS, over=sprite, text=text, colour=colour))
 
-    def _walk(self, sprite: UnitSprite, move: events.Moved) -> Animation:
+    def _move_pack(self, move: PackMove) -> Animation:
+        for _ in self._together([self._travel(each) for each in move.by_unit.values()]):
+            if places := [self.sprites[id].at for id in move.by_unit if id in self.sprites]:
+                self.camera_target = sum(places, Vector2()) / len(places)
+            yield
+
+    def _travel(self, journey: list[Travel]) -> Animation:
+        """Play one unit's part in a pack's move, hurried if it is long."""
+        moves = [each for each in journey if isinstance(each, events.Moved)]
+        seconds = sum(SECONDS_A_CELL[each.pace] * math.dist(*step) for each in moves for step in pairwise(each.path))
+        for event in journey:
+            if isinstance(event, events.Moved):
+                self.log.add(event)
+                yield from self._walk(self.sprites[event.unit], event, max(1, seconds / PACK_MOVE_SECONDS))
+            else:
+                yield from self._animate(event)
+
+    def _walk(self, sprite: UnitSprite, move: events.Moved, haste: float = 1) -> Animation:
         for index, (here, there) in enumerate(pairwise(move.path)):
             start, end = (map_position(self._terrain, cell, sprite.size) for cell in (here, there))
             sprite.face(end)
@@ -298,7 +461,7 @@ class EventAnimator(Generic[V]):
             )
             bounce = {Pace.JUMP: JUMP_ARC, Pace.DRIVE: 0}.get(move.pace, 0 if self.reduced_motion else 0.08)
             lifts = [self._vault_height(sprite, cell) for cell in (here, there)]
-            for progress in self._progress(SECONDS_A_CELL[move.pace] * math.dist(here, there)):
+            for progress in self._progress(SECONDS_A_CELL[move.pace] * math.dist(here, there) / haste):
                 sprite.at = self.camera_target = start.lerp(end, progress)
                 sprite.hop = (
                     lifts[0] + (lifts[1] - lifts[0]) * progress + bounce * math.sin(progress * math.pi)
@@ -310,17 +473,19 @@ class EventAnimator(Generic[V]):
         vaulted = self._terrain.tile(cell).passage is Passage.VAULT and cell not in self.rubble
         return 0.5 if vaulted and not sprite.burrowed else 0
 
-    def _lunge(self, sprite: UnitSprite, target: UnitSprite) -> Animation:
-        home = sprite.at
-        self._queue_sound(Cue.SWING, home)
-        for progress in self._progress(0.22):
-            sprite.at = home.lerp(target.at, 0.6 * math.sin(progress * math.pi))
-            yield
-        sprite.at = home
+    def _lunge(self, sprite: UnitSprite, target: UnitSprite, blow: events.Attacked) -> Animation:
+        """Play a blow until it lands. The figure comes back while its result is shown."""
+        self._queue_sound(Cue.SWING, sprite.at)
+        self._motions.lunge(sprite, target.at)
+        yield from self._wait(STRIKE_SECONDS)
+        if blow.hit:
+            self.effects.append(effects.Slash(lasts=0.22, on=target, leftward=sprite.faces_left))
+        elif target.pose is Pose.STANDING and target.size == 1:
+            self._motions.dodge(target, sprite.at)
 
     def _fire(self, sprite: UnitSprite, target: UnitSprite, shot: events.Attacked) -> Animation:
         lasts = effects.TRACER_SECONDS + effects.SECONDS_BETWEEN_ROUNDS * (shot.fired - 1)
         self.effects.append(
             effects.Tracers(lasts=lasts, source=sprite, target=target, rounds=shot.fired, hit=shot.hit)
         )
-        yield from self._sound_shots(self._shot_cue(shot), sprite, shot.fired)
+        yield from self._shoot(self._shot_cue(shot), sprite, target.at, shot.fired)
