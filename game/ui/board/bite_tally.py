@@ -1,6 +1,6 @@
 """A pack bites too fast for dice to tumble, so its bites are listed on one plate beside their victim."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pygame import Surface
@@ -8,7 +8,7 @@ from pygame import Surface
 from game.render.theme import INK, SECONDARY, TEXT, Typeface
 from game.ui.board.camera import Camera
 from game.ui.board.effects import VisualEffect
-from game.ui.board.label_placement import Labels
+from game.ui.board.label_placement import Labels, LastPlace, Rank
 from game.ui.board.unit_sprites import UnitSprite
 from game.ui.toolkit.canvas import Canvas, capitals
 from rules.caches import bounded_cache
@@ -33,6 +33,7 @@ class Bite(NamedTuple):
 class BiteTally(VisualEffect):
     victim: UnitSprite
     bites: tuple[Bite, ...] = ()
+    _last: LastPlace = field(default_factory=LastPlace)
 
     def add(self, bite: Bite) -> None:
         self.bites, self.age = (*self.bites, bite), 0
@@ -43,7 +44,8 @@ class BiteTally(VisualEffect):
 
     def label(self, labels: Labels, camera: Camera) -> None:
         plate = _tally_plate(labels.scale, self.victim.identity.name, self.bites)
-        labels.place(plate, self.victim.box(camera, labels.scale))
+        box, colour = self.victim.box(camera, labels.scale), self.bites[-1].side_colour
+        labels.place(plate, box, colour=colour, rank=Rank.PLATE, last=self._last)
 
 
 @bounded_cache(8)

@@ -157,6 +157,8 @@ class EventAnimator(Generic[V]):
 
     def play(self, items: Sequence[events.Event | View]) -> None:
         """Queue the events of one command, or those of several with the view that each began from."""
+        if not self.busy:
+            self.defender = None
         cast = {id: sprite.identity for id, sprite in self.sprites.items()}
         cast |= identities(each for each in items if isinstance(each, events.Event))
         pack = {id for id, who in cast.items() if self._hunts_in_pack(who)}

@@ -20,8 +20,8 @@ from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
 from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar, offered_buttons
 from game.ui.hud.action_keys import COMMON_KEYS
-from game.ui.hud.banner import banner
 from game.ui.hud.button_places import ButtonPlaces, PlacedButtons
+from game.ui.hud.banner import banner, casualty_banner
 from game.ui.hud.control_hints import Hints, hints_panel
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hint_panel import hint_panel, reasons_panel
@@ -89,7 +89,9 @@ class Hud(Generic[V]):
         self._place_turn_order(view, animator, planning)
         if text := notice or animator.banner:
             self.stack(layer.build(banner, text, HIGHLIGHT, self.room))
-        unit = self._unit_on_card(view, inspected)
+        for line in animator.casualties.lines:
+            self.stack(layer.build(casualty_banner, line, self.room))
+        unit = self._unit_on_card(view, inspected, None if planning else animator.defender)
         card_height = 0 if unit is None else self._place_card(view, unit, planning)
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
         top, bottom = MARGIN + objectives.height + GAP, layer.area.bottom - max(TALL_CARD, card_height) - GAP
@@ -147,10 +149,10 @@ class Hud(Generic[V]):
         """Return the prompt for an offer or a dilemma."""
         raise NotImplementedError
 
-    def _status(self, view: V, animator: EventAnimator[V]) -> tuple[str, str]:
-        """Return what is going on while nobody at the screen is to act, and its colour."""
+    def _status(self, view: V, animator: EventAnimator[V]) -> tuple[str, str] | None:
+        """Return what is seen going on while nobody at the screen is to act, and its colour."""
         if view.active is None:
-            return "Something moves out of sight", HIGHLIGHT
+            return None
         unit = view.units[view.active]
         return f"{unit.name} acts", self._colours[unit.side]
 
@@ -193,18 +195,19 @@ class Hud(Generic[V]):
         turn, page = self._page_turns
         return page if turn == view.turn else 0
 
-    def _unit_on_card(self, view: View, inspected: int | None) -> int | None:
-        """Return the inspected unit, or else the last one that was asked a question or was acting."""
+    def _unit_on_card(self, view: View, inspected: int | None, defender: int | None) -> int | None:
+        """Return the unit that is inspected, asked a question or under attack, or else the last to act."""
         asked = view.decision and view.decision.about
         self._card_unit = asked or (view.active if view.active is not None else self._card_unit)
-        return next((id for id in (inspected, self._card_unit) if id in view.units), None)
+        return next((id for id in (inspected, asked, defender, self._card_unit) if id in view.units), None)
 
     def _bar_or_status(self, view: V, animator: EventAnimator[V]) -> Canvas | None:
         layer = self._layer
         if self._bar and self._bar[0] == view.turn:
             width = min(WIDEST_BAR, layer.area.width - CARD_WIDTH - PREVIEW_WIDTH - 2 * GAP)
             return layer.build(action_bar, self._bar[2], width)
-        return None if view.outcome else layer.build(banner, *self._status(view, animator))
+        status = None if view.outcome else self._status(view, animator)
+        return layer.build(banner, *status) if status else None
 
     def _preview_or_hints(self, planning: Planning[V] | None, hints: Hints | None) -> Canvas:
         if hints is None:

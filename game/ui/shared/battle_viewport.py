@@ -124,6 +124,7 @@ class BattleViewport:
         self.view, self._viewer = view, view.side
         self.forecast_source.use(view)
         self.animator = self.presentation.animator(view, history, self.colours)
+        self.animator.on_view_reached = self.catch_up
         if not keep_camera:
             self._reset_camera()
         self.board.ground.set_fog(view.visible, ease=False)
@@ -343,6 +344,7 @@ class BattleViewport:
             across = 0 if at is None else (at.x - camera.x) * camera.zoom / camera.viewport[0]
             self._window.sound(cue, max(-0.8, min(0.8, 2 * across)))
         animator.pending_sounds.clear()
+        animator.casualties.update(seconds)
 
     def lay_out(
         self,

@@ -2,9 +2,10 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.engine.commands import Command, Undo
+from game.engine.events import Event
 from game.engine.organiser_edits import Edit
 from game.engine.view import View
 from game.files.reading import BadInput
@@ -15,6 +16,8 @@ from game.ui.toolkit.window import Window
 
 BOT_WAIT_SECONDS = 0.005
 """How much of a frame is spent waiting for bots, when there is nothing to show."""
+GATHERING_SECONDS = 0.1
+"""One frame may wait this long for a run of a pack's turns and unseen ones, so that they take no frames."""
 
 
 class MatchRunner:
@@ -35,6 +38,9 @@ class MatchRunner:
         self.abandoned = False
         """Whether the battle has been given up, so that it leaves no autosave."""
         self._window, self._viewport = window, viewport
+        self._gathered: list[Event | View] = []
+        """What the bots have done that is not yet playing: each command's events, after the view it began from."""
+        self._gathering_until: float | None = None
         self._on_viewer_changed, self._on_caught_up = on_viewer_changed, on_caught_up
         viewport.forecast_source.opposition = match.config.opposition
         window.autosave = autosaver.autosave if autosaver else None
@@ -53,6 +59,7 @@ class MatchRunner:
 
     def reset_viewport(self) -> None:
         """Show the battle from scratch, as the match's viewer knows it."""
+        self._gathered = []
         self._viewport.reset(self.match.view, self.match.battle.history(self.match.viewer))
         self._on_viewer_changed()
 
@@ -68,13 +75,18 @@ class MatchRunner:
     def play(self, command: Command) -> None:
         """Carry out a person's command and animate it. Raise IllegalCommand if it is refused."""
         match, viewport = self.match, self._viewport
-        viewport.animator.play(match.play(command))
+        self._show(match.play(command))
         if isinstance(command, Undo):
             viewport.animator.log = viewport.animator.LOG(match.battle.history(match.viewer))
 
     def edit(self, edit: Edit) -> None:
         """Make an organiser's edit and animate it. Raise IllegalCommand if it is refused."""
-        self._viewport.animator.play(self.match.edit(edit))
+        self._show(self.match.edit(edit))
+
+    def _show(self, events: Sequence[Event] = ()) -> None:
+        """Animate all that has been gathered, and then these events."""
+        self._viewport.animator.play([*self._gathered, *events])
+        self._gathered = []
 
     def update(self, seconds: float) -> bool:
         """Play animations and bots for a frame. Return whether the battle has ended or needs a person."""
@@ -82,12 +94,14 @@ class MatchRunner:
         viewport.animate(math.inf if self.skipping else seconds)
         deadline = time.perf_counter() + BOT_WAIT_SECONDS
         while not viewport.animator.busy:
-            self._catch_up()
-            time_left = deadline - time.perf_counter()
-            if not match.bot_to_act or time_left < 0 or not match.think().ready(time_left):
+            if not self._gathered:
+                self._catch_up()
+            if not self._gather_bot_commands(deadline):
                 break
-            viewport.animator.play(match.play_bot())
+            self._show()
             viewport.animate(math.inf if self.skipping else 0)
+        if viewport.animator.busy or not match.bot_to_act:
+            self._gathering_until = None
         if match.bot_to_act:
             match.think()
         viewport.follow(seconds)
@@ -95,6 +109,23 @@ class MatchRunner:
             return False
         self.skipping = False
         return True
+
+    def _gather_bot_commands(self, deadline: float) -> bool:
+        """Play a bot's command, and any that are shown with it. Return whether they are ready to show."""
+        match, animator, played = self.match, self._viewport.animator, bool(self._gathered)
+        while match.bot_to_act:
+            before, now = match.view, time.perf_counter()
+            if animator.plays_with_next(before, ()):
+                self._gathering_until = self._gathering_until or now + GATHERING_SECONDS
+            time_left = max(deadline, self._gathering_until or 0) - now
+            if time_left < 0 or not match.think().ready(time_left):
+                return False
+            events, played = match.play_bot(), True
+            if events:
+                self._gathered += [before, *events]
+            if not animator.plays_with_next(match.view, events):
+                break
+        return played
 
     def _catch_up(self) -> None:
         match = self.match

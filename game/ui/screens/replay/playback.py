@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from game.content.replays import Replay
 from game.engine.battle import ReplayViewer
-from game.engine.events import RoundBegan
+from game.engine.events import Event, RoundBegan
 from game.engine.recorded_steps import perceived, perceived_history, states
 from game.engine.view import View
 from game.match.known_names import misnamed
@@ -90,6 +90,18 @@ class Playback:
     def view_as_next(self) -> None:
         self.view_as(self.viewers[(self.viewers.index(self.side) + 1) % len(self.viewers)])
 
+    def _play_next_steps(self) -> None:
+        """Play the next step, and any that are shown with it."""
+        animator, view = self._viewport.animator, self._viewport.view
+        gathered: list[Event | View] = []
+        while self._step_playing < len(self._steps) - 1:
+            self._step_playing += 1
+            if events := perceived(self._steps[self._step_playing].events, self.side):
+                gathered += [view, *events]
+            if not animator.plays_with_next(view := self._view(), events):
+                break
+        animator.play(gathered)
+
     def update(self, seconds: float) -> None:
         if self.awaiting_side:
             return
@@ -102,8 +114,7 @@ class Playback:
                 self._step_shown = self._step_playing
                 viewport.catch_up(self._view())
             if not self.finished:
-                self._step_playing += 1
-                viewport.animator.play(perceived(self._steps[self._step_playing].events, self.side))
+                self._play_next_steps()
                 viewport.animate(0)
         if self.finished and viewport.view.outcome:
             viewport.notify(self._ending(self.side))
