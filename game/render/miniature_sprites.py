@@ -159,10 +159,3 @@ def _outlined_sprite(
     return AnchoredSprite(
         pygame.transform.smoothscale_by(sheet, 1 / OVERSAMPLE), (Vector2(anchor) + Vector2(RIM, RIM)) * scale
     )
-
-
-@bounded_cache(64)
-def flash_sprite(sprite_of: tuple[str, str, float, bool, Pose]) -> AnchoredSprite:
-    """Return a white silhouette of the figure that these arguments would give."""
-    surface, anchor = figure_sprite(*sprite_of)
-    return AnchoredSprite(silhouette(surface, "#FFFFFF"), anchor)

@@ -33,29 +33,31 @@ class Bite(NamedTuple):
 class BiteTally(VisualEffect):
     victim: UnitSprite
     bites: tuple[Bite, ...] = ()
+    _rows: int = 0
     _last: LastPlace = field(default_factory=LastPlace)
 
-    def add(self, bite: Bite) -> None:
+    def add(self, bite: Bite, to_come: int) -> None:
+        """List a bite. Room is kept for those to come, as a plate that grew would have to move."""
         self.bites, self.age = (*self.bites, bite), 0
+        self._rows = min(MOST_ROWS, len(self.bites) + to_come)
 
     def set_result(self, result: str, colour: str) -> None:
         """Say what the last bite did."""
         self.bites = (*self.bites[:-1], self.bites[-1]._replace(result=result, colour=colour))
 
     def label(self, labels: Labels, camera: Camera) -> None:
-        plate = _tally_plate(labels.scale, self.victim.identity.name, self.bites)
+        plate = _tally_plate(labels.scale, self.victim.identity.name, self.bites, self._rows)
         box, colour = self.victim.box(camera, labels.scale), self.bites[-1].side_colour
         labels.place(plate, box, colour=colour, rank=Rank.PLATE, last=self._last)
 
 
 @bounded_cache(8)
-def _tally_plate(scale: float, victim: str, bites: tuple[Bite, ...]) -> Surface:
-    shown = bites[-MOST_ROWS:]
-    canvas = Canvas(scale, WIDTH, HEADING_HEIGHT + ROW_HEIGHT * len(shown) + 4)
+def _tally_plate(scale: float, victim: str, bites: tuple[Bite, ...], rows: int) -> Surface:
+    canvas = Canvas(scale, WIDTH, HEADING_HEIGHT + ROW_HEIGHT * rows + 4)
     canvas.plate(fill=INK, edge=bites[-1].side_colour, cut=8)
     count = "1 bite" if len(bites) == 1 else f"{len(bites)} bites"
     canvas.label(f"{victim} · {count}", 10, 21, TEXT, room=WIDTH - 20)
-    for row, bite in enumerate(shown):
+    for row, bite in enumerate(bites[-rows:]):
         y = HEADING_HEIGHT + ROW_HEIGHT * (row + 0.5)
         canvas.diamond(MARK_X, y, 11.5, bite.side_colour, bite.mark)
         for index, face in enumerate(bite.dice):

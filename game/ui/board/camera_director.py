@@ -92,7 +92,9 @@ class CameraDirector:
 
     def _follow(self, view: View, animator: EventAnimator, forecast: Forecast | None) -> None:
         sprites = animator.sprites
-        if animator.exchange:
+        if animator.falling:
+            self._close_in_on(animator.falling)
+        elif animator.exchange:
             attacker, target = animator.exchange
             self._frame(fight_around(target, _living(view, animator), [attacker]))
         elif view is not self._framed and view.active is not None and not view.deploying:
@@ -103,6 +105,14 @@ class CameraDirector:
         self._framed = view
         if animator.camera_target is not None:
             self.controller.keep_in_sight(animator.camera_target)
+
+    @property
+    def _closest_zoom(self) -> int:
+        return max(nearest_zoom(CLOSE_ZOOM * self.controller.window_scale), self.controller.usual_zoom)
+
+    def _close_in_on(self, sprite: UnitSprite) -> None:
+        self._zoomed_at = self._seconds
+        self.controller.show(FRect(sprite.at, (0, 0)), None if self._player_zoomed else self._closest_zoom)
 
     def _frame(self, fight: Fight) -> None:
         controller, self._brawl = self.controller, fight.brawl
@@ -128,7 +138,7 @@ class CameraDirector:
     def _choose(self, fight: Fight) -> Frame:
         controller = self.controller
         current, room, scale = controller.zoom, controller.clear.size, controller.window_scale
-        closest = max(nearest_zoom(CLOSE_ZOOM * scale), controller.usual_zoom)
+        closest = self._closest_zoom
         if self._player_zoomed:
             zooms = [current]
         elif fight.brawl:

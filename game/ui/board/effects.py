@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.render import svg_art
-from game.render.theme import HIGHLIGHT, INK, SECONDARY, WHITE
+from game.render.theme import ENEMY, HIGHLIGHT, INK, SECONDARY, WHITE
 from game.text.log import LogEntry, Tone
 from game.ui.board.camera import Camera
 from game.ui.board.label_chips import centred, chip, dice_plate
@@ -124,6 +124,19 @@ class Slash(VisualEffect):
             corners = [tail, waist + width, tip, waist - width]
             pygame.draw.polygon(screen, WHITE, corners)
             pygame.draw.aalines(screen, INK, True, corners)
+
+
+@dataclass(kw_only=True)
+class ClosingRing(VisualEffect):
+    """It draws the eye to someone who is falling."""
+
+    on: UnitSprite
+
+    def draw(self, screen: Surface, camera: Camera, scale: float) -> None:
+        metres = 0.7 * self.on.size + 3 * (1 - self.age / self.lasts) ** 3
+        middle, radius = camera.to_screen(*self.on.at), metres * max(camera.zoom, 20 * scale)
+        for colour, width in ((INK, 7), (ENEMY, 4)):
+            pygame.draw.circle(screen, colour, middle, radius + width * scale / 2, round(width * scale))
 
 
 @dataclass(kw_only=True)

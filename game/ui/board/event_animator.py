@@ -4,7 +4,7 @@ import math
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, cast
 
 from pygame import Vector2
 from typing_extensions import TypeVar
@@ -92,8 +92,12 @@ class EventAnimator(Generic[V]):
         """Seconds for which each attack's roll is left to be read."""
         self.banner = ""
         self.casualties = CasualtyReports()
+        self.falling: UnitSprite | None = None
+        """One of the viewer's own who is falling, for the camera to close in on."""
         self.defender: int | None = None
         """The viewer's own unit that is under attack, and whose card is shown."""
+        self.view_after_blow: V | None = None
+        """The view that the command being played leads to, once a blow has landed. Cards are read from it."""
         self.on_view_reached: Callable[[Any], None] = self.sync
         """It is given each view that `play` had among its events, as the animation reaches it."""
         self.count = 0
@@ -103,6 +107,7 @@ class EventAnimator(Generic[V]):
         self._colours = colours
         self._queue: deque[Queued] = deque()
         self._motions = FigureMotions()
+        self._last_view: V | None = None
         self._moved_early: set[int] = set()
         self._attacker: UnitSprite | None = None
         self._tally: BiteTally | None = None
@@ -119,11 +124,11 @@ class EventAnimator(Generic[V]):
         return bool(self._animation or self._queue)
 
     def sync(self, view: V) -> None:
-        """Put every figure where the view has it, but for those that have moved ahead of it with their pack."""
+        """Put every figure where the view has it, but for those that have moved early with their pack."""
         self._view, self._sees_all, self._terrain = view, view.side is None, view.terrain
         self.open_doors, self.rubble, self.things = view.terrain.open_doors, view.terrain.rubble, view.things
         self.clouds = dict.fromkeys(view.clouds, 1.0)
-        self._mass_roll, self._tally = False, None
+        self._mass_roll, self._tally, self.view_after_blow = False, None, None
         early = {id: sprite for id, sprite in self.sprites.items() if id in self._moved_early}
         units = {id: unit for id, unit in view.units.items() if id not in self._moved_early}
         self.sprites = {
@@ -155,13 +160,17 @@ class EventAnimator(Generic[V]):
         sprite = self.sprites[id]
         return self.sprites.get(sprite.aboard.carrier, sprite) if sprite.aboard and sprite.shut_in else sprite
 
-    def play(self, items: Sequence[events.Event | View]) -> None:
-        """Queue the events of one command, or those of several with the view that each began from."""
+    def play(self, items: Sequence[events.Event | View], last_view: V | None = None) -> None:
+        """Queue the events of one command, or those of several with the view that each began from.
+
+        `last_view` is the one that they all lead to.
+        """
+        self._last_view = last_view
         if not self.busy:
             self.defender = None
-        cast = {id: sprite.identity for id, sprite in self.sprites.items()}
-        cast |= identities(each for each in items if isinstance(each, events.Event))
-        pack = {id for id, who in cast.items() if self._hunts_in_pack(who)}
+        known = {id: sprite.identity for id, sprite in self.sprites.items()}
+        known |= identities(each for each in items if isinstance(each, events.Event))
+        pack = {id for id, who in known.items() if self._hunts_in_pack(who)}
         self._queue.extend(with_pack_moves_together(items, pack.__contains__))
 
     def plays_with_next(self, view: View, last_events: Iterable[events.Event]) -> bool:
@@ -348,7 +357,10 @@ class EventAnimator(Generic[V]):
         assert entry is not None
         self.log.add(event)
         mark = unit_mark(sprite.colour, sprite.identity.number)
-        self._tally.add(Bite(sprite.colour, mark, entry.dice, entry.verdict))
+        to_come = sum(
+            isinstance(each, events.Attacked) and each.target == event.target for each in self._queue
+        )
+        self._tally.add(Bite(sprite.colour, mark, entry.dice, entry.verdict), to_come)
         self._tally.lasts = TALLY_SECONDS + self.roll_pause
         self.last_roll = event
         yield from self._wait(self.roll_pause + (0 if event.hit else BITE_RESULT_SECONDS))
@@ -371,6 +383,8 @@ class EventAnimator(Generic[V]):
         self._queue_sound(Cue.WOUND if damage and not metal else Cue.ARMOUR, sprite.at)
         yield from self._wait(HIT_FREEZE_SECONDS)
         sprite.flashing, sprite.health, sprite.wounds = False, health, wounds
+        views = (cast(V, each.view) for each in self._queue if isinstance(each, ViewReached))
+        self.view_after_blow = next(views, self._last_view)
         if self._attacker and sprite.pose is Pose.STANDING:
             self._motions.recoil(sprite, self._attacker.at, min(1, damage / HEAVY_BLOW))
         sparks = KEYLINE if not damage else SPARKS if metal else BLOOD
@@ -388,8 +402,10 @@ class EventAnimator(Generic[V]):
         self._float_text(self._visible_sprite(event.unit), event.condition, HIGHLIGHT)
         if casualty:
             self.casualties.add(event.unit, fall_line(sprite.identity.name, event))
-            self.camera_target, self.defender = sprite.at, event.unit
+            self.falling, self.defender = sprite, event.unit
             self._queue_sound(Cue.CASUALTY)
+            if not self.reduced_motion:
+                self.effects.append(effects.ClosingRing(lasts=0.6, on=sprite))
         if falls:
             if sprite.pose is Pose.STANDING:
                 self._motions.topple(sprite)
@@ -401,6 +417,7 @@ class EventAnimator(Generic[V]):
             yield from self._wait(0.25)
         if casualty:
             yield from self._wait(CASUALTY_AMONG_BITES_SECONDS if self._tally else CASUALTY_SECONDS)
+            self.falling = None
 
     def _pause_on_roll(self, roll: events.Event) -> Animation:
         self.last_roll = roll
@@ -443,7 +460,9 @@ class EventAnimator(Generic[V]):
     def _travel(self, journey: list[Travel]) -> Animation:
         """Play one unit's part in a pack's move, hurried if it is long."""
         moves = [each for each in journey if isinstance(each, events.Moved)]
-        seconds = sum(SECONDS_A_CELL[each.pace] * math.dist(*step) for each in moves for step in pairwise(each.path))
+        seconds = sum(
+            SECONDS_A_CELL[each.pace] * math.dist(*step) for each in moves for step in pairwise(each.path)
+        )
         for event in journey:
             if isinstance(event, events.Moved):
                 self.log.add(event)

@@ -1,6 +1,7 @@
 """A sprite is a unit's figure on the board, as it is shown at this instant of an animation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from pygame import Rect, Surface, Vector2
 
@@ -9,10 +10,13 @@ from game.engine.unit import Unit
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Terrain
 from game.render import miniature_sprites, vehicle_sprites
+from game.render.faces import Face
 from game.render.miniature_sprites import Pose
 from game.render.projection import LIFT
 from game.render.sprite import AnchoredSprite, silhouette
 from game.render.theme import ALLY, WHITE, unit_mark
+from game.render.unit_looks import unit_colour, unit_face
+from game.render.wound_marks import WoundMarks
 from game.ui.board.camera import Camera
 from game.ui.board.figure_size import SMALLEST_ZOOM, cell_pixels, miniature_zoom, opaque_bounds
 from game.ui.board.label_chips import health_tag
@@ -39,6 +43,7 @@ def map_position(terrain: Terrain, cell: Cell, size: int = 1) -> Vector2:
 class UnitSprite:
     identity: Identity
     colour: str
+    """The colour of its side."""
     size: int
     at: Vector2
     faces_left: bool
@@ -53,6 +58,19 @@ class UnitSprite:
     """A vehicle's heading, in sixteenths of a turn from east."""
     aboard: Aboard | None = None
     shut_in: bool = False
+    wounds: WoundMarks = ()
+    offset: Vector2 = field(default_factory=Vector2)
+    """How far a lunge or a recoil has taken the figure off its base, in metres."""
+    tilt: float = 0
+    """How far the figure leans, in degrees clockwise."""
+
+    @cached_property
+    def own_colour(self) -> str:
+        return unit_colour(self.identity, self.colour)
+
+    @cached_property
+    def own_face(self) -> Face | None:
+        return unit_face(self.identity)
 
     @staticmethod
     def placed(
@@ -120,14 +138,13 @@ class UnitSprite:
     def image(self, camera: Camera) -> AnchoredSprite:
         if self._is_vehicle:
             wrecked = self.pose is Pose.FALLEN
-            hull = vehicle_sprites.vehicle_sprite(
+            return vehicle_sprites.vehicle_sprite(
                 self.identity.miniature, self.colour, self.zoom(camera) / self.size, self.heading, wrecked
             )
-            return AnchoredSprite(silhouette(hull.surface, WHITE), hull.anchor) if self.flashing else hull
         name, pose = ("burrowed", Pose.STANDING) if self.burrowed else (self.identity.miniature, self.pose)
-        look = (name, self.colour, self.figure_zoom(camera), self.faces_left, pose)
-        return (
-            miniature_sprites.flash_sprite(look) if self.flashing else miniature_sprites.figure_sprite(*look)
+        wounds = () if self.burrowed else self.wounds
+        return miniature_sprites.figure_sprite(
+            name, self.own_colour, self.figure_zoom(camera), self.faces_left, pose, self.own_face, wounds
         )
 
     def feet(self, camera: Camera) -> Vector2:
@@ -176,8 +193,12 @@ class UnitSprite:
             )
 
     def draw(self, screen: Surface, camera: Camera, opacity: int = 255) -> None:
-        x, y = self._anchor(camera)
-        self.image(camera).draw(screen, (x, y), HIDDEN_OPACITY if self.hidden else opacity)
+        image, (x, y) = self.image(camera), self._anchor(camera) + self.offset * camera.zoom
+        if self.flashing:
+            image = AnchoredSprite(silhouette(image.surface, WHITE), image.anchor)
+        if self.tilt:
+            image = image.tilted(self.tilt)
+        image.draw(screen, (x, y), HIDDEN_OPACITY if self.hidden else opacity)
 
     def tag(self, camera: Camera, scale: float) -> tuple[Surface, Rect] | None:
         """Return its health bar and numeral, and their place at its feet."""
@@ -185,6 +206,8 @@ class UnitSprite:
             return None
         width = round(min(WIDEST_TAG, 0.95 * cell_pixels(camera) * self.size / scale))
         number = unit_mark(self.colour, self.identity.number)
-        tag = health_tag(scale, self.colour, round(self.health, 2), number, width)
+        tag = health_tag(
+            scale, self.colour if number else self.own_colour, round(self.health, 2), number, width
+        )
         foot = camera.to_screen(self.at.x, self.at.y + self.size / 2 - (self.hop if self.aboard else 0))
         return tag, tag.get_rect(center=(foot[0], foot[1] - 4 * scale))

@@ -20,8 +20,8 @@ from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
 from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar, offered_buttons
 from game.ui.hud.action_keys import COMMON_KEYS
-from game.ui.hud.button_places import ButtonPlaces, PlacedButtons
 from game.ui.hud.banner import banner, casualty_banner
+from game.ui.hud.button_places import ButtonPlaces, PlacedButtons
 from game.ui.hud.control_hints import Hints, hints_panel
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hint_panel import hint_panel, reasons_panel
@@ -91,8 +91,9 @@ class Hud(Generic[V]):
             self.stack(layer.build(banner, text, HIGHLIGHT, self.room))
         for line in animator.casualties.lines:
             self.stack(layer.build(casualty_banner, line, self.room))
+        card_view = animator.view_after_blow or view
         unit = self._unit_on_card(view, inspected, None if planning else animator.defender)
-        card_height = 0 if unit is None else self._place_card(view, unit, planning)
+        card_height = self._place_card(card_view, unit, planning) if unit and unit in card_view.units else 0
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
         top, bottom = MARGIN + objectives.height + GAP, layer.area.bottom - max(TALL_CARD, card_height) - GAP
         self._minimap.lay_out(layer, top, bottom, view, self._colours, camera, handlers.toggle_minimap)
@@ -197,7 +198,7 @@ class Hud(Generic[V]):
 
     def _unit_on_card(self, view: View, inspected: int | None, defender: int | None) -> int | None:
         """Return the unit that is inspected, asked a question or under attack, or else the last to act."""
-        asked = view.decision and view.decision.about
+        asked = view.decision.about if view.decision else None
         self._card_unit = asked or (view.active if view.active is not None else self._card_unit)
         return next((id for id in (inspected, asked, defender, self._card_unit) if id in view.units), None)
 

@@ -124,7 +124,7 @@ class BattleViewport:
         self.view, self._viewer = view, view.side
         self.forecast_source.use(view)
         self.animator = self.presentation.animator(view, history, self.colours)
-        self.animator.on_view_reached = self.catch_up
+        self.animator.on_view_reached = self._show_view
         if not keep_camera:
             self._reset_camera()
         self.board.ground.set_fog(view.visible, ease=False)
@@ -146,6 +146,9 @@ class BattleViewport:
     def catch_up(self, view: View) -> None:
         """Show a later view, once the animator has played all that led to it."""
         self.forecast_source.catch_up(view)
+        self._show_view(view)
+
+    def _show_view(self, view: View) -> None:
         self.view = view
         self.animator.sync(view)
         self.board.ground.set_fog(view.visible, ease=not self._window.settings.reduced_motion)

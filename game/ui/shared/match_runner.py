@@ -39,7 +39,7 @@ class MatchRunner:
         """Whether the battle has been given up, so that it leaves no autosave."""
         self._window, self._viewport = window, viewport
         self._gathered: list[Event | View] = []
-        """What the bots have done that is not yet playing: each command's events, after the view it began from."""
+        """The bots' commands that are still to be shown: each one's view and then its events."""
         self._gathering_until: float | None = None
         self._on_viewer_changed, self._on_caught_up = on_viewer_changed, on_caught_up
         viewport.forecast_source.opposition = match.config.opposition
@@ -85,7 +85,7 @@ class MatchRunner:
 
     def _show(self, events: Sequence[Event] = ()) -> None:
         """Animate all that has been gathered, and then these events."""
-        self._viewport.animator.play([*self._gathered, *events])
+        self._viewport.animator.play([*self._gathered, *events], self.match.view)
         self._gathered = []
 
     def update(self, seconds: float) -> bool:

@@ -100,7 +100,7 @@ class Playback:
                 gathered += [view, *events]
             if not animator.plays_with_next(view := self._view(), events):
                 break
-        animator.play(gathered)
+        animator.play(gathered, view)
 
     def update(self, seconds: float) -> None:
         if self.awaiting_side:

@@ -1,30 +1,37 @@
 """The window plays fights in simulated time: how long they take, and what is on show meanwhile."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
+from operator import ne
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
+from game.aegis.events import Wounded
+from game.engine.commands import EndTurn
 from game.engine.events import Afflicted, Attacked, TurnBegan
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.match.match import Match
 from game.render.miniature_sprites import Pose
-from game.render.wound_marks import BLOOD_STAIN, ICHOR_STAIN
+from game.render.wound_marks import BLOOD_STAIN, ICHOR_STAIN, Spot, WoundMark
 from game.ui.aegis.figure_wounds import SPOTS
 from game.ui.board.bite_tally import BiteTally
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.replay.screen import ReplayScreen
 from game.ui.sound import Cue
-from tests.support.aegis_battle import of, setup
-from tests.support.drawn_maps import ground
+from rules.aegis.terms import Location
+from tests.support.aegis_battle import AegisBattle, of, setup
+from tests.support.machines import ground
 from tests.support.player import FRAME, Player
-from tests.support.units import sheet
+from tests.support.units import depleted, sheet
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 PACK = {"red": {"controller": Controller.CHIMERA}}
-YARD = ground(24, 9, a=(4, 3), d=(4, 6), e=(1, 4), m=(11, 4))
-TWO_FALL = 0
+YARD = ground(44, 29, a=(14, 13), d=(14, 16), e=(11, 14), m=(21, 14))
+QUICK, SLOW, FRAIL = sheet("Pistol", AGI=5, AWR=30), sheet("Pistol", AGI=1, AWR=1), sheet(AGI=1, AWR=1, FOR=4)
+NONE_FALL, ONE_FALLS, TWO_FALL = (7, "rifleman"), (12, "rifleman"), (11, FRAIL)
+"""Each is a seed, and the two soldiers whom the pack reaches."""
 
 
 @pytest.fixture(autouse=True)
@@ -40,9 +47,10 @@ def player():
     player.leave()
 
 
-def set_upon(player, seed):
+def set_upon(player, fight):
     """Opens a battle in which five Hunters act first."""
-    battle = setup(YARD, m="pack-hunter", forces_of={"m": {"count": 5}}, sides=PACK)
+    seed, soldier = fight
+    battle = setup(YARD, a=soldier, d=soldier, m="pack-hunter", forces_of={"m": {"count": 5}}, sides=PACK)
     player.window.show(screen := BattleScreen(player.window, Match(MatchConfig.of(battle, seed=seed))))
     assert [screen.view.units[id].side for id in screen.view.order[:5]] == ["red"] * 5
     return screen
@@ -58,19 +66,24 @@ def bites(screen):
     return of(Attacked, screen.match.battle.history("blue"))
 
 
+def wounds(screen):
+    return of(Wounded, screen.match.battle.history("blue"))
+
+
 def falls(screen):
     return [event for event in of(Afflicted, screen.match.battle.history("blue")) if event.clock]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_five_biting_hunters_take_six_seconds_at_most_and_each_bite_can_be_read(player, seed):
-    screen, seconds, on_show = set_upon(player, seed), 0, {}
+@pytest.mark.parametrize(("fight", "fallen"), [(NONE_FALL, 0), (ONE_FALLS, 1), (TWO_FALL, 2)])
+def test_five_biting_hunters_take_six_seconds_at_most_and_each_bite_can_be_read(player, fight, fallen):
+    screen, seconds, on_show = set_upon(player, fight), 0, {}
     for animator in frames(screen):
         seconds += FRAME
         for tally in of(BiteTally, animator.effects):
             for index, bite in enumerate(tally.bites):
                 on_show.setdefault((id(tally), index), []).append((seconds, bite))
     assert seconds <= 6
+    assert len(falls(screen)) == fallen
     assert len({bite.unit for bite in bites(screen)}) == 5
     assert [seen[-1][1].dice for seen in on_show.values()] == [bite.dice for bite in bites(screen)]
     assert [seen[-1][1].result != "Miss" for seen in on_show.values()] == [bite.hit for bite in bites(screen)]
@@ -99,14 +112,11 @@ def test_a_replay_plays_a_packs_moves_together_too(player):
     assert abs(count - live) <= 2
 
 
-def test_a_bite_lunges_and_its_victim_recoils_and_neither_leaves_its_base(player):
-    screen = set_upon(player, NONE_FALL)
-    hit = next(bite for bite in (list(frames(screen)) and bites(screen)) if bite.hit)
-    screen = set_upon(player, NONE_FALL)
+def test_a_bite_lunges_and_its_victim_recoils(player):
     lunge = recoil = 0
-    for animator in frames(screen):
-        biter, victim = animator.sprites[hit.unit], animator.sprites[hit.target]
-        if animator.last_roll == hit:
+    for animator in frames(set_upon(player, NONE_FALL)):
+        if (hit := animator.last_roll) and hit.hit:
+            biter, victim = animator.sprites[hit.unit], animator.sprites[hit.target]
             way = (victim.at - biter.at).normalize()
             lunge, recoil = max(lunge, biter.offset.dot(way)), max(recoil, victim.offset.dot(way))
     assert (lunge > 0.3, recoil > 0.08) == (True, True)
@@ -121,7 +131,7 @@ def test_under_reduced_motion_nothing_leans_or_is_knocked_back(player):
 
 def test_the_card_on_show_is_the_victims_and_keeps_up_with_the_bites(player):
     screen, cards = set_upon(player, NONE_FALL), []
-    for animator, bite in ((each, each.last_roll) for each in frames(screen)):
+    for bite in (animator.last_roll for animator in frames(screen)):
         if bite and (not cards or cards[-1][0] is not bite):
             player.send(seconds=0)
             victim = screen.view.units[bite.target]
@@ -141,7 +151,11 @@ def test_wounds_show_where_they_are_as_they_land_and_in_a_resumed_battle(player)
     player.window.show(resumed := BattleScreen(player.window, Match.resume(screen.match.save())))
     for id, sprite in resumed.viewport.animator.sprites.items():
         before = screen.viewport.animator.sprites[id]
-        assert (sprite.wounds, sprite.own_colour, sprite.own_face) == (shown[-1][id], before.own_colour, before.own_face)
+        assert (sprite.wounds, sprite.own_colour, sprite.own_face) == (
+            shown[-1][id],
+            before.own_colour,
+            before.own_face,
+        )
 
 
 def test_a_hurt_chimera_is_marked_on_the_board(player):
@@ -161,6 +175,9 @@ def test_a_fall_stops_the_fight_for_a_moment_with_the_camera_on_it(player):
     for animator in frames(screen):
         if len(animator.casualties.lines) == 1:
             still.append((animator.last_roll, animator.sprites[animator.defender].pose))
+        if animator.falling:
+            on_screen = animator.falling.feet(screen.viewport.camera)
+    assert on_screen.distance_to(screen.viewport.camera_controller.clear.center) < 20
     assert [pose for (roll, pose), _ in groupby(still)][:2] == [Pose.STANDING, Pose.FALLEN]
     assert sum(roll is still[0][0] for roll, _ in still) * FRAME >= 0.7
 
@@ -178,7 +195,9 @@ def test_every_fall_is_reported_with_its_line_and_its_sound_even_when_skipped(pl
         else:
             screen.runner.update(0.2)
     player.send()
-    lines = [f"{screen.view.units[each.unit].name} is down: 5 rounds to live".upper() for each in falls(screen)]
+    lines = [
+        f"{screen.view.units[each.unit].name} is down: 4 rounds to live".upper() for each in falls(screen)
+    ]
     assert len(lines) == 2 and all(line in player.reads().upper() for line in lines[skip == "nothing" :])
     assert Cue.CASUALTY in cues
     for _ in range(60):
@@ -197,9 +216,9 @@ def test_unseen_turns_change_no_frame(seat):
             for _ in range(3):
                 player.send()
                 camera = player.top_screen.viewport.camera
-                film.append((bool(player.top_screen.player), camera.x, camera.y, camera.zoom, player.reads()))
+                film.append((bool(player.top_screen.player), camera.x, camera.y, camera.zoom))
         turns = of(TurnBegan, player.top_screen.match.battle.history("red"))
         assert len(turns) >= count
-        films.append([frame[:4] for frame in film])
+        films.append(film)
         assert all(frame[0] for frame in film)
     assert films[0] == films[1]
