@@ -27,14 +27,9 @@ from game.render.wound_marks import WoundMarks
 from game.ui.aegis import event_sounds, figure_wounds
 from game.ui.aegis.log_lines import NAMED_SHOTS, AegisLog, pool_lost, wounded_place
 from game.ui.board import area_effects, effects
-from game.ui.board.event_animator import (
-    ACID,
-    BANNER_SECONDS,
-    BLOOD,
-    TEXT_SECONDS,
-    Animation,
-    EventAnimator,
-)
+from game.ui.board.animation_clock import Animation
+from game.ui.board.attack_animator import ACID, BLOOD, AttackAnimator
+from game.ui.board.event_animator import BANNER_SECONDS, TEXT_SECONDS
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.sound import Cue
 from rules.aegis.combat.damage_and_armour import Bypass
@@ -50,7 +45,7 @@ BURST_PAINTERS = {
 CLOUD_FADE_SECONDS = 0.6
 
 
-class AegisAnimator(EventAnimator[AegisView]):
+class AegisAnimator(AttackAnimator[AegisView]):
     LOG = AegisLog
 
     def _wounds_of(self, unit: AegisUnit) -> WoundMarks:
@@ -90,7 +85,7 @@ class AegisAnimator(EventAnimator[AegisView]):
         self.camera_target = sprite.at
         yield from self._roll(event, sprite)
         if isinstance(event, events.Checked):
-            yield from self._wait(0.45 if self._mass_roll else 0.3)
+            yield from self._clock.wait(0.45 if self._mass_roll else 0.3)
             return
         yield from self._pause_on_roll(event)
         sprite.face(self._spot(event.lands))
@@ -106,7 +101,7 @@ class AegisAnimator(EventAnimator[AegisView]):
                 yield from self._wound(self.sprites[event.unit], event)
             case events.Pinned():
                 self._float_text(self.sprites[event.unit], "Pinned", HIGHLIGHT)
-                yield from self._wait(0.25)
+                yield from self._clock.wait(0.25)
             case events.Credited():
                 self._float_text(self._visible_sprite(event.unit), event.talent, ALLY)
                 if event.cell:
@@ -133,7 +128,7 @@ class AegisAnimator(EventAnimator[AegisView]):
             case CloudFormed() | CloudCleared():
                 forming = isinstance(event, CloudFormed)
                 self.camera_target = self._spot(event.cloud.at) if forming else None
-                for progress in self._progress(CLOUD_FADE_SECONDS):
+                for progress in self._clock.progress(CLOUD_FADE_SECONDS):
                     self.clouds[event.cloud] = progress if forming else 1 - progress
                     yield
                 self.clouds[event.cloud] = 1
@@ -161,7 +156,7 @@ class AegisAnimator(EventAnimator[AegisView]):
                         lasts=0.8, paint=paint, at=event.at.centre, level=level, radius=event.blast.core
                     )
                 )
-                yield from self._wait(0.3)
+                yield from self._clock.wait(0.3)
             case events.Suppressed():
                 sprite, cone, self._mass_roll = self.sprites[event.unit], event.cone, True
                 sprite.face(self._spot(cone.toward))
@@ -186,7 +181,7 @@ class AegisAnimator(EventAnimator[AegisView]):
         start, end = sprite.at, map_position(self._terrain, event.footprint.cell, event.footprint.size)
         if event.aboard is None:
             sprite.board(None, event.footprint.size)
-        for progress in self._progress(0 if sprite.aboard else 0.3):
+        for progress in self._clock.progress(0 if sprite.aboard else 0.3):
             sprite.at = self.camera_target = start.lerp(end, progress)
             sprite.hop = math.sin(progress * math.pi)
             yield
@@ -200,7 +195,7 @@ class AegisAnimator(EventAnimator[AegisView]):
         self.camera_target, self._mass_roll = toward, True
         self._float_text(sprite, event.weapon, HIGHLIGHT)
         self._queue_sound(Cue.SWING, home)
-        for progress in self._progress(0.4):
+        for progress in self._clock.progress(0.4):
             sprite.at = home.move_towards(toward, sprite.size / 2 * math.sin(progress * math.pi))
             yield
         sprite.at = home

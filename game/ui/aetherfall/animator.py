@@ -12,7 +12,8 @@ from game.ui.aetherfall.colours import AETHER, GALVANIC, MENDING, SCHOOLS
 from game.ui.aetherfall.log_lines import AetherfallLog, restored_text
 from game.ui.aetherfall.spell_effects import Lightning, Sigil, Stream
 from game.ui.board import effects
-from game.ui.board.event_animator import Animation, EventAnimator
+from game.ui.board.animation_clock import Animation
+from game.ui.board.attack_animator import AttackAnimator
 from game.ui.board.unit_sprites import UnitSprite
 from game.ui.sound import Cue
 from rules.aetherfall.terms import Band, Fault, Skill, Tag
@@ -22,7 +23,7 @@ from rules.terms import AttackKind
 LIGHTNING_SPELL = "Arc"
 
 
-class AetherfallAnimator(EventAnimator[AetherfallView]):
+class AetherfallAnimator(AttackAnimator[AetherfallView]):
     LOG = AetherfallLog
 
     def sync(self, view: AetherfallView) -> None:
@@ -54,7 +55,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
             self.effects.append(
                 Lightning(lasts=0.3, source=sprite, target=target, colour=GALVANIC, astray=not shot.hit)
             )
-            yield from self._wait(0.25)
+            yield from self._clock.wait(0.25)
         else:
             yield from super()._fire(sprite, target, shot)
 
@@ -67,7 +68,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
             yield from self._roll(event, sprite)
             if isinstance(event, events.SpellCast):
                 yield from self._pause_on_roll(event)
-            yield from self._wait(0.35)
+            yield from self._clock.wait(0.35)
         else:
             yield from super()._animate(event)
 
@@ -84,7 +85,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
                 )
                 self.effects.append(effects.Sparks(lasts=0.4, on=sprite, colour=GALVANIC, count=16))
                 self._float_text(sprite, f"Malfunction: {event.fault.label}", GALVANIC)
-                yield from self._wait(0.6)
+                yield from self._clock.wait(0.6)
             case events.Backlashed():
                 sprite = self.sprites[event.unit]
                 self._queue_sound(Cue.ACID, sprite.at)
@@ -92,7 +93,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
                     Sigil(lasts=0.7, on=sprite, colour=ENEMY, radius=1.4, points=7, icon="backlash")
                 )
                 self._float_text(sprite, f"Backlash: {event.effect}" if event.effect else "Backlash", AETHER)
-                yield from self._wait(0.4)
+                yield from self._clock.wait(0.4)
             case events.Harmed():
                 yield from self._harm(event)
             case events.Restored():
@@ -102,7 +103,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
                 self._float_text(
                     sprite, restored_text(event), MENDING if event.hp > 0 or event.ep > 0 else AETHER
                 )
-                yield from self._wait(0.15)
+                yield from self._clock.wait(0.15)
 
     def _cast(self, caster: UnitSprite, target: UnitSprite, event: events.SpellLoosed) -> Animation:
         colour = SCHOOLS[event.school]
@@ -113,7 +114,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
         if caster is not target:
             flight = Lightning if event.spell == LIGHTNING_SPELL else Stream
             self.effects.append(flight(lasts=0.35, source=caster, target=target, colour=colour))
-            yield from self._wait(0.33)
+            yield from self._clock.wait(0.33)
         self._queue_sound(Cue.EXPLOSION if event.radius else Cue.EMP, target.at)
         radius, icon = (event.radius or 0.4 + 0.25 * event.tier) + 0.5, f"spell-{slug(event.spell)}"
         self.effects.append(
@@ -121,7 +122,7 @@ class AetherfallAnimator(EventAnimator[AetherfallView]):
         )
         spell = f"{event.tier.label} {event.spell}"
         self._float_text(caster, f"{spell}, pushed" if event.pushed else spell, colour)
-        yield from self._wait(0.4)
+        yield from self._clock.wait(0.4)
 
     def _harm(self, event: events.Harmed) -> Animation:
         harm, wounds = event.harm, self._wounds_at(event.unit, event.health)
