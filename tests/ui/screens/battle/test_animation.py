@@ -1,6 +1,7 @@
 """The window plays fights in simulated time: how long they take, and what is on show meanwhile."""
 
-from itertools import groupby, pairwise
+import math
+from itertools import groupby, pairwise, takewhile
 from operator import ne
 
 import pygame
@@ -8,20 +9,26 @@ import pytest
 from msgspec.structs import replace
 
 from game.aegis.events import Wounded
+from game.api import load_scenario
 from game.engine.commands import EndTurn
-from game.engine.events import Afflicted, Attacked, TurnBegan
-from game.engine.match_config import MatchConfig
+from game.engine.events import Afflicted, Attacked, Moved, TurnBegan
+from game.engine.match_config import Difficulty, MatchConfig
 from game.engine.scenario import Controller
 from game.match.match import Match
 from game.render.miniature_sprites import Pose
+from game.render.theme import side_colours
 from game.render.wound_marks import BLOOD_STAIN, ICHOR_STAIN, Spot, WoundMark
+from game.rulesets import make_bot
 from game.ui.aegis.figure_wounds import SPOTS
+from game.ui.aetherfall.animator import AetherfallAnimator
 from game.ui.board.bite_tally import BiteTally
 from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.kiosk.attract_loop import exhibition
 from game.ui.screens.replay.screen import ReplayScreen
 from game.ui.sound import Cue
 from rules.aegis.terms import Location
-from tests.support.aegis_battle import AegisBattle, of, setup
+from tests.support.aegis_battle import BOTH, AegisBattle, of, setup
+from tests.support.aetherfall_battle import AetherfallBattle
 from tests.support.machines import ground
 from tests.support.player import FRAME, Player
 from tests.support.units import depleted, sheet
@@ -222,3 +229,60 @@ def test_unseen_turns_change_no_frame(seat):
         films.append(film)
         assert all(frame[0] for frame in film)
     assert films[0] == films[1]
+
+
+def test_no_move_is_brought_forward_past_a_fall(player):
+    screen, places = set_upon(player, TWO_FALL), {}
+    for animator in frames(screen):
+        if animator.falling and not places:
+            places = {id: sprite.at for id, sprite in animator.sprites.items()}
+    later = takewhile(lambda event: event != falls(screen)[0], reversed(screen.match.battle.history("blue")))
+    first_steps = {move.unit: move.path[0] for move in of(Moved, later)}
+    assert first_steps
+    assert all(places[id] == (x + 0.5, y + 0.5) for id, (x, y) in first_steps.items())
+
+
+def test_each_soldier_wears_their_own_colour_on_the_board(player):
+    screen = set_upon(player, NONE_FALL)
+    soldiers = [screen.viewport.animator.sprites[unit.id] for unit in screen.view.allies]
+    assert (
+        len({pygame.image.tobytes(each.image(screen.viewport.camera).surface, "RGBA") for each in soldiers})
+        == 3
+    )
+
+
+def test_a_figure_in_aetherfall_is_marked_as_its_health_falls(player):
+    battle = AetherfallBattle("a....m")
+    animator = AetherfallAnimator(battle.view(None), battle.history(None), side_colours(BOTH))
+    bots = {side: make_bot("veteran", side, 1) for side in BOTH}
+    while side := battle.to_act:
+        animator.play(battle.apply(bots[side].decide(battle.view(side))))
+        animator.update(math.inf)
+        assert all(bool(each.wounds) == (each.health < 1) for each in animator.sprites.values())
+    (fallen,) = (unit for unit in battle.view(None).units.values() if not unit.able)
+    assert any(mark.grave for mark in animator.sprites[fallen.id].wounds)
+    assert animator.casualties.lines == [f"{fallen.name} is dying"]
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("watched", [False, True])
+@pytest.mark.parametrize("name", ["first-contact", "kestrel-relay", "pearl-harvest"])
+def test_a_whole_game_loses_no_line_and_leaves_no_hunter_out_of_place(player, name, watched, seed):
+    battle = load_scenario(name)
+    config = exhibition(battle, Difficulty.NORMAL) if watched else MatchConfig.of(battle)
+    player.window.show(screen := BattleScreen(player.window, match := Match(replace(config, seed=seed))))
+    bot, animator = make_bot("greedy", config.sides[0], seed), screen.viewport.animator
+    sync = animator.sync
+
+    def check_and_sync(view):
+        before = {id: sprite.at for id, sprite in animator.sprites.items()}
+        sync(view)
+        pack = [id for id, each in animator.sprites.items() if each.identity.miniature == "pack-hunter"]
+        assert [before.get(id) for id in pack] == [animator.sprites[id].at for id in pack]
+
+    animator.sync = check_and_sync
+    while not (screen.runner.update(0.25) and match.battle.outcome):
+        if view := screen.runner.waiting_on_person:
+            screen.runner.play(bot.decide(view))
+    assert animator.log.entries == animator.LOG(match.battle.history(match.viewer)).entries
