@@ -65,6 +65,10 @@ class AetherfallForecast:
             for unit in self._view.allies
         }
 
+    @property
+    def dangers_before_own_turn(self) -> Mapping[int, float]:
+        return self.dangers
+
     def after(self, view: AetherfallView) -> "AetherfallForecast":
         return AetherfallForecast(view, self._opposition)
 

@@ -57,7 +57,12 @@ class Forecast(Hashable, Protocol):
 
     @property
     def dangers(self) -> Mapping[int, float]:
-        """Return, for each unit that they are against, its chance of being down before its next turn."""
+        """Return, for each unit that they are against, its chance of being down once they have all acted."""
+        ...
+
+    @property
+    def dangers_before_own_turn(self) -> Mapping[int, float]:
+        """Return the part of each danger that comes before the unit's own next turn."""
         ...
 
     def after(self, view: Any) -> "Forecast":

@@ -76,7 +76,11 @@ class Trial:
 
     def _stand_still(self, real, bots, ours):
         battle, view = Battle.resume(real.snapshot()), real.view(ours)
-        waiting = {id: p for id, p in view.forecast(Opposition()).dangers.items() if view.units[id].acts}
+        waiting = {
+            id: p
+            for id, p in view.forecast(Opposition()).dangers_before_own_turn.items()
+            if view.units[id].acts
+        }
         battle.apply(EndTurn())
         while waiting:
             now = battle.view(None)

@@ -92,7 +92,7 @@ def _slot(
         tip = f"It will attack {victim.name} if nothing changes."
     elif danger >= WORTH_SHOWING:
         layers.append(Align(_inset(Text(percent(danger), FIGURE, ENEMY, height=LINE - 4)), BOTTOM_LEFT))
-        tip = f"There is a {percent(danger)} chance of being down before the next turn."
+        tip = f"There is a {percent(danger)} chance of being down once the enemies in sight have acted."
     bar = Meter(unit.health, unit_colour(unit.identity, colour))
     picture = Padding(Column([Stack(layers, height=PORTRAIT_HEIGHT), bar], gap=0), BORDER)
     framed = Stack([picture, outline(WHITE, BORDER)]) if active else picture

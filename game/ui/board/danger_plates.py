@@ -14,17 +14,27 @@ NEXT_TO_NONE = 0.005
 def danger_plates(view: View, forecast: Forecast) -> dict[int, Plate]:
     plates = {}
     for id, danger in forecast.dangers.items():
-        unit = view.units[id]
-        attacks = _attacks_on(id, view, forecast)
+        unit, attacks = view.units[id], _attacks_on(id, forecast)
         if view.side in (None, unit.side) and (attacks or danger >= WORTH_A_PLATE):
-            plates[id] = _plate(f"{unit.name} · {_chance(danger, attacks)}", attacks)
+            plate = _plate(f"{unit.name} · {_chance(danger, attacks)}", attacks)
+            sooner = forecast.dangers_before_own_turn[id]
+            plates[id] = _with_time_to_act(plate, sooner, attacks) if attacks and sooner < danger else plate
     return plates
+
+
+def _with_time_to_act(plate: Plate, sooner: float, attacks: list[Threat]) -> Plate:
+    """Return the plate of a unit whose own turn comes before some of the attacks."""
+    if sooner >= NEXT_TO_NONE:
+        return plate._replace(
+            detail=f"{percent(sooner)} before their turn; {len(attacks)} {_verb(attacks)} attack"
+        )
+    return plate._replace(detail=f"Acts first; then {len(attacks)} {_verb(attacks)} attack")
 
 
 def plate_for_move(view: View, forecast: Forecast) -> Plate:
     """Return the actor's plate at the end of a move, which it has even if it is safe there."""
     id = view.actor.id
-    attacks, danger = _attacks_on(id, view, forecast), forecast.dangers.get(id, 0)
+    attacks, danger = _attacks_on(id, forecast), forecast.dangers.get(id, 0)
     if attacks or danger >= NEXT_TO_NONE:
         return _plate(f"Here: {_chance(danger, attacks)}", attacks)
     x, y = view.actor.footprint.cell
@@ -33,11 +43,12 @@ def plate_for_move(view: View, forecast: Forecast) -> Plate:
     return Plate("Here: safe", "Out of reach of all in sight", ALLY, "cover")
 
 
-def _attacks_on(id: int, view: View, forecast: Forecast) -> list[Threat]:
-    """Return the attacks that would land on a unit before it could do anything about them."""
-    turns = view.coming_turns
-    later = turns[turns.index(id) :] if id in turns and id != view.active else ()
-    return [each for each in forecast.attacks if each.victim == id and each.enemy not in later]
+def _attacks_on(id: int, forecast: Forecast) -> list[Threat]:
+    return [each for each in forecast.attacks if each.victim == id]
+
+
+def _verb(attacks: list[Threat]) -> str:
+    return "will" if all(each.scripted for each in attacks) else "could"
 
 
 def _chance(danger: float, attacks: list[Threat]) -> str:
@@ -46,10 +57,8 @@ def _chance(danger: float, attacks: list[Threat]) -> str:
 
 
 def _plate(title: str, attacks: list[Threat]) -> Plate:
-    count, times = len(attacks), sum(each.attacks for each in attacks)
     if not attacks:
         return Plate(title, "From wounds, or if a friend falls", HIGHLIGHT, "warning")
-    verb = "will" if all(each.scripted for each in attacks) else "could"
-    return Plate(
-        title, f"{count} {verb} attack, {'once' if times == 1 else f'up to {times} times'}", ENEMY, "warning"
-    )
+    times = sum(each.attacks for each in attacks)
+    how_often = "once" if times == 1 else f"up to {times} times"
+    return Plate(title, f"{len(attacks)} {_verb(attacks)} attack, {how_often}", ENEMY, "warning")

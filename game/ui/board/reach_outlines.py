@@ -177,7 +177,21 @@ class Contours(NamedTuple):
 
 @bounded_cache(1)
 def _outlines(view: View, pace: Pace | None) -> list[tuple[ReachRing, list[Loop]]]:
-    return [(ring, outline(view.terrain, ring.cells)) for ring in view.rings(pace)]
+    """Outline each ring as if nobody stood in it, or every enemy would have a line of its own."""
+    return [
+        (ring, outline(view.terrain, _with_enemies_filled_in(view, ring.cells))) for ring in view.rings(pace)
+    ]
+
+
+def _with_enemies_filled_in(view: View, cells: Mask) -> Mask:
+    filled = cells.copy()
+    for x, y, size, _ in (enemy.footprint for enemy in view.enemies if enemy.takes_room):
+        if (
+            view.actor.footprint.size == 1
+            and cells[max(0, y - 1) : y + size + 1, max(0, x - 1) : x + size + 1].sum() > 3 * size
+        ):
+            filled[y : y + size, x : x + size] = True
+    return filled
 
 
 def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Contours:

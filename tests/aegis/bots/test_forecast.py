@@ -83,10 +83,11 @@ def test_each_more_in_the_mob_adds_to_the_danger_and_the_pack_then_turns_on_the_
 def test_only_those_who_act_before_a_soldier_count_toward_their_danger():
     field = AegisBattle("a....dm", sides=SCRIPTED, m="pack-hunter", seed=1)
     order = list(field.view(None).order)
-    dangers = {mark: foreseen(field.turn_of(mark)).dangers[field["d"].id] for mark in "ad"}
+    dangers = {mark: foreseen(field.turn_of(mark)).dangers_before_own_turn[field["d"].id] for mark in "ad"}
     between = order[order.index(field["a"].id) :] + order
     bites_first = between.index(field["m"].id) < between.index(field["d"].id)
     assert dangers["d"] > 0
+    assert foreseen(field.turn_of("a")).dangers[field["d"].id] > 0
     assert (dangers["a"] > 0) == bites_first
 
 

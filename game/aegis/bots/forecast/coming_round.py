@@ -54,16 +54,18 @@ class ComingRound:
         """These are the turns of the main line, for the enemies that have anyone in reach."""
         ours = [unit for unit in view.units.values() if not enemies.is_enemy(unit) and unit.able]
         self.dangers = {unit.id: 0.0 for unit in ours}
-        self._yet_to_act = set(self.dangers)
+        self.before_own_turn: dict[int, float] = {}
         self._lines = [_Line(1, dict(view.units))]
         self._runs_left = MAX_SCRIPT_RUNS - len(enemies.enemies)
         for id in view.coming_turns:
             if id is None:
                 self._begin_round()
             elif id in self.dangers:
-                self._yet_to_act -= {id} - {view.active}
+                self.before_own_turn[id] = self.dangers[id]
             elif enemies.is_enemy(view.units[id]) and view.units[id].able:
                 self._play(id)
+        if view.active in self.dangers:
+            self.before_own_turn[view.active] = self.dangers[view.active]
 
     def _begin_round(self) -> None:
         for line in self._lines:
@@ -118,7 +120,7 @@ class ComingRound:
         drops = line.chance * (1 - standing_chance(book, body, taken + blows) / before) if before else 0
         line.taken[id] = taken + blows
         line.chance -= drops
-        if id in self._yet_to_act:
+        if id in self.dangers:
             self.dangers[id] += drops
         return [line, line.without(id, drops)] if drops > 0 else [line]
 

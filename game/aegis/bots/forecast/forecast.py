@@ -74,6 +74,10 @@ class AegisForecast:
     def dangers(self) -> Dangers:
         return self._round.dangers
 
+    @property
+    def dangers_before_own_turn(self) -> Dangers:
+        return {**self.dangers, **self._round.before_own_turn}
+
     def dangers_after(self, command: Command) -> Dangers:
         if command not in self._after:
             self._after[command] = self._work_out(command)
