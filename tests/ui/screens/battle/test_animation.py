@@ -7,6 +7,7 @@ from operator import ne
 import pygame
 import pytest
 from msgspec.structs import replace
+from pygame import FRect
 
 from game.aegis.events import Wounded
 from game.api import load_scenario
@@ -16,12 +17,13 @@ from game.engine.match_config import Difficulty, MatchConfig
 from game.engine.scenario import Controller
 from game.match.match import Match
 from game.render.miniature_sprites import Pose
-from game.render.theme import side_colours
+from game.render.theme import MARGIN, side_colours
 from game.render.wound_marks import BLOOD_STAIN, ICHOR_STAIN, Spot, WoundMark
 from game.rulesets import make_bot
 from game.ui.aegis.figure_wounds import SPOTS
 from game.ui.aetherfall.animator import AetherfallAnimator
 from game.ui.board.bite_tally import BiteTally
+from game.ui.hud.banner import BANNER_HEIGHT
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.kiosk.attract_loop import exhibition
 from game.ui.screens.replay.screen import ReplayScreen
@@ -286,3 +288,17 @@ def test_a_whole_game_loses_no_line_and_leaves_no_hunter_out_of_place(player, na
         if view := screen.runner.waiting_on_person:
             screen.runner.play(bot.decide(view))
     assert animator.log.entries == animator.LOG(match.battle.history(match.viewer)).entries
+
+
+def test_no_banner_tells_of_an_unseen_turn_that_is_slow(seat, monkeypatch):
+    player = seat("a.#.m", a=QUICK, m="pack-hunter", sides=PACK)
+    monkeypatch.setattr("game.match.bot_worker.BotWorker.ready", lambda *_: False)
+    player.top_screen.orders.submit(EndTurn())
+    player.send()
+    assert player.top_screen.match.bot_to_act
+    middle = (player.layer.width / 2, player.layer.height - MARGIN - BANNER_HEIGHT / 2)
+    assert not [
+        at
+        for canvas, at in player.layer.placed
+        if FRect(at, (canvas.width, canvas.height)).inflate(200, 0).collidepoint(middle)
+    ]
