@@ -24,6 +24,11 @@ def choice_of(action: Action, aim: str | None) -> AttackChoice:
     return AttackChoice(action.id)
 
 
+def action_of(view: View, choice: AttackChoice) -> Action | None:
+    """Return a choice's action, unless the actor no longer has it."""
+    return next((action for action in view.actions if action.id == choice.action), None)
+
+
 def takes_aim(action: Action) -> bool:
     return choice_of(action, None).aim is not None
 

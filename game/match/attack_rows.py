@@ -10,8 +10,9 @@ from game.engine.unit import Unit
 from game.engine.view import View
 from game.match.attack_choice import AttackChoice, choice_of, command_on, takes_aim, weigh
 
-NOTICEABLE_CHANGE = 0.005
-"""A smaller change of a chance doesn't show in a whole percentage."""
+Dangers = Mapping[int, float]
+LEAST_NOTICED = 0.005
+"""A smaller chance, or change of one, doesn't show in a whole percentage."""
 
 
 class AttackRow(NamedTuple):
@@ -31,7 +32,7 @@ def attack_rows(
     An aimed attack has two: for the target's first part, and for the part aimed at or else its second.
     """
     parts = [part for part in view.aimable if any(part == track.id for track in view.card(target.id).tracks)]
-    aims = [*parts[:1], aim] if aim in parts[1:] else parts[:2]
+    aims = [*parts[:1], aim] if aim and aim not in parts[:1] else parts[:2]
     rows = []
     for action in view.actions:
         is_area_fire = action.pointed is not None and not action.group
@@ -46,15 +47,19 @@ def _choices(action: Action, aims: Sequence[str | None]) -> Iterator[AttackChoic
     return (choice_of(action, aim) for aim in (aims if takes_aim(action) else [None]))
 
 
-def most_affected(now: Mapping[int, float], outcomes: Iterable[Mapping[int, float]]) -> list[int]:
-    """Return the units whose danger some outcome changes, the most changed first.
-
-    If none changes anything, return the one unit in most danger, if any is in danger.
-    """
+def changed_units(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:
+    """Return the units whose danger some outcome changes, the most changed first."""
     changes = dict.fromkeys(now, 0.0)
     for dangers in outcomes:
         for id in now:
-            changes[id] = max(changes[id], abs(dangers.get(id, now[id]) - now[id]))
-    if changed := [id for id in now if changes[id] >= NOTICEABLE_CHANGE]:
-        return sorted(changed, key=lambda id: -changes[id])
-    return sorted((id for id in now if now[id] >= NOTICEABLE_CHANGE), key=lambda id: -now[id])[:1]
+            changes[id] = max(changes[id], abs(dangers[id] - now[id]))
+    return _noticeable(changes)
+
+
+def most_affected(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:
+    """Return the `changed_units`, or with none the one unit in most danger, if any is in danger."""
+    return changed_units(now, outcomes) or _noticeable(now)[:1]
+
+
+def _noticeable(chances: Dangers) -> list[int]:
+    return sorted((id for id in chances if chances[id] >= LEAST_NOTICED), key=lambda id: -chances[id])

@@ -151,10 +151,10 @@ class Planner:
         self._remember(action)
         self._retarget(view)
 
-    def choose_attack(self, view: View, choice: AttackChoice) -> None:
+    def choose_attack(self, action: Action, aim: str | None) -> None:
         """Make a row of the table of attacks the one that a click on an enemy uses."""
-        self.selected, self.aim = MOVE, choice.aim or self.aim
-        self._remember(action_named(view, choice.action))
+        self.selected, self.aim = MOVE, aim or self.aim
+        self._remember(action)
 
     def _remember(self, action: Action) -> None:
         if is_repeatable(action):
@@ -231,9 +231,9 @@ class Planner:
         """Return what a click on a cell or a unit would do."""
         return self._cached(self._preview, view, cell, unit)
 
-    def preview_attack(self, view: View, target: Unit, choice: AttackChoice) -> ClickPreview:
+    def preview_attack(self, view: View, target: Unit, action: Action, aim: str | None) -> ClickPreview:
         """Return what pressing a row of the table of attacks would do."""
-        return self._cached(self._preview_attack, view, target, choice)
+        return self._cached(self._preview_attack, view, target, action, aim)
 
     def _cached(self, work_out: Callable[..., ClickPreview], *about: object) -> ClickPreview:
         selection = self.selected, self.pace, self.aim, self.last_attack, self.target, self.pointed_at
@@ -242,12 +242,11 @@ class Planner:
             self._last = asked, work_out(*about)
         return self._last[1]
 
-    def _preview_attack(self, view: View, target: Unit, choice: AttackChoice) -> ClickPreview:
-        action = action_named(view, choice.action)
+    def _preview_attack(self, view: View, target: Unit, action: Action, aim: str | None) -> ClickPreview:
         if action.pointed:
             area = _aimed_at(view, action.pointed, target.footprint.cell)
-            return dataclasses.replace(area, area_row=TableSubject(view, target.id, choice))
-        focus = _shot(view, view, target, action, choice.aim)
+            return dataclasses.replace(area, area_row=TableSubject(view, target.id, choice_of(action, aim)))
+        focus = _shot(view, view, target, action, aim)
         return ClickPreview(focus.command, focus.objection, shots=self._shots(view, view), focus=focus)
 
     def _preview(self, view: View, cell: Cell | None, unit: Unit | None) -> ClickPreview:
@@ -332,10 +331,6 @@ class Planning(Generic[V]):
     hovered_action: str | None
     forecast: Forecast | None = None
     """The forecast from `view`. At an open table the board shows another, which previews no command."""
-
-
-def action_named(view: View, id: str) -> Action:
-    return next(action for action in view.actions if action.id == id)
 
 
 def _shot(view: View, there: View, target: Unit, action: Action, aim: str | None) -> Shot:

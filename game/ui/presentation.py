@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from game.engine.commands import Attack, Command, Pointed, Targeted
+from game.engine.commands import Attack, Pointed, Targeted
 from game.match.unit_statistics import EventCounter
 from game.text.log import Caption
 from game.text.reference.article import Article
@@ -29,7 +29,5 @@ class Presentation(BoardPresentation):
     """It says whether the acting unit is riding with no work to do, and so may be told to ride on."""
     attack_commands: tuple[type[Targeted], ...] = (Attack,)
     """A player who could still give one of these is asked before their turn is ended."""
-    commands_closing_group: tuple[type[Command], ...] = ()
-    """After one of these, the group of actions that is open above the bar is closed."""
     throw_command: type[Pointed] | None = None
     """The command that a lesson in throwing asks for."""

@@ -1,6 +1,6 @@
 """This registry holds each game's presentation. In the window, only it names both games."""
 
-from game.aegis.commands import Link, Rend, Throw
+from game.aegis.commands import Rend, Throw
 from game.aegis.ruleset import AEGIS
 from game.aetherfall.ruleset import AETHERFALL
 from game.engine.commands import Attack
@@ -39,7 +39,6 @@ PRESENTATIONS = {
         unit_tooltip=unit_tooltip,
         is_passenger=is_passenger,
         attack_commands=(Attack, Rend),
-        commands_closing_group=(Link,),
         throw_command=Throw,
     ),
     AETHERFALL.name: Presentation(

@@ -11,7 +11,7 @@ from game.engine.card_and_action_types import HealthTrack, percent
 from game.engine.forecast import Forecast
 from game.grid.cells import distance
 from game.match.attack_choice import AttackChoice, takes_aim
-from game.match.attack_rows import AttackRow, attack_rows, most_affected
+from game.match.attack_rows import AttackRow, attack_rows, changed_units, most_affected
 from game.match.click_planner import TableSubject
 from game.render.theme import DISABLED, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, Typeface
 from game.ui.aegis.attack_notes import row_summary, row_working
@@ -52,11 +52,16 @@ def attack_table(
     forecast: Forecast | None,
     handlers: HudHandlers,
     working_open: bool,
+    settled: bool,
 ) -> Widget:
-    """Return the table. Its rows hold still as the choice changes, because the working opens above it."""
+    """Return the table. Its rows hold still as the choice changes, because the working opens above it.
+
+    The danger after area fire is slow to work out, so it is left blank until the table has `settled`.
+    """
     rows = attack_rows(view, subject.there, view.units[subject.target], subject.choice, aim)
     chosen = next((row for row in rows if row.choice == subject.choice), rows[0])
-    danger = _danger_column(view, rows, forecast) if forecast and subject.there is view else None
+    weighed = [row for row in rows if not row.objection and (settled or not row.action.pointed)]
+    danger = _danger_column(view, weighed, forecast) if forecast else None
     parts = {track.id: track for track in view.card(subject.target).tracks}
     table = [
         _headings(view, danger),
@@ -76,10 +81,13 @@ def attack_table(
 
 
 def _danger_column(view: AegisView, rows: Sequence[AttackRow], forecast: Forecast) -> DangerColumn | None:
-    outcomes = {row.choice: forecast.dangers_after(row.command) for row in rows if not row.objection}
-    for id in most_affected(forecast.dangers, outcomes.values())[:1]:
+    """Return the column of the soldier to whom this target matters most, or else to whom area fire does."""
+    outcomes = {row.choice: forecast.dangers_after(row.command) for row in rows}
+    direct = [outcomes[row.choice] for row in rows if not row.action.pointed]
+    now = forecast.dangers
+    for id in (changed_units(now, direct) or most_affected(now, outcomes.values()))[:1]:
         after = {choice: dangers[id] for choice, dangers in outcomes.items()}
-        return DangerColumn(view.units[id].name, forecast.dangers[id], after)
+        return DangerColumn(view.units[id].name, now[id], after)
     return None
 
 
@@ -139,7 +147,7 @@ def _headings(view: AegisView, danger: DangerColumn | None) -> Widget:
         words = Text(text, LABEL, align=RIGHT, width=width, height=HEADING_HEIGHT)
         return explained(view.book, term, words)
 
-    last: Widget = Spacer(width=DANGER_WIDTH)
+    last = heading("Damage", "Average damage", DANGER_WIDTH)
     if danger:
         now = Text(f"{percent(danger.now)} now", SMALL_PRINT, ENEMY, align=RIGHT, height=HEADING_HEIGHT)
         name = Text(f"{danger.name} down", LABEL._replace(tracking=0), align=RIGHT, height=HEADING_HEIGHT)
@@ -180,8 +188,11 @@ def _row(
         cells = [cell(str(row.plan.ap), AP_WIDTH), *(cell(each, CHANCE_WIDTH) for each in chances)]
         if row.objection:
             cells.append(cell(row.objection, DANGER_WIDTH, SMALL_PRINT))
+        elif danger:
+            after = danger.after.get(row.choice)
+            cells.append(cell("" if after is None else percent(after), DANGER_WIDTH))
         else:
-            cells.append(cell(percent(danger.after[row.choice]) if danger else "", DANGER_WIDTH))
+            cells.append(cell(_damage(row.plan, subject.target), DANGER_WIDTH))
     else:
         cells = [cell(row.objection or "", AP_WIDTH + 2 * CHANCE_WIDTH + DANGER_WIDTH, SMALL_PRINT)]
     key_cap = Row([KeyCap(key or "", lit)], width=KEY_WIDTH, height=ROW_HEIGHT)
@@ -189,6 +200,13 @@ def _row(
     fill = (SECONDARY if row.objection else HIGHLIGHT) if lit else None
     face = Tint(contents, padding=(SMALL / 2, 0), fill=fill, width=PREVIEW_INNER, height=ROW_HEIGHT)
     return Pressable(face, partial(handlers.choose_attack, row.choice), id=attack_row_id(row.choice))
+
+
+def _damage(plan: AegisPlan, target: int) -> str:
+    """Return the average damage to the target, which the last column gives while nobody is in danger."""
+    if isinstance(plan, BlastPlan):
+        return f"{sum(risk.damage for risk in plan.risks if risk.unit.id == target):.1f}"
+    return f"{plan.odds.damage:.1f}" if isinstance(plan, AttackPlan) else NOTHING
 
 
 def _chances(plan: AegisPlan, target: int) -> tuple[float | None, float | None]:

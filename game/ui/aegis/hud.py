@@ -8,7 +8,7 @@ from game.aegis.view import AegisView
 from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.decisions import Decision
 from game.match.aegis.hints import describe_command
-from game.match.click_planner import Planning
+from game.match.click_planner import Planning, TableSubject
 from game.ui.aegis.area_preview import blast_preview, cone_preview, impact_preview
 from game.ui.aegis.attack_table import attack_table
 from game.ui.aegis.check_preview import check_preview, contest_preview
@@ -52,6 +52,8 @@ class AegisHud(Hud[AegisView]):
         },
     )
     _describe_command = staticmethod(describe_command)
+    _last_table: object = None
+    """The view and the target of the last table of attacks."""
 
     def _place_turn_order(
         self, view: AegisView, animator: EventAnimator[AegisView], planning: Planning[AegisView] | None
@@ -103,10 +105,8 @@ class AegisHud(Hud[AegisView]):
 
     def _board_preview(self, planning: Planning[AegisView]) -> Canvas | None:
         build, view, click, colours = self._layer.build, planning.view, planning.preview, self._colours
-        if (subject := click.table) and subject.target in view.units:
-            colour, keys = colours[view.units[subject.target].side], self.KEYS.number_keys(view.actions)
-            shown = view, subject, planning.planner.aim, colour, keys, planning.forecast
-            return build(attack_table, *shown, self.handlers, self.working_open)
+        if click.table and click.table.target in view.units:
+            return self._attack_table(planning, click.table)
         if isinstance(click.area, BlastPlan):
             toggle = self.handlers.toggle_working
             return build(blast_preview, view, click, colours, planning.forecast, self.working_open, toggle)
@@ -117,6 +117,14 @@ class AegisHud(Hud[AegisView]):
         if planning.planner.pointing(view):
             return build(control_hints.hints_panel, control_hints.aiming())
         return None
+
+    def _attack_table(self, planning: Planning[AegisView], subject: TableSubject) -> Canvas:
+        view, about = planning.view, (subject.there, subject.target)
+        forecast = planning.forecast if subject.there is view else None
+        settled, self._last_table = forecast is None or about == self._last_table, about
+        colour, keys = self._colours[view.units[subject.target].side], self.KEYS.number_keys(view.actions)
+        shown = view, subject, planning.planner.aim, colour, keys, forecast
+        return self._layer.build(attack_table, *shown, self.handlers, self.working_open, settled)
 
 
 def is_passenger(view: AegisView) -> bool:

@@ -29,14 +29,12 @@ LOWEST_SUCCESS = 3
 
 def check_line(check: Check, working_open: bool, toggle_working: Handler) -> Widget:
     """Return a check in one line, which is a button that opens or shuts its full working."""
-    (_, base), *modifiers = check.modifiers
-    terms = [
-        f"{base} base",
-        *(f"{signed(value)} {label[0].lower()}{label[1:]}" for label, value in modifiers),
-    ]
+    terms = ", ".join(
+        f"{signed(value)} {label[0].lower()}{label[1:]}" for label, value in check.modifiers[1:]
+    )
     cells = line(
         Text(f"Need {_needed(check)}+", FIGURE, HIGHLIGHT),
-        Text(f"TN {check.tn}: {', '.join(terms)}", TERMS, grow=1),
+        Text(f"TN {check.tn} ({terms})" if terms else f"TN {check.tn}", TERMS, grow=1),
         Icon("more", HIGHLIGHT if working_open else SECONDARY, size=20),
     )
     return Pressable(cells, toggle_working, id="working")

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
-from operator import itemgetter
 
 import pygame
 
@@ -25,12 +24,19 @@ class ActionKeys:
         return ActionKeys({**self.numbers, **numbers}, {**self.letters, **letters})
 
     def numbered(self, actions: Sequence[Action]) -> list[tuple[int, str]]:
-        """Number the large buttons and the attacks. One with no number of its own takes the first free."""
+        """Number the large buttons and the attacks. One with no number of its own takes the first free.
+
+        An attack is not lent the number of a throw or any later one, as that key would then be a trap.
+        """
         prominent = (each for each in actions if each.menu_group in (ActionGroup.MAIN, ActionGroup.ATTACK))
-        ids = dict.fromkeys(each.group or each.id for each in prominent if each.id != END_TURN)
-        taken = {self.numbers.get(id) for id in ids}
-        free = (number for number in count(1) if number not in taken)
-        return sorted(((self.numbers.get(id) or next(free), id) for id in ids), key=itemgetter(0))
+        groups = {each.group or each.id: each.menu_group for each in prominent if each.id != END_TURN}
+        taken, numbered = {self.numbers.get(id) for id in groups}, []
+        for id, group in groups.items():
+            number = self.numbers.get(id) or next(each for each in count(1) if each not in taken)
+            if group is ActionGroup.MAIN or number < self.numbers["throw"]:
+                taken.add(number)
+                numbered.append((number, id))
+        return sorted(numbered)
 
     def number_keys(self, actions: Sequence[Action]) -> dict[str, int]:
         return {id: pygame.K_0 + number for number, id in self.numbered(actions) if number <= 9}

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.render.theme import PADDING, SECONDARY
-from game.ui.hud.parts import DETAIL, SIDE_WIDTH
+from game.ui.hud.parts import CUT, SIDE_WIDTH
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.key_bindings import HINT, NEXT, PANELS
 from game.ui.toolkit.input.key_labels import InputDevice, key_name
 from game.ui.toolkit.layout import Column, Row, Spacer, Widget
 from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.style import MEDIUM, NOTE, TIGHT
 from game.ui.toolkit.text import KeyCap, Text
 
 Hints = Sequence[tuple[str, str]]
 """The name of each key, with what it does."""
-KEY_WIDTH, ROW_HEIGHT = 72, 26
+ROW_HEIGHT = 23
 CURSOR_HINTS: dict[InputDevice, Hints] = {
     InputDevice.KEYBOARD: [("Arrows", "Move the cursor")],
     InputDevice.PAD: [("Stick", "Move the cursor")],
@@ -26,16 +26,14 @@ CLICK_NAMES = {InputDevice.MOUSE: "Click", InputDevice.TOUCH: "Tap twice"}
 
 def hints_panel(hints: Hints) -> Widget:
     """Return the panel, leaving out any hint that has no key on this device."""
-    rows = [
-        Row(
-            [Row([KeyCap(key)], min_width=KEY_WIDTH), Text(use, DETAIL, SECONDARY, grow=1)], height=ROW_HEIGHT
-        )
-        for key, use in hints
-        if key
-    ]
-    if not rows:
+    shown = [(key, use) for key, use in hints if key]
+    if not shown:
         return Spacer(width=SIDE_WIDTH, height=ROW_HEIGHT)
-    return Panel(Column(rows, gap=0), (PADDING, 10), width=SIDE_WIDTH)
+    keys = [Row([KeyCap(key)], height=ROW_HEIGHT) for key, _ in shown]
+    uses = [Text(use, NOTE, height=ROW_HEIGHT) for _, use in shown]
+    return Panel(
+        Row([Column(keys, gap=0), Column(uses, gap=0)]), (MEDIUM, TIGHT), cut=CUT, max_width=SIDE_WIDTH
+    )
 
 
 def planning() -> Hints:

@@ -20,7 +20,7 @@ from game.match.click_planner import Planning
 from game.ui import routes
 from game.ui.board.board_renderer import BoardRenderer, cell_at, unit_at
 from game.ui.board.camera import Camera
-from game.ui.board.camera_controller import CameraController
+from game.ui.board.camera_controller import ZOOM_KEYS, CameraController
 from game.ui.board.camera_director import CameraDirector
 from game.ui.board.clouds_hazards_and_items import ground_for
 from game.ui.board.edge_markers import EdgeMarkers
@@ -187,7 +187,10 @@ class BattleViewport:
             return True
         if key in ARROWS:
             return False
+        zoom = self.camera_controller.zoom
         self.director.handle(event, None if pointer and self._on_minimap(pointer) else pointer)
+        if key in ZOOM_KEYS and self.camera_controller.zoom == zoom:
+            self.notify(f"The camera is as far {'in' if ZOOM_KEYS[event.key] > 0 else 'out'} as it goes")
         if layer.focus and key in (PANELS, pygame.K_ESCAPE):
             layer.focus = None
             return True

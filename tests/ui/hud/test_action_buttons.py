@@ -34,6 +34,11 @@ def test_an_action_with_no_number_takes_the_first_that_is_free():
     ]
 
 
+def test_a_punch_is_not_lent_the_key_of_a_throw():
+    attacks = [action(id, ActionGroup.ATTACK) for id in ("fire", "burst", "full-auto", "aim", "melee")]
+    assert "melee" not in AegisHud.KEYS.number_keys([action("move"), *attacks, action("suppress")])
+
+
 def test_a_shared_letter_goes_to_the_first_action_that_can_be_taken():
     draw = partial(action, family="draw")
     keys = AegisHud.KEYS.letter_keys(

@@ -63,6 +63,10 @@ def test_every_mode_has_its_ap_hit_and_drop(take):
         "5 | Torso": Attack(target, aim=Location.TORSO),
     }.items():
         assert f"{label} | {row(view.preview(command))}" in player.reads()
+    assert (
+        f"{row(view.preview(Attack(target)))} | {view.preview(Attack(target)).odds.damage:.1f}"
+        in player.reads()
+    )
     assert "6 | Suppress | 3 | – | –" in player.reads()
     assert_tidy(player)
 
@@ -176,6 +180,7 @@ def test_the_last_column_and_the_area_previews_say_what_happens_to_the_danger(ta
     player.point(player.pixel_of((11, 6)))
     assert f"D DOWN | {now} now" in player.reads()
     assert f"Burst | {row(player.top_screen.player.preview(burst))} | {after[0]}" in player.reads()
+    player.send()
     assert f"Suppress | 3 | – | – | {after[1]}" in player.reads()
     player.key(pygame.K_6)
     assert f"d: {now} to {after[1]}" in player.reads()

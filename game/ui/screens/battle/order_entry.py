@@ -7,8 +7,8 @@ import pygame
 from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Pointed, Targeted
 from game.engine.view import View
-from game.match.attack_choice import AttackChoice
-from game.match.click_planner import ATTACK, MOVE, ClickPreview, Planner, Planning, action_named
+from game.match.attack_choice import AttackChoice, action_of
+from game.match.click_planner import ATTACK, MOVE, ClickPreview, Planner, Planning
 from game.match.tutorial import NOT_YET, Tutorial
 from game.ui.hud.button_places import NO_LONGER
 from game.ui.hud.handlers import attack_row_id
@@ -66,8 +66,6 @@ class OrderEntry:
             self._layer.focus = None
         if isinstance(command, Pointed):
             self.planner.selected = MOVE
-        if isinstance(command, viewport.presentation.commands_closing_group):
-            self.planner.menu_group = None
         if match.viewer == viewport.view.side and not match.awaited:
             viewport.board.ground.set_fog(match.view.visible)
         self._on_carried_out(command)
@@ -230,18 +228,27 @@ class OrderEntry:
 
     def choose_attack(self, choice: AttackChoice) -> None:
         """Make the attack of a row of the table, and keep it for the next click on an enemy."""
-        if (view := self.view_to_order()) is None:
+        if (view := self.view_to_order()) is None or not (action := self._allowed_attack(view, choice)):
             return
-        target, action = self._previews.hold_table(view, self.planner), action_named(view, choice.action)
-        if target is None:
-            self._on_refused("Point at that one on the board to attack it")
-        elif objection := self._tutorial.objection(action):
-            self._on_refused(objection)
-        elif (preview := self.planner.preview_attack(view, target, choice)).objection:
+        if (target := self._previews.hold_table(view, self.planner)) is None:
+            self._on_refused("Click that one on the board to attack it")
+        elif (preview := self.planner.preview_attack(view, target, action, choice.aim)).objection:
             self._on_refused(f"{action.label}: {preview.objection}")
         else:
-            self.planner.choose_attack(view, choice)
+            self.planner.choose_attack(action, choice.aim)
             self._press(preview)
+
+    def _allowed_attack(self, view: View, choice: AttackChoice) -> Action | None:
+        """Return the action of a row of the table. If it can't be taken, say why."""
+        if (action := action_of(view, choice)) is None:
+            self._on_refused(NO_LONGER)
+        elif objection := self._tutorial.objection(action):
+            self._on_refused(objection)
+        elif action.reason:
+            self._on_refused(f"{action.label}: {action.reason}")
+        else:
+            return action
+        return None
 
     def _end_turn(self, view: View) -> None:
         attack_commands = self._viewport.presentation.attack_commands
@@ -261,16 +268,9 @@ class OrderEntry:
             self.planner.menu_group = None if self.planner.menu_group is group else group
 
     def aim_at(self, choice: AttackChoice) -> None:
-        if (view := self.view_to_order()) is None:
-            return
-        action = action_named(view, choice.action)
-        if objection := self._tutorial.objection(action):
-            self._on_refused(objection)
-        elif action.reason:
-            self._on_refused(f"{action.label}: {action.reason}")
-        else:
+        if (view := self.view_to_order()) and (action := self._allowed_attack(view, choice)):
             self._previews.hold_table(view, self.planner)
-            self.planner.choose_attack(view, choice)
+            self.planner.choose_attack(action, choice.aim)
             self._layer.focus = None
 
     def toggle_working(self) -> None:

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Cell
-from game.match.attack_choice import has_attack_table
+from game.match.attack_choice import action_of, has_attack_table
 from game.match.click_planner import MOVE, ClickPreview, Planner
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.toolkit.canvas import Point
@@ -35,9 +35,9 @@ class PreviewPicker:
         """Return the preview of whichever row of attacks or portrait is pointed at, or else of the board."""
         viewport = self._viewport
         choice, portrait = viewport.handlers.attack_of(viewport.hovered()), viewport.hovered_portrait()
-        if choice and (target := self.hold_table(view, planner)):
+        if choice and (action := action_of(view, choice)) and (target := self.hold_table(view, planner)):
             self._pointer_on_preview()
-            self._last_shown = planner.preview_attack(view, target, choice)
+            self._last_shown = planner.preview_attack(view, target, action, choice.aim)
         elif portrait is not None and (target := view.units.get(portrait)):
             self._last_shown = planner.preview(view, None, target)
         else:

@@ -35,7 +35,7 @@ GESTURES = {
         ("B", "Go back"),
         ("X", "Step on or off the panels, for every action and tooltip"),
         ("Y", "End the turn"),
-        ("LB", "Next action"),
+        ("LB", "Next row of attacks, or next action"),
         ("RB", "Next target"),
         ("Right stick", "Pan"),
         ("LT, RT", "Zoom"),

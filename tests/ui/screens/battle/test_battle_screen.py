@@ -31,13 +31,13 @@ def test_hovering_an_enemy_itemises_the_shot(player):
     player.key(pygame.K_3)
     player.point(player.pixel_of((17, 1)))
     assert "Burst | 2 | 85%" in player.reads()
-    assert "Need 7+ | TN 18: 14 base, +2 partial cover, +2 burst" in player.reads()
+    assert "Need 7+ | TN 18 (+2 partial cover, +2 burst)" in player.reads()
     assert "AP 4 › 2" in player.reads()
 
 
 def test_hovering_a_cell_gives_the_path_the_cover_and_the_odds_from_there(player):
     player.point(player.pixel_of((7, 1)))
-    assert "TN 17: 14 base, +1 close range, +2 partial cover" in player.reads()
+    assert "TN 17 (+1 close range, +2 partial cover)" in player.reads()
     assert "AP 4 › 1" in player.reads()
     preview = player.top_screen.orders.planner.preview(player.top_screen.player, (7, 1), None)
     assert (preview.move.pace, preview.move.metres, preview.cover) == ("walk", 5, "Partial cover")

@@ -131,7 +131,7 @@ def test_the_screen_bears_out_the_lessons(enlist):
     follow(player, LessonTask.END_TURN)
     assert player.top_screen.player.actor.state.turn.ap == 0
     follow(player, LessonTask.ATTACK)
-    assert "TN 16: 14 base, +2 partial cover" in player.reads()
+    assert "TN 16 (+2 partial cover)" in player.reads()
     follow(player, LessonTask.END_TURN)
     [shot] = of(Attacked, player.top_screen.match.battle.history())
     assert shot.hit
