@@ -156,6 +156,11 @@ class Planner:
         self.selected, self.aim = MOVE, aim or self.aim
         self._remember(action)
 
+    def remember_selection(self, view: View) -> None:
+        for action in view.actions:
+            if action.id == self.selected:
+                self._remember(action)
+
     def _remember(self, action: Action) -> None:
         if is_repeatable(action):
             self.last_attack = choice_of(action, self.aim)

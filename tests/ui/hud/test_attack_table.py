@@ -127,6 +127,19 @@ def test_keys_and_a_pad_fire_a_row(take, hands, presses):
     assert [shot.mode for shot in shots(player)] == [FireMode.BURST]
 
 
+def test_a_pad_steps_round_every_row_and_remembers_only_the_one_that_it_fires(take):
+    player = take(Pad)
+    planner, seen = player.top_screen.orders.planner, []
+    player.hit("RB")
+    for _ in range(8):
+        player.hit("LB")
+        seen.append(planner.selected)
+    assert seen == ["burst", "full-auto", "aim", "suppress", "throw-frag-grenade", "move", "fire", "burst"]
+    assert planner.last_attack is None
+    player.hit("A")
+    assert ([shot.mode for shot in shots(player)], planner.last_attack.action) == ([FireMode.BURST], "burst")
+
+
 def test_a_finger_chooses_a_row_and_then_fires_it(take):
     player = take(Finger)
     player.click(player.pixel_of((14, 6)))

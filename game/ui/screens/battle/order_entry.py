@@ -47,6 +47,7 @@ class OrderEntry:
         self._actor: int | None = None
         """The unit that the planner is for."""
         self._last_attacks: dict[int | None, AttackChoice | None] = {}
+        self._cycled_in: View | None = None
         self._turn: tuple[int, int | None] | None = None
         self._riding_on_from: object = None
         """The round and the place in which a vehicle's passengers were told to ride on."""
@@ -177,14 +178,20 @@ class OrderEntry:
             self._on_refused(f"{view.actor.name} has no move or attack left")
             return
         ids = [each.id for each in usable]
-        preview = self.preview(view)
-        lit = preview.table.choice.action if preview.table and not preview.move else planner.selected
-        current = next((each.id for each in usable if each.pace and each.pace is planner.pace), lit)
+        preview, current = self.preview(view), planner.selected
+        if preview.table and not preview.move and self._cycled_in is not view:
+            current = preview.table.choice.action
+        current = next((each.id for each in usable if each.pace and each.pace is planner.pace), current)
+        # An attack that is only stepped past is not the one to remember.
+        last_attack, self._cycled_in = planner.last_attack, view
         planner.selected, planner.pace = "", None
         planner.select(view, usable[(ids.index(current) + direction) % len(ids) if current in ids else 0])
+        planner.last_attack = last_attack
 
     def _confirm(self, preview: ClickPreview) -> None:
         if preview.command:
+            if preview.focus and not preview.move:
+                self.planner.remember_selection(preview.focus.subject.there)
             self.submit(preview.command)
         elif preview.way or preview.squad:
             self._on_standing_order(preview)

@@ -11,6 +11,8 @@ NO_SUCH_ACTION = {
     **{pygame.K_0 + number: "{name} has no action on that key" for number in range(1, 10)},
     pygame.K_7: "{name} has nothing to throw",
     pygame.K_9: "{name} has nothing to reload",
+    pygame.K_0: "{name} can't hold now",
+    pygame.K_SLASH: "{name} has no squad to move with",
     pygame.K_TAB: NO_TARGET,
     pygame.K_i: "{name} has no gear to use",
     pygame.K_j: "{name} is not in a Frame",
