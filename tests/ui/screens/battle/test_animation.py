@@ -37,7 +37,7 @@ from tests.support.units import depleted, sheet
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 PACK = {"red": {"controller": Controller.CHIMERA}}
-YARD = ground(44, 29, a=(14, 13), d=(14, 16), e=(11, 14), m=(21, 14))
+YARD = ground(52, 29, a=(22, 13), d=(22, 16), e=(19, 14), m=(29, 14))
 QUICK, SLOW, FRAIL = sheet("Pistol", AGI=5, AWR=30), sheet("Pistol", AGI=1, AWR=1), sheet(AGI=1, AWR=1, FOR=4)
 NONE_FALL, ONE_FALLS, TWO_FALL = (7, "rifleman"), (12, "rifleman"), (11, FRAIL)
 """Each is a seed, and the two soldiers whom the pack reaches."""
