@@ -15,6 +15,7 @@ from game.match.attack_rows import AttackRow, attack_rows, changed_units, most_a
 from game.match.click_planner import TableSubject
 from game.render.theme import DISABLED, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, Typeface
 from game.ui.aegis.attack_notes import row_summary, row_working
+from game.ui.aegis.chimera_body import body_outline
 from game.ui.hud.glossary_tips import explained, term_tip
 from game.ui.hud.handlers import HudHandlers, attack_row_id
 from game.ui.hud.odds_and_modifiers import PREVIEW_INNER, distance_text, lines, preview_panel, title_line
@@ -29,6 +30,7 @@ from game.ui.toolkit.style import LABEL, NOTE, SMALL, TIGHT, TextStyle
 from game.ui.toolkit.text import KeyCap, Paragraph, Text
 
 ROW_HEIGHT, HEADING_HEIGHT, PART_HEIGHT, PORTRAIT_SIZE = 29, 18, 25, 52
+OUTLINE_WIDTH = 64
 KEY_WIDTH, AP_WIDTH, CHANCE_WIDTH, DANGER_WIDTH = 24, 24, 50, 92
 ROW_LABEL, ROW_FIGURE = TextStyle(19, Typeface.STRONG), TextStyle(21, Typeface.HEADING)
 SMALL_PRINT = TextStyle(16, Typeface.HEADING)
@@ -109,7 +111,9 @@ def _target_summary(
         words = Text(f"{meter.label} {meter.left}/{meter.full}, DR {meter.dr}", NOTE)
         bar = Column([words, Meter(meter.left / meter.full, colour, thickness=6)], TIGHT, justify=CENTRE)
         health = explained(book, "DR", bar, grow=1)
-    portrait = unit_portrait(target.identity, colour, width=PORTRAIT_SIZE, height=PORTRAIT_SIZE)
+    portrait: Widget = unit_portrait(target.identity, colour, width=PORTRAIT_SIZE, height=PORTRAIT_SIZE)
+    if card.body_plan:
+        portrait = body_outline(card, colour, OUTLINE_WIDTH)
     conditions = {condition: term_tip(book, condition) for condition in card.conditions}
     return [
         title_line(card.name, explained(book, "Range", distance_text(metres)), side_badge(target, colour)),

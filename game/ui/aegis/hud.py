@@ -1,6 +1,7 @@
 """Ash & Aegis's HUD adds the initiative strip, a Behemoth's Vitality, and its own card and previews."""
 
 import pygame
+from pygame import FRect
 
 from game.aegis.plans.grenade_landing_and_risk import BlastPlan
 from game.aegis.plans.plan_types import AegisPlan, CheckPlan, ContestPlan, ImpactPlan, MovePlan
@@ -11,10 +12,11 @@ from game.match.aegis.hints import describe_command
 from game.match.click_planner import Planning, TableSubject
 from game.ui.aegis.area_preview import blast_preview, cone_preview, impact_preview
 from game.ui.aegis.attack_table import attack_table
+from game.ui.aegis.card_outlook import outlook
 from game.ui.aegis.check_preview import check_preview, contest_preview
 from game.ui.aegis.initiative_strip import initiative_strip
 from game.ui.aegis.overclock_prompt import overclock_prompt
-from game.ui.aegis.unit_card import aegis_card, gauges, vitality_panel
+from game.ui.aegis.unit_card import aegis_card, gauges, small_aegis_card, vitality_panel
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
 from game.ui.hud.action_bar import BarState
@@ -70,12 +72,18 @@ class AegisHud(Hud[AegisView]):
             self.stack(layer.build(vitality_panel, view, unit.id, colours[unit.side]))
 
     def _place_card(self, view: AegisView, unit: int, planning: Planning[AegisView] | None) -> float:
-        layer, card, colour = self._layer, view.card(unit), self._colours[view.units[unit].side]
-        panel = layer.build(aegis_card, view.book, card, colour)
+        layer, size, book, shown = self._layer, self.card_size, view.book, view.units[unit]
+        card, colour, ahead = view.card(unit), self._colours[shown.side], outlook(view, self.forecast, unit)
+        if size.whole:
+            panel = layer.build(aegis_card, book, card, colour, ahead, size.toggle)
+        else:
+            who = shown.identity, shown.health
+            panel = layer.build(small_aegis_card, book, card, *who, colour, ahead, size.toggle)
         layer.place(panel, BOTTOM_LEFT)
+        size.box = FRect(layer.placed[-1][1], (panel.width, panel.height))
         if card.acts:
             ap, rounds = _previewed_spending(planning) if planning and unit == view.active else (0, 0)
-            layer.place(layer.build(gauges, view.book, card, colour, ap, rounds), BOTTOM_LEFT)
+            layer.place(layer.build(gauges, book, card, colour, ap, rounds, size.whole), BOTTOM_LEFT)
         return panel.height
 
     def _bar_state(self, planning: Planning[AegisView]) -> BarState:

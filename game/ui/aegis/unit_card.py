@@ -6,7 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from game.aegis.view import AegisView
-from game.engine.card_and_action_types import Card, Gauge, HealthTrack
+from game.engine.card_and_action_types import Card, Gauge, HealthTrack, as_term_text
+from game.engine.components import Identity
 from game.render.theme import (
     ALLY,
     DIVIDER_COLOUR,
@@ -17,18 +18,31 @@ from game.render.theme import (
     SECONDARY,
     TEXT,
     WHITE,
+    Typeface,
     mix_colours,
 )
+from game.render.unit_looks import unit_colour
+from game.ui.aegis.card_outlook import Outlook
+from game.ui.aegis.chimera_body import body_in_full
 from game.ui.aegis.paper_doll import DOLL
 from game.ui.hud.glossary_tips import explained, term_tip
 from game.ui.hud.parts import FIGURE, LINE
-from game.ui.hud.unit_card import CARD_WIDTH, meter_bar, unit_card
-from game.ui.toolkit.buttons import Tooltip
-from game.ui.toolkit.canvas import RIGHT, Canvas
+from game.ui.hud.unit_card import (
+    CARD_WIDTH,
+    PORTRAIT_SIZE,
+    SMALL_CARD_INDENT,
+    meter_bar,
+    small_card,
+    unit_card,
+)
+from game.ui.shared.portrait import unit_portrait
+from game.ui.toolkit.buttons import Shortcut, Tooltip
+from game.ui.toolkit.canvas import RIGHT, Canvas, Handler
+from game.ui.toolkit.input.key_bindings import CARD
 from game.ui.toolkit.layout import END, Column, Padding, Row, Spacer, Stack, Widget, Wrapper
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Drawing, Meter
-from game.ui.toolkit.style import LABEL, MEDIUM, SMALL, TIGHT
+from game.ui.toolkit.style import LABEL, MEDIUM, SMALL, TIGHT, TextStyle
 from game.ui.toolkit.text import Text
 from rules.aegis.book import Book
 
@@ -37,16 +51,49 @@ SPARE_STEP, SPARE_RADIUS, INTEGRITY_STEP = 11, 5, 6
 TICK_WIDTH, TICK_GAP, TICK_INSET = 8, 1.6, 2
 GAUGES_HEIGHT, AP_WIDTH, STAMINA_WIDTH = 60, 132, 94
 MOST_CHEVRONS, MOST_TICKS = 8, 34
+SMALL_GAUGES_HEIGHT = 54
+OUTLOOK = TextStyle(17, Typeface.STRONG)
+NOT_PRESSING = frozenset({"Chimera-Touched", "Dosed", "Pearls"})
 SPENT_AP_FILL = "#4A4322"
 
 
-def aegis_card(book: Book, card: Card, colour: str) -> Widget:
+def aegis_card(
+    book: Book, card: Card, colour: str, outlook: Outlook | None, on_key: Handler | None
+) -> Widget:
     """Return a card with a blank for its `gauges`, which are a panel apart because a hover changes them."""
-    health = _hit_locations(book, card.tracks) if card.tracks else None
-    return unit_card(book, card, colour, health, Spacer(height=GAUGES_HEIGHT) if card.acts else None)
+    if card.body_plan:
+        health: Widget | None = body_in_full(book, card, colour)
+    else:
+        health = _hit_locations(book, card.tracks) if card.tracks else None
+    blank = Spacer(height=GAUGES_HEIGHT) if card.acts else None
+    return Stack(
+        [unit_card(book, card, colour, health, blank, _outlook_line(outlook)), Shortcut(CARD, on_key)]
+    )
 
 
-def gauges(book: Book, card: Card, colour: str, ap_spent: int, rounds_spent: int) -> Widget:
+def small_aegis_card(
+    book: Book,
+    card: Card,
+    who: Identity,
+    health: float,
+    colour: str,
+    outlook: Outlook | None,
+    on_key: Handler | None,
+) -> Widget:
+    """Return the card as it is until it is asked for. It too has a blank for its `gauges`."""
+    face = unit_portrait(who, colour, height=PORTRAIT_SIZE)
+    portrait = Column([face, Meter(health, unit_colour(who, colour), thickness=6)], gap=2)
+    pressing = [each for each in card.conditions if as_term_text(each).term not in NOT_PRESSING]
+    foot = meter_bar(book, card.meter, colour) if card.meter and not card.acts else Spacer()
+    lines = [_outlook_line(outlook) or Spacer(height=LINE), Wrapper(foot, height=SMALL_GAUGES_HEIGHT)]
+    return Stack([small_card(book, card, colour, portrait, pressing, lines), Shortcut(CARD, on_key)])
+
+
+def _outlook_line(outlook: Outlook | None) -> Widget | None:
+    return Text(outlook.text, OUTLOOK, outlook.colour, height=LINE) if outlook else None
+
+
+def gauges(book: Book, card: Card, colour: str, ap_spent: int, rounds_spent: int, whole: bool) -> Widget:
     """Return the foot of a card, showing what the previewed command would spend."""
     ap, stamina, ammunition = card.points, card.stamina, card.ammunition
 
@@ -57,10 +104,10 @@ def gauges(book: Book, card: Card, colour: str, ap_spent: int, rounds_spent: int
     stamina_caption = f"{stamina.label} {stamina.left}/{stamina.full}"
     ap_pips = Drawing(partial(_draw_ap, ap, ap_spent), width=AP_WIDTH, height=LINE)
     chevrons = Drawing(partial(_draw_stamina, stamina, colour), width=STAMINA_WIDTH, height=LINE)
-    cells = [
-        gauge("points", ap.label, Text(ap_caption, LABEL, TEXT, width=AP_WIDTH), ap_pips),
-        gauge("stamina", stamina.label, Text(stamina_caption, LABEL, TEXT, width=STAMINA_WIDTH), chevrons),
-    ]
+    cells = [gauge("points", ap.label, Text(ap_caption, LABEL, TEXT, width=AP_WIDTH), ap_pips)]
+    if whole:
+        sprints = Text(stamina_caption, LABEL, TEXT, width=STAMINA_WIDTH)
+        cells.append(gauge("stamina", stamina.label, sprints, chevrons))
     weapon = Text(ammunition.label, LABEL, TEXT, grow=1)
     if ammunition.full:
         caption = Row(
@@ -70,7 +117,8 @@ def gauges(book: Book, card: Card, colour: str, ap_spent: int, rounds_spent: int
         cells.append(Wrapper(gauge("ammunition", "Magazine", caption, ticks), grow=1))
     else:
         cells.append(Column([Row([weapon])], grow=1))
-    return Padding(Row(cells, gap=MEDIUM), (PADDING, 0), width=CARD_WIDTH, height=GAUGES_HEIGHT + SMALL)
+    left, height = (PADDING, GAUGES_HEIGHT) if whole else (SMALL_CARD_INDENT, SMALL_GAUGES_HEIGHT)
+    return Padding(Row(cells, gap=MEDIUM), (left, 0, PADDING, 0), width=CARD_WIDTH, height=height + SMALL)
 
 
 def vitality_panel(view: AegisView, behemoth: int, colour: str) -> Widget:

@@ -22,6 +22,7 @@ from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar, offered_but
 from game.ui.hud.action_keys import COMMON_KEYS
 from game.ui.hud.banner import banner, casualty_banner
 from game.ui.hud.button_places import ButtonPlaces, PlacedButtons
+from game.ui.hud.card_size import CardSize
 from game.ui.hud.control_hints import Hints, hints_panel
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hint_panel import hint_panel, reasons_panel
@@ -56,6 +57,7 @@ class Hud(Generic[V]):
         """The buttons that give standing orders, which follow the actor's own."""
         self.log_open = False
         self.log_scroll = 0
+        self.card_size = CardSize()
         self.working_open = False
         """Whether a preview lists each part of its Target Number."""
         self.preview_box = FRect()

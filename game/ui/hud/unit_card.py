@@ -1,5 +1,7 @@
 """A unit's card shows its name, conditions and readouts, round whatever its game adds."""
 
+from collections.abc import Sequence
+
 from pygame import FRect
 
 from game.engine import card_and_action_types
@@ -19,12 +21,13 @@ from game.render.theme import (
 from game.ui.hud.glossary_tips import explained, meaning, term_tip
 from game.ui.hud.parts import FIGURE, LINE, beside_name
 from game.ui.toolkit.buttons import Tooltip
-from game.ui.toolkit.canvas import RIGHT, Canvas
-from game.ui.toolkit.layout import Column, Flow, Grid, Padding, Row, Stack, Widget
+from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas
+from game.ui.toolkit.input.key_bindings import CARD
+from game.ui.toolkit.layout import Children, Column, Flow, Grid, Padding, Row, Stack, Widget
 from game.ui.toolkit.panels import Panel, Tint
 from game.ui.toolkit.pictures import Divider, Drawing, Meter
 from game.ui.toolkit.style import LABEL, MEDIUM, NAME, NOTE, SMALL, STRONG, TIGHT, TextStyle
-from game.ui.toolkit.text import Text
+from game.ui.toolkit.text import KeyCap, Text
 from rules.rulebook import Rulebook
 
 CARD_WIDTH = 440
@@ -33,16 +36,26 @@ READOUT_COLUMNS, LONGEST_READOUT = 3, 90
 READOUT_LABEL = TextStyle(16, Typeface.HEADING, SECONDARY)
 ALARM_COLOURS = (TEXT, HIGHLIGHT, ENEMY, DISABLED)
 CHIP_GAP = 6
+PORTRAIT_SIZE = 92
+SMALL_CARD_INDENT = PADDING + PORTRAIT_SIZE + MEDIUM
+"""The words of a small card start this far from its left edge."""
+MOST_SMALL_CHIPS = 3
 
 
 def unit_card(
-    book: Rulebook, card: Card, colour: str, health: Widget | None, footer: Widget | None = None
+    book: Rulebook,
+    card: Card,
+    colour: str,
+    health: Widget | None,
+    footer: Widget | None = None,
+    outlook: Widget | None = None,
 ) -> Widget:
     """Return a card, with the game's own picture of the unit's `health` under its name."""
     meter = meter_bar(book, card.meter, colour) if card.meter else None
     readouts = [_readout(book, readout) for readout in card.readouts]
     sections = [
         _header(book, card, colour, has_attributes=health is not None),
+        outlook,
         Divider(),
         health,
         meter,
@@ -51,7 +64,25 @@ def unit_card(
         footer,
     ]
     panel = Panel(Column(sections, gap=CHIP_GAP), (PADDING, SMALL), accent=colour)
-    chips = [_condition_chip(book, condition) for condition in card.conditions]
+    return _under_chips([_condition_chip(book, condition) for condition in card.conditions], panel)
+
+
+def small_card(
+    book: Rulebook, card: Card, colour: str, portrait: Widget, pressing: Sequence[str], lines: Children
+) -> Widget:
+    """Return a card with only a portrait, a name, some lines and the first of the `pressing` conditions."""
+    name = Tooltip(Text(card.name, NAME), (card.name, *card.details), "name", grow=1)
+    status = Tooltip(Text(card.status, LABEL, colour), term_tip(book, card.status), "status")
+    words = Column([Row([name, status, KeyCap(CARD)], height=32), *lines], gap=0, grow=1)
+    picture = Column([portrait], justify=CENTRE, width=PORTRAIT_SIZE)
+    panel = Panel(Row([picture, words], gap=MEDIUM), (PADDING, SMALL), accent=colour)
+    chips = [_condition_chip(book, condition) for condition in pressing[:MOST_SMALL_CHIPS]]
+    if others := pressing[MOST_SMALL_CHIPS:]:
+        chips.append(_chip(f"+{len(others)}"))
+    return _under_chips(chips, panel)
+
+
+def _under_chips(chips: list[Widget], panel: Widget) -> Widget:
     return Column([Flow(chips, CHIP_GAP, upwards=True) if chips else None, panel], CHIP_GAP, width=CARD_WIDTH)
 
 
@@ -82,8 +113,11 @@ def _header(book: Rulebook, card: Card, colour: str, has_attributes: bool) -> Wi
 
 
 def _condition_chip(book: Rulebook, condition: str) -> Widget:
-    chip = Tint(Text(condition, LABEL, INK), padding=(7, 0), fill=HIGHLIGHT, height=LINE)
-    return Tooltip(chip, term_tip(book, condition), "condition")
+    return Tooltip(_chip(condition), term_tip(book, condition), "condition")
+
+
+def _chip(text: str) -> Widget:
+    return Tint(Text(text, LABEL, INK), padding=(7, 0), fill=HIGHLIGHT, height=LINE)
 
 
 def _readout(book: Rulebook, readout: Readout) -> Widget:

@@ -366,6 +366,7 @@ class BattleViewport:
             self.forecast_source.use(planning.view)
             self.director.note_players_turn(self.view.turn)
         self.hud.forecast, self._inspected = self.forecast, inspected
+        self.hud.card_size.update(self.layer, self._panel_pointer, inspected is not None)
         self._window.mood = self._mood.at(self.view, self._window.seconds)
         self.hud.lay_out(
             self.view, self.animator, camera, planning, inspected, self.notice, footer, control_hints

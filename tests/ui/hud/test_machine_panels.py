@@ -15,8 +15,13 @@ def piloting(seat, **details):
     return seat(ground(40, 12, a=(2, 2), m=(24, 2)), **details)
 
 
+def whole_card(player):
+    player.key(pygame.K_F7)
+    return player.reads()
+
+
 def test_a_frames_card_shows_its_systems_link_and_bleed(seat):
-    reads = piloting(seat).reads()
+    reads = whole_card(piloting(seat))
     for word in ("Sensors", "Comms", "Reactor", "Link", "Bleed", "DR 12"):
         assert word.lower() in reads.lower()
 
@@ -57,7 +62,7 @@ def test_a_miss_stops_the_battle_with_the_offer_of_a_reroll(seat):
 
 
 def test_the_card_counts_siege_modes_dr(seat):
-    assert "DR 14" in piloting(seat, a=card("siege-mode", AWR=30)).reads()
+    assert "DR 14" in whole_card(piloting(seat, a=card("siege-mode", AWR=30)))
 
 
 def test_a_frame_goes_to_the_nearest_place_that_covers_the_click(seat):

@@ -18,8 +18,8 @@ from game.ui.toolkit.style import HUGE, LARGE, MEDIUM, MUTED, SUBHEADING, WIDE
 from game.ui.toolkit.text import Text
 from game.ui.toolkit.window import Popup, Window
 
-WIDTH, HEIGHT = 1440, 782
-KEY_COLUMNS, KEY_ROWS = 4, 14
+WIDTH, HEIGHT = 1440, 820
+KEY_COLUMNS, KEY_ROWS = 4, 15
 GESTURES = {
     InputDevice.MOUSE: (
         ("Click", "Move to a cell, attack an enemy, or skip the animation"),

@@ -19,7 +19,7 @@ class Control(NamedTuple):
 
 
 PANELS, RULES, SAVE, MENU = pygame.K_F2, pygame.K_F3, pygame.K_F5, pygame.K_F10
-HINT, REASONS = pygame.K_F4, pygame.K_F6
+HINT, REASONS, CARD = pygame.K_F4, pygame.K_F6, pygame.K_F7
 PREVIOUS, NEXT = pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 CONTROLS = (
@@ -63,6 +63,7 @@ CONTROLS = (
     Control("drag", "Drag, or let go", pygame.K_y),
     Control("centre", "Centre on the active unit", pygame.K_c),
     Control("minimap", "Minimap", pygame.K_n),
+    Control("card", "The whole unit card", CARD),
     Control("log", "The whole dice log", pygame.K_l),
     Control("controls", "List the controls", pygame.K_F1),
     Control("rules", "Rules reference", RULES),

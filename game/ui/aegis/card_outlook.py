@@ -1,0 +1,43 @@
+"""One line of a card gives the forecast for its unit: a soldier's danger, or what an enemy will do."""
+
+from typing import NamedTuple
+
+from game.engine.card_and_action_types import percent
+from game.engine.forecast import Forecast, Threat
+from game.engine.view import View
+from game.render.theme import ALLY, HIGHLIGHT, SECONDARY
+from game.ui.toolkit.style import WARNING_TEXT
+
+TIMES = {1: "", 2: " twice"}
+
+
+class Outlook(NamedTuple):
+    text: str
+    colour: str
+
+
+def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
+    if forecast is None or not view.units[unit].able:
+        return None
+    if threat := next((each for each in forecast.threats if each.enemy == unit), None):
+        return _intention(view, threat)
+    if (danger := forecast.dangers.get(unit)) is None:
+        return None
+    if danger > 0:
+        return Outlook(f"{percent(danger)} to be down before the next turn", WARNING_TEXT)
+    if any(each.victim == unit for each in forecast.threats):
+        return Outlook("A target, but not down before the next turn", HIGHLIGHT)
+    return Outlook("Safe here", ALLY) if forecast.threats else Outlook("No enemy in sight", SECONDARY)
+
+
+def _intention(view: View, threat: Threat) -> Outlook:
+    if threat.victim is not None and threat.victim in view.units:
+        verb, times = (
+            "Will" if threat.scripted else "Could",
+            TIMES.get(threat.attacks, f" {threat.attacks} times"),
+        )
+        victim = view.units[threat.victim].name
+        return Outlook(f"{verb} attack {victim}{times}: {percent(threat.drop)} to drop", WARNING_TEXT)
+    if not threat.scripted:
+        return Outlook("Has nobody in reach", SECONDARY)
+    return Outlook("Will move, and attack nobody" if threat.path else "Will attack nobody", SECONDARY)
