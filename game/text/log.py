@@ -81,9 +81,11 @@ class Log:
 
 
 def fall_line(name: str, event: events.Afflicted) -> str:
-    if not event.clock:
-        return f"{name} is {event.condition.lower()}"
-    return f"{name} is down: {event.clock} {'round' if event.clock == 1 else 'rounds'} to live"
+    return dying_line(name, event.clock) if event.clock else f"{name} is {event.condition.lower()}"
+
+
+def dying_line(name: str, clock: int) -> str:
+    return f"{name} is down: {clock} {'round' if clock == 1 else 'rounds'} to live"
 
 
 def signed(value: int) -> str:

@@ -24,6 +24,7 @@ from game.engine.events import (
 from game.grid.cells import Cell
 from game.render.theme import ALLY, HIGHLIGHT
 from game.render.wound_marks import WoundMarks
+from game.text.log import dying_line
 from game.ui.aegis import event_sounds, figure_wounds
 from game.ui.aegis.log_lines import NAMED_SHOTS, AegisLog, pool_lost, wounded_place
 from game.ui.board import area_effects, effects
@@ -34,6 +35,7 @@ from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.sound import Cue
 from rules.aegis.combat.damage_and_armour import Bypass
 from rules.aegis.terms import BodyType, Instinct, Payload, Seat
+from rules.aegis.units.body import Life
 from rules.names import slug
 from rules.terms import AttackKind
 
@@ -47,6 +49,12 @@ CLOUD_FADE_SECONDS = 0.6
 
 class AegisAnimator(AttackAnimator[AegisView]):
     LOG = AegisLog
+
+    def sync(self, view: AegisView) -> None:
+        super().sync(view)
+        for unit in view.units.values():
+            if unit.state.body.life is Life.DYING:
+                self.casualties.reword(unit.id, dying_line(unit.name, unit.state.body.clock))
 
     def _wounds_of(self, unit: AegisUnit) -> WoundMarks:
         return figure_wounds.unit_wounds(unit)

@@ -17,6 +17,11 @@ class CasualtyReports:
     def add(self, unit: int, line: str) -> None:
         self._reports[unit] = line, REPORT_SECONDS
 
+    def reword(self, unit: int, line: str) -> None:
+        """Change a unit's line, if it has one."""
+        if unit in self._reports:
+            self._reports[unit] = line, self._reports[unit][1]
+
     def update(self, seconds: float) -> None:
         for unit, (line, left) in list(self._reports.items())[:MOST_REPORTS]:
             if left > seconds:

@@ -214,6 +214,18 @@ def test_every_fall_is_reported_with_its_line_and_its_sound_even_when_skipped(pl
     assert not screen.viewport.animator.casualties.lines
 
 
+def test_a_falls_line_keeps_up_with_the_clock(player):
+    screen = set_upon(player, ONE_FALLS)
+    while screen.view.round == 1:
+        screen.runner.skipping = True
+        if screen.runner.update(0) and screen.view.round == 1:
+            screen.runner.play(EndTurn())
+    fallen = screen.view.units[(fall := falls(screen)[0]).unit]
+    assert (
+        f"{fallen.name} is down: {fall.clock - 1} rounds to live" in screen.viewport.animator.casualties.lines
+    )
+
+
 def test_unseen_turns_change_no_frame(seat):
     films = []
     for count in (1, 8):
