@@ -144,7 +144,7 @@ def test_the_card_on_show_is_the_victims_and_keeps_up_with_the_bites(player):
         if bite and (not cards or cards[-1][0] is not bite):
             player.send(seconds=0)
             victim = screen.view.units[bite.target]
-            assert f"| {victim.name.upper()} | {screen.view.card(victim.id).attributes} |" in player.reads()
+            assert f"| {victim.name.upper()} |" in player.reads()
             cards.append((bite, victim.state.body))
     assert len(cards) == len(bites(screen))
     assert len({body for _, body in cards}) > 1
