@@ -119,7 +119,7 @@ def _danger_changes(view: AegisView, click: ClickPreview, forecast: Forecast | N
             notes.append(note(f"{name}: still {before}", SECONDARY, STRONG))
         else:
             notes.append(note(f"{name}: {before} to {then}", ENEMY if after[id] > now[id] else ALLY, STRONG))
-    heading = line(Text("Down before their next turn", LABEL))
+    heading = line(Text("Down once the enemy has acted", LABEL))
     return explained(view.book, "Down", lines([heading, *notes])) if notes else None
 
 

@@ -38,7 +38,7 @@ NOTHING = "–"
 
 
 class DangerColumn(NamedTuple):
-    """One soldier's chance of being down before their next turn: as things stand, and after each open row."""
+    """One soldier's chance of being down once the enemy has acted: now, and after each open row."""
 
     name: str
     now: float

@@ -10,6 +10,7 @@ from game.engine.match_config import Opposition
 from game.engine.scenario import Controller
 from game.rulesets import make_bot
 from rules.aegis.terms import Location
+from rules.terms import Pace
 from tests.support import soaks
 from tests.support.aegis_battle import AegisBattle, of
 from tests.support.forecast_trials import SOLO, Trial, calibration
@@ -135,6 +136,13 @@ def test_neither_a_hidden_unit_nor_the_coming_dice_change_it():
     ]
     assert found[0][0][0]
     assert found[0] == found[1] == found[2]
+
+
+def test_a_chimera_that_has_moved_on_all_its_closing_ap_comes_no_farther_to_strike():
+    field = pack("a" + "." * 30 + "m", m="stalker")
+    assert field["a"].footprint.cell not in threat(field, "m").cells
+    field.turn_of("m").play(Move((12, 0), Pace.RUN))
+    assert victims(field, take_turn(field, "m")) == []
 
 
 def test_a_sleeper_threatens_nothing_and_an_unknown_difficulty_is_refused():

@@ -82,10 +82,26 @@ def _move_rank(
     return min(bites, affordable), -ap * (move.pace is Pace.RUN), apart, -ap
 
 
+def _wing(view: AegisView, prey: Footprint) -> int:
+    """Return -1, 0 or 1, for the third of its pack that a Hunter is in, from side to side."""
+    here = view.actor.footprint
+    pack = [
+        (
+            (ally.footprint.y - here.y) * (prey.x - here.x) - (ally.footprint.x - here.x) * (prey.y - here.y),
+            ally.id,
+        )
+        for ally in view.allies
+        if Instinct.MOB_STRIKE in ally.state.character.instincts
+        and distance(ally.footprint, prey) <= distance(here, prey) + SWING
+    ]
+    place = sorted(pack).index((0, view.actor.id))
+    return int(3 * (place + 0.5) / len(pack)) - 1
+
+
 def _approach(view: AegisView, victim: AegisUnit) -> Field:
-    """Return the cost of each cell. One in three comes straight on, and the others swing left and right."""
+    """Return the cost of each cell. The middle of a pack comes straight on, and its wings swing wide."""
     here, there = view.actor.footprint, victim.footprint
-    wing = view.actor.id % 3 - 1
+    wing = _wing(view, there)
     across = wing * SWING / max(SWING, math.dist(here.cell, there.cell))
     x, y = there.x - (there.y - here.y) * across, there.y + (there.x - here.x) * across
     mark = Footprint(

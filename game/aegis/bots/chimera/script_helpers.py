@@ -25,11 +25,16 @@ def ap_spent(view: AegisView) -> int:
 def close_and_attack(
     view: AegisView, victims: Iterable[AegisUnit], attacks: int, closing_ap: int
 ) -> Command | None:
-    """Attack the first victim that the actor can get to, up to so many times a turn."""
+    """Attack the first victim that the actor can get to, up to so many times a turn.
+
+    It moves on at most `closing_ap` in the whole turn, however often it halts.
+    """
     unit = view.actor
     if unit.state.turn.attacks >= attacks:
         return None
-    spare = min(closing_ap, unit.state.turn.ap - view.book.core.ap.attack)
+    cost = view.book.core.ap.attack
+    moved = max(0, ap_spent(view) - cost * unit.state.turn.attacks)
+    spare = min(closing_ap - moved, unit.state.turn.ap - cost)
     for victim in victims:
         if within_reach(view.book, view.terrain, unit, victim):
             return first_legal(view, Attack(victim.id))
