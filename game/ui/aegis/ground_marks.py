@@ -25,7 +25,8 @@ from game.ui.board.reach_outlines import outline
 from game.ui.board.unit_sprites import map_position
 from rules.caches import bounded_cache
 
-CONE_LABEL_METRES = 5
+CONE_LABEL_METRES = (4, 5, 6, 8, 10, 12)
+"""A cone is named at the first of these distances from the gun where there is room."""
 
 
 def _label_clouds(
@@ -62,9 +63,13 @@ def draw_ground_marks(
             colour = OWN_FIRE if colours[unit.side] == ALLY else colours[unit.side]
             suppressed_ground(unit.cone, view.terrain, colour, camera.zoom, scale).draw(screen, camera.origin)
             if not camera.is_far(scale):
-                at = Vector2(unit.cone.heading).normalize() * CONE_LABEL_METRES + unit.footprint.centre
+                heading, level = (
+                    Vector2(unit.cone.heading).normalize(),
+                    view.terrain.level(unit.footprint.cell),
+                )
+                along = (heading * metres + unit.footprint.centre for metres in CONE_LABEL_METRES)
                 label = chip(scale * 0.9, f"{unit.name} suppresses", colour, icon="suppress")
-                labels.place_on(label, camera.to_screen(at.x, at.y, view.terrain.level(unit.footprint.cell)))
+                labels.offer(label, *(camera.to_screen(each.x, each.y, level) for each in along))
         if len(path := next_path(view.book, unit)) > 1:
             ahead = trodden_cells(unit, path) - set(unit.footprint.cells())
             _danger_zone(ahead, view.terrain, camera.zoom, scale).draw(screen, camera.origin)

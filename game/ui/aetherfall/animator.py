@@ -109,7 +109,7 @@ class AetherfallAnimator(AttackAnimator[AetherfallView]):
         colour = SCHOOLS[event.school]
         caster.face(target.at)
         self._attacker = caster
-        self.camera_target = caster.at.lerp(target.at, 0.7)
+        self.exchange = caster, target
         self._queue_sound(Cue.JETS, caster.at)
         if caster is not target:
             flight = Lightning if event.spell == LIGHTNING_SPELL else Stream

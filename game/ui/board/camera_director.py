@@ -19,8 +19,8 @@ WIDEST_FIGHT = 20
 """Pixels a metre, at 1920×1080, beyond which the camera doesn't draw back by itself."""
 HOLD_SECONDS = 5
 """A camera that is moved during someone else's turn is left alone for at least this long."""
-DWELL_SECONDS = 3
-"""Outside the player's turn, the camera draws back no sooner than this after its last change of zoom."""
+DWELL_SECONDS = 6
+"""Outside the player's turn, the camera draws back no sooner than this after a zoom or a brawl."""
 
 
 class _Hold(NamedTuple):
@@ -32,7 +32,7 @@ class CameraDirector:
     def __init__(self, controller: CameraController) -> None:
         self.controller = controller
         self._seconds = 0.0
-        self._zoomed_at = -float(DWELL_SECONDS)
+        self._dwelling_from = -float(DWELL_SECONDS)
         self._turn: object = None
         self._players_turn: object = None
         self._framed: View | None = None
@@ -95,8 +95,7 @@ class CameraDirector:
         if animator.falling:
             self._close_in_on(animator.falling)
         elif animator.exchange:
-            attacker, target = animator.exchange
-            self._frame(fight_around(target, _living(view, animator), [attacker]))
+            self._show_exchange(*animator.exchange, _living(view, animator))
         elif view is not self._framed and view.active is not None and not view.deploying:
             actor = view.units[view.active]
             if sprite := sprites.get(actor.mover):
@@ -106,12 +105,25 @@ class CameraDirector:
         if animator.camera_target is not None:
             self.controller.keep_in_sight(animator.camera_target)
 
+    def _show_exchange(self, attacker: UnitSprite, target: UnitSprite, living: list[UnitSprite]) -> None:
+        """Frame an attack. In the player's turn the camera holds still for one that it already shows."""
+        fight, both = (
+            fight_around(target, living, [attacker]),
+            ground_under(target).union(ground_under(attacker)),
+        )
+        if (fight.brawl and self._watching) or not self._is_shown(fight, both):
+            self._frame(fight)
+
+    @property
+    def _watching(self) -> bool:
+        return self._turn != self._players_turn
+
     @property
     def _closest_zoom(self) -> int:
         return max(nearest_zoom(CLOSE_ZOOM * self.controller.window_scale), self.controller.usual_zoom)
 
     def _close_in_on(self, sprite: UnitSprite) -> None:
-        self._zoomed_at = self._seconds
+        self._dwelling_from = self._seconds
         self.controller.show(FRect(sprite.at, (0, 0)), None if self._player_zoomed else self._closest_zoom)
 
     def _frame(self, fight: Fight) -> None:
@@ -119,9 +131,9 @@ class CameraDirector:
         if fight.brawl and not self._player_zoomed_in_brawl:
             self._player_zoomed = False
         frame = self._choose(fight)
-        if frame.zoom != controller.zoom:
-            self._zoomed_at = self._seconds
-        elif self._is_shown(fight, frame.ground):
+        if frame.zoom != controller.zoom or fight.brawl:
+            self._dwelling_from = self._seconds
+        if frame.zoom == controller.zoom and self._is_shown(fight, frame.ground):
             return
         controller.show(frame.ground, frame.zoom)
         if not self._started:
@@ -148,8 +160,7 @@ class CameraDirector:
         else:
             zooms = [controller.usual_zoom]
         frame = best_frame(fight, zooms, room, scale, current)
-        watching = self._turn != self._players_turn
-        if frame.zoom < current and watching and self._seconds < self._zoomed_at + DWELL_SECONDS:
+        if frame.zoom < current and self._watching and self._seconds < self._dwelling_from + DWELL_SECONDS:
             return frame_at(fight, current, room)
         return frame
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 from pygame import Event
 
-from game.engine.commands import EndTurn
+from game.engine.commands import Attack, EndTurn
 from game.engine.scenario import Controller
 from tests.support.machines import ground
 from tests.support.units import sheet
@@ -73,6 +73,14 @@ def test_a_zoom_chosen_in_a_brawl_is_kept_until_the_camera_is_handed_back(seat):
     assert rest(player)[2] == 32
     player.key(pygame.K_c)
     assert rest(player)[2] == 40
+
+
+def test_the_camera_holds_still_through_a_shot_that_it_already_shows(seat):
+    player = seat(ground(90, 50, a=(30, 25), d=(44, 25), m=(45, 25)), a=QUICK)
+    before, screen = rest(player), player.top_screen
+    screen.orders.submit(Attack(screen.player.enemies[0].id))
+    player.send(seconds=0.2)
+    assert screen.viewport.animator.busy and place(player) == before
 
 
 def test_an_enemys_shot_is_shown_from_a_camera_that_was_elsewhere(seat):
