@@ -36,6 +36,7 @@ class CameraDirector:
         self._turn: object = None
         self._players_turn: object = None
         self._framed: View | None = None
+        self._size = controller.camera.viewport
         self._started = False
         self._hold: _Hold | None = None
         self._brawl = False
@@ -81,6 +82,8 @@ class CameraDirector:
 
     def update(self, seconds: float, view: View, animator: EventAnimator, forecast: Forecast | None) -> None:
         self._seconds, self._turn = self._seconds + seconds, view.turn
+        if self._size != self.controller.camera.viewport:
+            self._size, self._framed = self.controller.camera.viewport, None
         if self.controller.panning:
             self.hold()
         elif self._hold and self._hold.turn != view.turn and self._seconds >= self._hold.until:

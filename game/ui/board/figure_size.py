@@ -4,7 +4,7 @@ from functools import cache
 
 from pygame import Rect, Surface
 
-from game.render import miniature_sprites
+from game.render import miniature_sprites, vehicle_sprites
 from game.render.theme import ALLY
 from game.ui.board.camera import Camera
 from game.ui.toolkit.layer import scale_for
@@ -18,6 +18,8 @@ TALLEST = 1.2
 """A figure's greatest height, as a share of its footprint."""
 USUAL_SHARE = 0.93
 """An ordinary figure takes this share of its room, so that an elite can be larger."""
+LONGEST_HULL = 1.2
+"""A vehicle's greatest length, as a share of its footprint. Any shorter, it would not hold its riders."""
 OPAQUE = 128
 
 
@@ -29,6 +31,17 @@ def cell_pixels(camera: Camera) -> float:
 def miniature_zoom(miniature: str, size: int, stature: float, camera: Camera) -> float:
     fitted = cell_pixels(camera) * size * min(1, USUAL_SHARE * stature) * _zoom_per_pixel(miniature)
     return round(min(max(SMALLEST_ZOOM, camera.zoom * size) * stature, fitted), 1)
+
+
+def hull_zoom(vehicle: str, size: int, camera: Camera) -> float:
+    fitted = cell_pixels(camera) * size * LONGEST_HULL / _hull_metres(vehicle)
+    return round(min(max(SMALLEST_ZOOM / size, camera.zoom), fitted), 1)
+
+
+@cache
+def _hull_metres(vehicle: str) -> float:
+    zoom = miniature_sprites.PIXELS_PER_METRE
+    return opaque_bounds(vehicle_sprites.vehicle_sprite(vehicle, ALLY, zoom, 0).surface).width / zoom
 
 
 @cache

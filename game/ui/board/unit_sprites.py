@@ -18,7 +18,7 @@ from game.render.theme import ALLY, WHITE, unit_mark
 from game.render.unit_looks import unit_colour, unit_face
 from game.render.wound_marks import WoundMarks
 from game.ui.board.camera import Camera
-from game.ui.board.figure_size import SMALLEST_ZOOM, cell_pixels, miniature_zoom, opaque_bounds
+from game.ui.board.figure_size import SMALLEST_ZOOM, cell_pixels, hull_zoom, miniature_zoom, opaque_bounds
 from game.ui.board.label_chips import health_tag
 
 HIDDEN_OPACITY = 140
@@ -127,7 +127,7 @@ class UnitSprite:
         return vehicle_sprites.is_vehicle_art(self.identity.miniature)
 
     def zoom(self, camera: Camera) -> int:
-        """Return the zoom of its base, or of a vehicle's hull."""
+        """Return the zoom of its base."""
         zoom = max(SMALLEST_ZOOM, camera.zoom * self.size)
         return zoom if self._is_vehicle else min(zoom, round(BASE_SHARE * cell_pixels(camera) * self.size))
 
@@ -139,7 +139,11 @@ class UnitSprite:
         if self._is_vehicle:
             wrecked = self.pose is Pose.FALLEN
             return vehicle_sprites.vehicle_sprite(
-                self.identity.miniature, self.colour, self.zoom(camera) / self.size, self.heading, wrecked
+                self.identity.miniature,
+                self.colour,
+                hull_zoom(self.identity.miniature, self.size, camera),
+                self.heading,
+                wrecked,
             )
         name, pose = ("burrowed", Pose.STANDING) if self.burrowed else (self.identity.miniature, self.pose)
         wounds = () if self.burrowed else self.wounds

@@ -20,7 +20,7 @@ def clear_area(layer: PanelLayer, size: tuple[int, int]) -> FRect:
     left, right = (MARGIN + CARD_WIDTH + GAP) * scale, size[0] - (MARGIN + PREVIEW_WIDTH + GAP) * scale
     top, bottom = TOP_PANELS * scale, size[1] - BOTTOM_PANELS * scale
     for box in layer.solids():
-        if box.left < (left + right) / 2 < box.right:
+        if left < box.centerx < right:
             if box.centery < size[1] / 2:
                 top = max(top, box.bottom + GAP * scale)
             else:
