@@ -84,3 +84,5 @@ def test_the_reference_lists_each_location_with_its_cost():
     assert facts["Corroder"]["Left acid sac"] == "Ruptured: sprays only 10 m"
     assert facts["Stalker"]["Head"] == "Dazed: −1 AP, −2 to hit"
     assert "Head" not in facts["Behemoth"]
+    harvester = next(article for article in chimera(BOOK) if article.title == "Harvester")
+    assert "With its lash and feelers both lost it can't attack" in harvester.paragraphs[-1]

@@ -49,6 +49,11 @@ def _form(book: Book, form: Form) -> Article:
     )
     text = (
         *(phrase_text(book, "instinct", [each], form) for each in form.instincts),
-        phrase_text(book, "form", ["anatomy", "grades"] if has_locations else ["grades"]),
+        phrase_text(
+            book,
+            "form",
+            ["anatomy", "grades"] if has_locations else ["grades"],
+            [each.lower() for each in names.values()],
+        ),
     )
     return Article(form.name, "Chimera", text, rows, cited("§19", form.house))

@@ -19,15 +19,21 @@ class Outlook(NamedTuple):
 def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
     if forecast is None or not view.units[unit].able:
         return None
-    if threat := next((each for each in forecast.threats if each.enemy == unit), None):
-        return _intention(view, threat)
+    if unit in forecast.enemies:
+        return _intention(view, forecast.threat(unit))
     if (danger := forecast.dangers.get(unit)) is None:
         return None
     if danger > 0:
-        return Outlook(f"{percent(danger)} to be down before the next turn", WARNING_TEXT)
-    if any(each.victim == unit for each in forecast.threats):
-        return Outlook("A target, but not down before the next turn", HIGHLIGHT)
-    return Outlook("Safe here", ALLY) if forecast.threats else Outlook("No enemy in sight", SECONDARY)
+        return Outlook(_danger_text(danger, forecast.dangers_before_own_turn[unit]), WARNING_TEXT)
+    if any(each.victim == unit for each in forecast.attacks):
+        return Outlook("A target, but in no danger of dropping", HIGHLIGHT)
+    return Outlook("Safe here", ALLY) if forecast.enemies else Outlook("No enemy in sight", SECONDARY)
+
+
+def _danger_text(danger: float, before_own_turn: float) -> str:
+    if percent(before_own_turn) == percent(danger):
+        return f"{percent(danger)} to be down before the next turn"
+    return f"{percent(danger)} to be down; {percent(before_own_turn)} before their turn"
 
 
 def _intention(view: View, threat: Threat) -> Outlook:

@@ -98,7 +98,8 @@ def gauges(book: Book, card: Card, colour: str, ap_spent: int, rounds_spent: int
     ap, stamina, ammunition = card.points, card.stamina, card.ammunition
 
     def gauge(id: str, term: str, caption: Widget, pips: Drawing) -> Widget:
-        return Tooltip(Column([caption, pips], gap=TIGHT), term_tip(book, term), id)
+        # A tooltip on the pips would cover the whole card just as a hover opened it.
+        return Column([Tooltip(caption, term_tip(book, term), id), pips], gap=TIGHT)
 
     ap_caption = f"{ap.label} {ap.left} › {ap.left - ap_spent}" if ap_spent else f"{ap.label} {ap.left}"
     stamina_caption = f"{stamina.label} {stamina.left}/{stamina.full}"

@@ -13,6 +13,7 @@ from rules.aegis.mustering.muster import UNARMED, build_combatant
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Vehicle
 from rules.aegis.terms import Attribute, Location
+from rules.aegis.units.anatomy import location_name
 from rules.aegis.units.combatant import Combatant
 from rules.caches import bounded_cache
 from rules.names import slug
@@ -45,8 +46,9 @@ def unit_tooltip(book: Book, unit: str) -> Tip:
 def _combatant_lines(book: Book, who: Combatant) -> list[str]:
     character, torso = who.character, who.body[Location.TORSO]
     pools = "+".join(str(pool) for pool in torso.full if pool)
+    place = location_name(book, who, Location.TORSO)
     body = (
-        f"AP {action_points(book, who)} · Torso {pools}" if len(who.body.parts) > 1 else f"Vitality {pools}"
+        f"AP {action_points(book, who)} · {place} {pools}" if len(who.body.parts) > 1 else f"Vitality {pools}"
     )
     weapons = [each.weapon for each in who.loadout.weapons if each.weapon.name != UNARMED]
     skills = sorted(character.skills, key=lambda each: -each[1])

@@ -7,10 +7,11 @@ from pygame import Event
 
 from game.content.settings import ForecastDetail
 from game.engine.card_and_action_types import percent
-from game.engine.match_config import MatchConfig
+from game.engine.match_config import MatchConfig, Opposition
 from game.engine.scenario import Controller
+from game.ui.aegis.card_outlook import outlook
 from game.ui.sound import Mood
-from tests.support.aegis_battle import setup
+from tests.support.aegis_battle import AegisBattle, setup
 from tests.support.player import Player
 from tests.support.units import sheet
 
@@ -68,6 +69,16 @@ def test_a_soldier_s_card_gives_their_danger_unless_the_forecast_is_off(facing):
     player.window.apply_settings(replace(player.window.settings, forecast=ForecastDetail.NONE))
     player.send()
     assert "next turn" not in player.reads()
+
+
+def test_the_card_of_a_soldier_who_acts_before_the_beast_says_how_much_danger_comes_sooner():
+    sides, second = {"red": {"controller": Controller.CHIMERA}}, sheet("Assault Rifle", AWR=20)
+    field = AegisBattle("a.......dm. ...........", a=FIRST, d=second, m="warden", sides=sides)
+    view = field.view("blue")
+    assert view.order == (field["a"].id, field["d"].id, field["m"].id)
+    forecast = view.forecast(Opposition())
+    danger = percent(forecast.dangers[field["d"].id])
+    assert outlook(view, forecast, field["d"].id).text == f"{danger} to be down; 0% before their turn"
 
 
 def test_a_chimera_s_card_has_its_own_body_and_says_what_it_will_do(facing):
