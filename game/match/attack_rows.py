@@ -1,6 +1,6 @@
 """This module weighs every way to attack one target, for the table of attacks."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.engine.card_and_action_types import Action, ActionGroup
@@ -37,14 +37,21 @@ def attack_rows(
     for action in view.actions:
         is_area_fire = action.pointed is not None and not action.group
         if action.menu_group is ActionGroup.ATTACK or is_area_fire or action.id == chosen.action:
-            for choice in _choices(action, aims or [aim]):
-                command = command_on(action, choice.aim, target)
-                rows.append(AttackRow(action, choice, command, *weigh(there, command)))
+            for part in _aims(view, action, target, aims or [aim], chosen):
+                command = command_on(action, part, target)
+                rows.append(AttackRow(action, choice_of(action, part), command, *weigh(there, command)))
     return rows
 
 
-def _choices(action: Action, aims: Sequence[str | None]) -> Iterator[AttackChoice]:
-    return (choice_of(action, aim) for aim in (aims if takes_aim(action) else [None]))
+def _aims(
+    view: View, action: Action, target: Unit, aims: Sequence[str | None], chosen: AttackChoice
+) -> Sequence[str | None]:
+    """Return the aim of each of an action's rows. One is enough if it couldn't be made even next turn."""
+    if not takes_aim(action):
+        return [None]
+    if action.reason and weigh(view, command_on(action, aims[0], target))[0] is None:
+        return [chosen.aim or aims[0]]
+    return aims
 
 
 def changed_units(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:

@@ -170,7 +170,7 @@ def _headings(view: AegisView, danger: DangerColumn | None) -> Widget:
 
 def _label(row: AttackRow, parts: Mapping[str, HealthTrack]) -> str:
     part = parts.get(row.choice.aim or "")
-    return part.label if part else row.action.label
+    return part.label if part and (row.plan or not row.action.reason) else row.action.label
 
 
 def _row(

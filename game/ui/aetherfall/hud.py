@@ -24,6 +24,8 @@ class AetherfallHud(Hud[AetherfallView]):
     KEYS = COMMON_KEYS.extended(
         numbers={"spells-harm": 3, "spells-aid": 4, "spells-weave": 6}, letters={"defend": pygame.K_v}
     )
+    BAR_WIDTH = 912
+    """A caster has nine large buttons."""
     _describe_command = staticmethod(describe_command)
 
     def _place_turn_order(

@@ -17,7 +17,7 @@ from game.ui.hud.handlers import HudHandlers
 from game.ui.toolkit.buttons import Shortcut
 from game.ui.toolkit.layout import Column, Flow, Grid, Spacer, Stack, Widget
 
-WIDEST_BAR, USUAL_WIDTH, NARROWEST_WIDTH = 762, 90, 70
+USUAL_BAR_WIDTH, USUAL_WIDTH, NARROWEST_WIDTH = 762, 90, 70
 
 HINT_ACTION = Action(
     "hint", "Hint", "hint", "See what a veteran would do here. It costs nothing.", ActionGroup.MORE

@@ -18,7 +18,7 @@ from game.render.theme import HIGHLIGHT, MARGIN
 from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
-from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar, offered_buttons
+from game.ui.hud.action_bar import USUAL_BAR_WIDTH, BarState, action_bar, offered_buttons
 from game.ui.hud.action_keys import COMMON_KEYS
 from game.ui.hud.banner import banner, casualty_banner
 from game.ui.hud.button_places import ButtonPlaces, PlacedButtons
@@ -50,6 +50,7 @@ class Hud(Generic[V]):
     """The panels of a battle. Each game's subclass adds its turn order, card, previews and prompts."""
 
     KEYS = COMMON_KEYS
+    BAR_WIDTH = USUAL_BAR_WIDTH
 
     def __init__(self, layer: PanelLayer, colours: Mapping[str, str], minimap: Minimap) -> None:
         self.handlers = HudHandlers()
@@ -207,7 +208,7 @@ class Hud(Generic[V]):
     def _bar_or_status(self, view: V, animator: EventAnimator[V]) -> Canvas | None:
         layer = self._layer
         if self._bar and self._bar[0] == view.turn:
-            width = min(WIDEST_BAR, layer.area.width - CARD_WIDTH - PREVIEW_WIDTH - 2 * GAP)
+            width = min(self.BAR_WIDTH, layer.area.width - CARD_WIDTH - PREVIEW_WIDTH - 2 * GAP)
             return layer.build(action_bar, self._bar[2], width)
         status = None if view.outcome else self._status(view, animator)
         return layer.build(banner, *status) if status else None

@@ -9,7 +9,7 @@ from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Stand
 from game.match.spent_turns import is_spent
 from game.ui.aegis.hud import AegisHud
-from game.ui.hud.action_bar import WIDEST_BAR, BarState, action_bar, offered_buttons
+from game.ui.hud.action_bar import USUAL_BAR_WIDTH, BarState, action_bar, offered_buttons
 from game.ui.hud.button_places import ButtonPlaces
 from game.ui.hud.handlers import HudHandlers
 from game.ui.toolkit.layout import render
@@ -19,7 +19,7 @@ def action(id, group=ActionGroup.MAIN, **details):
     return Action(id, id, "move", "", group, **details)
 
 
-def painted(actions, handlers, open_group=None, width=WIDEST_BAR):
+def painted(actions, handlers, open_group=None, width=USUAL_BAR_WIDTH):
     pygame.font.init()
     bar = BarState([*actions, action("end-turn")], "move", open_group, False, "Move", AegisHud.KEYS)
     return render(1, action_bar(ButtonPlaces().place(offered_buttons(bar, handlers), open_group), width))

@@ -85,6 +85,12 @@ def test_a_frames_guns_are_rows_and_a_closed_row_says_why(take):
     assert not shots(player)
 
 
+def test_a_gun_that_cannot_be_aimed_has_one_row_that_says_so(take):
+    player = take(a=sheet("LMG", STR=6, AWR=30))
+    player.press("action:attack")
+    assert "5 | Aimed | Can't be aimed | 6 | Suppress" in player.reads()
+
+
 def test_the_table_stays_with_its_target_while_the_pointer_travels_over_another(take):
     player = take()
     player.point(player.pixel_of((10, 4)))

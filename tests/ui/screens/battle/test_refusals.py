@@ -4,6 +4,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.content.scenarios import load_scenario
 from game.engine.card_and_action_types import ActionGroup
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
@@ -34,6 +35,7 @@ STATES = {
     "the enemy's turn": lambda: MatchConfig.of(
         setup("a..#..m", a=SLOW, m=GUNNER, sides={"red": {"controller": Controller.GREEDY}}), seed=0
     ),
+    "deployment": lambda: replace(MatchConfig.of(load_scenario("ward-duel"), seed=0), deploying=True),
     "Aetherfall": lambda: MatchConfig.of(duel_setup("a......m", a="aldric", m=profile("Revolver")), seed=1),
 }
 
@@ -97,6 +99,21 @@ def test_every_closed_button_says_why_when_it_is_pressed(state):
         player.send()
         player.press(f"action:{action.id}")
         assert screen.viewport.notice == f"{action.label}: {action.reason}"
+    player.leave()
+
+
+def test_every_button_says_why_it_waits_while_an_order_plays_out(monkeypatch):
+    player = Player((480, 270))
+    open_battle(player, STATES["a soldier's turn"]())
+    player.key(pygame.K_m)
+    monkeypatch.setattr("game.ui.shared.match_runner.MatchRunner.update", lambda *_: False)
+    player.key(pygame.K_p)
+    buttons = {spot.id for spot, box in player.layer.hotspots() if box and spot.id.startswith("action:")}
+    assert {"action:attack", "action:undo", "action:hide", "action:hint", "action:end-turn"} <= buttons
+    for id in sorted(buttons - {"action:reasons"}):
+        player.top_screen.viewport.clear_banner()
+        player.press(id)
+        assert player.top_screen.viewport.notice == "Wait for this to play out, or skip ahead", id
     player.leave()
 
 
