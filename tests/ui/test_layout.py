@@ -167,6 +167,7 @@ def test_the_battle_its_menus_and_the_debrief_with_long_names(size):
     for key in "o5m\t":
         player.key(ord(key))
         player.wait()
+    player.press("working")
     assert "Target number" in player.reads()
     for key in (None, pygame.K_l, pygame.K_F1, *[pygame.K_ESCAPE] * 4, pygame.K_c):
         player.key(key)

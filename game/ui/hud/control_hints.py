@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from game.ui.hud.parts import CUT, SIDE_WIDTH
+from game.ui.toolkit.canvas import keycap_width
 from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.key_bindings import HINT, NEXT, PANELS
 from game.ui.toolkit.input.key_labels import InputDevice, key_name
@@ -29,11 +30,11 @@ def hints_panel(hints: Hints) -> Widget:
     shown = [(key, use) for key, use in hints if key]
     if not shown:
         return Spacer(width=SIDE_WIDTH, height=ROW_HEIGHT)
-    keys = [Row([KeyCap(key)], height=ROW_HEIGHT) for key, _ in shown]
-    uses = [Text(use, NOTE, height=ROW_HEIGHT) for _, use in shown]
-    return Panel(
-        Row([Column(keys, gap=0), Column(uses, gap=0)]), (MEDIUM, TIGHT), cut=CUT, max_width=SIDE_WIDTH
-    )
+    key_width = max(keycap_width(1, key) for key, _ in shown) + TIGHT
+    rows = [
+        Row([Row([KeyCap(key)], width=key_width), Text(use, NOTE)], height=ROW_HEIGHT) for key, use in shown
+    ]
+    return Panel(Column(rows, gap=0), (MEDIUM, TIGHT), cut=CUT, max_width=SIDE_WIDTH)
 
 
 def planning() -> Hints:

@@ -45,6 +45,9 @@ def open_battle(player, config):
     player.send(seconds=0)
     if not player.top_screen.match.bot_to_act:
         player.wait()
+    if player.dialog:
+        player.press("seated")
+        player.wait()
     player.top_screen.viewport.clear_banner()
     player.send(seconds=0)
 
@@ -57,6 +60,7 @@ def state_of(player):
     viewport, planner = screen.viewport, screen.orders.planner
     return (
         player.reads(),
+        screen.placement and screen.placement.selected,
         screen.match.view,
         (planner.selected, planner.pace, planner.aim, planner.target),
         (viewport.cursor, screen.layer.focus, viewport.camera_controller.zoom, screen.runner.skipping),
