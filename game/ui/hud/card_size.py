@@ -11,6 +11,8 @@ class CardSize:
         self.whole = False
         self.box = FRect()
         """The card was last placed here."""
+        self.inspecting = False
+        """Whether it is whole because its unit is being inspected, so that its key would change nothing."""
         self._kept_whole = False
 
     def toggle(self) -> None:
@@ -24,4 +26,5 @@ class CardSize:
             pointed_at = pointer is not None and self.box.collidepoint(
                 pointer[0] / layer.scale, pointer[1] / layer.scale
             )
+        self.inspecting = inspecting
         self.whole = self._kept_whole or inspecting or pointed_at

@@ -40,7 +40,7 @@ from game.ui.shared.battle_mood import BattleMood
 from game.ui.shared.forecast_source import ForecastSource
 from game.ui.sound import Cue
 from game.ui.toolkit.canvas import Canvas, Hotspot, Point
-from game.ui.toolkit.input.key_bindings import ARROWS, PANELS, RULES
+from game.ui.toolkit.input.key_bindings import ARROWS, CARD, PANELS, RULES
 from game.ui.toolkit.layer import PanelLayer, scale_for
 from game.ui.toolkit.window import Window
 
@@ -185,7 +185,7 @@ class BattleViewport:
             self.cursor = None
         if self._drag_minimap(event):
             return True
-        if key in ARROWS:
+        if key in ARROWS or (key == CARD and self.hud.card_size.inspecting):
             return False
         zoom = self.camera_controller.zoom
         self.director.handle(event, None if pointer and self._on_minimap(pointer) else pointer)
