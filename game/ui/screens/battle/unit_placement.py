@@ -51,6 +51,7 @@ class PlacementTool(ABC):
     def click(self) -> None:
         """Use the tool on whatever is at the cursor or the pointer."""
         viewport, view = self._viewport, self._viewport.view
+        viewport.director.hold()
         if not viewport.animator.busy:
             self._choose(*viewport.pick(view, view.units.values() if self._picks_figures else ()))
 

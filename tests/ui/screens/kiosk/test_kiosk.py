@@ -177,12 +177,11 @@ def test_the_organiser_stages_a_moment_which_stays_off_the_board(kiosk):
             player.wait()
         return sorted(unit.footprint.cell for unit in player.top_screen.match.view.units.values())
 
-    player.click(
-        player.top_screen.viewport.animator.sprites[[*player.top_screen.view.units][-1]].chest(
-            player.top_screen.viewport.camera
-        )
-        - (0, 12)
-    )
+    viewport = player.top_screen.viewport
+    figure, camera = viewport.animator.sprites[[*viewport.view.units][-1]], viewport.camera
+    box = figure.body(camera)
+    head = ((x, y) for y in range(box.top, box.bottom) for x in range(box.left, box.right))
+    player.click(next(pixel for pixel in head if figure.contains(camera, pixel)))
     assert click((6, 1)) == [(0, 0), (6, 1)]
     player.press("placing:tool:add")
     player.press("placing:unit")
