@@ -7,7 +7,7 @@ from typing import Protocol
 from game.engine.commands import Command, IllegalCommand, Stand
 from game.engine.view import View
 from game.grid.cells import Cell
-from game.match.squad_moves import LEAD_METRES, SquadMove, kept_together
+from game.match.squad_moves import LEAD_METRES, SquadMove, kept_together, plan_squad_move
 from game.match.ways import Legs, Way, find_way, guide_to, legs_along, legs_of, rules_of, warnings_of
 
 
@@ -17,6 +17,10 @@ class Order(Protocol):
         ...
 
     def is_done(self, view: View) -> bool: ...
+
+    def resumed(self, view: View, units: Sequence[int]) -> "Order":
+        """Return the order that goes on with this one after an interruption. Raise IllegalCommand."""
+        ...
 
     def path(self, unit: int) -> Sequence[Cell]:
         """Return the cells that a unit goes by, some of which it may have passed."""
@@ -28,7 +32,7 @@ class Order(Protocol):
 class HoldOrder:
     def __init__(self, view: View) -> None:
         self._guard = rules_of(view).guard(view)
-        self._accepted = set(view.queries.warnings(view, ()))
+        self._accepted = set(view.queries.warnings(view, ())) - set(view.queries.threats(view))
 
     def commands(self, view: View) -> list[Command]:
         _check_warnings(view, view.queries.warnings(view, ()), self._accepted)
@@ -41,6 +45,9 @@ class HoldOrder:
 
     def is_done(self, view: View) -> bool:
         return False
+
+    def resumed(self, view: View, units: Sequence[int]) -> Order:
+        return self
 
     def path(self, unit: int) -> Sequence[Cell]:
         return ()
@@ -58,9 +65,10 @@ class MoveOrder:
 
     def commands(self, view: View) -> list[Command]:
         _check_warnings(view, view.queries.warnings(view, ()), self._accepted)
-        planned = self._way.turns[self._turns_taken]
+        planned = self._way.turns[min(self._turns_taken, len(self._way.turns) - 1)]
         legs = legs_of(view, (leg.move for leg in planned))
-        if len(legs) < len(planned) or not self._accepted.issuperset(warnings_of(legs)):
+        on_course = not planned or planned[0].plan.path[0] == view.actor.footprint.cell
+        if not on_course or len(legs) < len(planned) or not self._accepted.issuperset(warnings_of(legs)):
             try:
                 self._way, self._turns_taken = find_way(view, self._way.to, self._way.fastest), 0
             except IllegalCommand:
@@ -71,6 +79,9 @@ class MoveOrder:
 
     def is_done(self, view: View) -> bool:
         return view.actor.footprint.cell == self._way.to
+
+    def resumed(self, view: View, units: Sequence[int]) -> Order:
+        return self
 
     def path(self, unit: int) -> Sequence[Cell]:
         return self._way.whole.path
@@ -129,6 +140,9 @@ class SquadOrder:
 
     def is_done(self, view: View) -> bool:
         return not self._on_the_way(view)
+
+    def resumed(self, view: View, units: Sequence[int]) -> Order:
+        return SquadOrder(plan_squad_move(view, units, self.move.to, self.move.fastest))
 
     def path(self, unit: int) -> Sequence[Cell]:
         return self._guides[unit].cells if unit in self._guides else ()

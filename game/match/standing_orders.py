@@ -1,15 +1,18 @@
 """Standing orders play a person's turns for them with ordinary commands, until something changes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from game.engine.commands import Command, EndTurn, IllegalCommand, Move
+from game.engine.commands import Command, EndTurn, IllegalCommand, Move, Targeted
 from game.engine.recorded_steps import perceived_history
 from game.engine.view import View
 from game.grid.cells import Cell
 from game.match.interruptions import contacts, interruption
 from game.match.match import Match
 from game.match.order_kinds import HoldOrder, MoveOrder, Order, SquadOrder
+from game.match.repeated_attack import RepeatedAttack
 from game.match.squad_moves import SquadMove
 from game.match.ways import Way
 
@@ -22,6 +25,8 @@ class Stop(NamedTuple):
 
     reason: str
     names: tuple[str, ...]
+    resumable: Mapping[int, Order] = {}
+    """These are the orders that the player may tell them to carry on with."""
 
 
 class StandingOrders:
@@ -29,6 +34,7 @@ class StandingOrders:
 
     def __init__(self, match: Match, side: str) -> None:
         self.orders: dict[int, Order] = {}
+        self.firing: RepeatedAttack | None = None
         self.stopped: Stop | None = None
         """This is kept until the player next does something."""
         self._match, self._side = match, side
@@ -55,8 +61,21 @@ class StandingOrders:
     def squad_objection(self, view: View) -> str | None:
         return "In contact" if contacts(view) else None
 
-    def hold(self, view: View) -> None:
-        self._give(view, [view.actor.id], HoldOrder(view))
+    def hold(self, view: View, units: Sequence[int] = ()) -> None:
+        """Have some units hold, or else the actor."""
+        for id in units or [view.actor.id]:
+            self._give(view, [id], HoldOrder(replace(view, active=id)))
+
+    def keep_firing(self, view: View, attack: Targeted) -> None:
+        self._review(view)
+        self.note_own_command(view, attack)
+        self.firing = RepeatedAttack(attack, view.turn)
+
+    def carry_on(self, view: View) -> None:
+        """Give again the orders that were last interrupted."""
+        for order, units in _by_order(self.stopped.resumable if self.stopped else {}, view).items():
+            with suppress(IllegalCommand):
+                self._give(view, units, order.resumed(view, units))
 
     def move(self, view: View, way: Way) -> None:
         self._give(view, [view.actor.id], MoveOrder(way))
@@ -86,7 +105,10 @@ class StandingOrders:
     def next_command(self, view: View) -> Command | None:
         """Return the actor's next command under its order, or None if the player is to choose."""
         self._review(view)
-        unit = view.actor
+        if self.firing and (command := self.firing.next_command(view)):
+            self.firing = None if isinstance(command, EndTurn) else self.firing
+            return command
+        unit, self.firing = view.actor, None
         if (order := self.orders.get(unit.id)) is None or view.resumes is not None:
             return None
         try:
@@ -118,28 +140,41 @@ class StandingOrders:
             return
         steps = self._match.battle.steps
         last, self._reviewed = self._reviewed, (view, len(steps))
-        if not (last and self.orders):
+        if not (last and (self.orders or self.firing)):
             return
         if change := interruption(last[0], perceived_history(steps[last[1] :], self._side), view):
-            self._stop(view, list(self.orders) if change.stops_moves else self._holding(), change.reason)
+            units = list(self.orders) if change.stops_moves else self._holding()
+            self._stop(view, units, change.reason, resumable=True)
+            if change.stops_moves and self.firing and self.firing.turn == view.turn:
+                self.firing, self.stopped = None, self.stopped or Stop(change.reason, (view.actor.name,))
         elif view.round >= self._busy_round + MOST_IDLE_ROUNDS:
-            self._stop(view, list(self.orders), f"Nothing has changed for {MOST_IDLE_ROUNDS} rounds")
+            self._stop(
+                view, list(self.orders), f"Nothing has changed for {MOST_IDLE_ROUNDS} rounds", resumable=True
+            )
         acting = {unit.id for unit in view.allies if unit.acts}
         self.orders = {id: order for id, order in self.orders.items() if id in acting}
 
     def _holding(self) -> list[int]:
         return [id for id, order in self.orders.items() if isinstance(order, HoldOrder)]
 
-    def _stop(self, view: View, units: Sequence[int], reason: str) -> None:
-        before = set(self.orders)
+    def _stop(self, view: View, units: Sequence[int], reason: str, resumable: bool = False) -> None:
+        before = self.orders
         self.cancel(units)
-        if names := [unit.name for unit in view.allies if unit.id in before - set(self.orders)]:
-            self.stopped = Stop(reason, tuple(names))
+        if stopped := [unit for unit in view.allies if unit.id in before.keys() - self.orders.keys()]:
+            orders = {unit.id: before[unit.id] for unit in stopped if resumable}
+            if self.squad_objection(view):
+                orders = {id: order for id, order in orders.items() if not isinstance(order, SquadOrder)}
+            self.stopped = Stop(reason, tuple(unit.name for unit in stopped), orders)
 
     def in_words(self, view: View) -> list[tuple[str, tuple[int, ...]]]:
         """Return each order in a few words, with the units that have it."""
-        units: dict[Order, tuple[int, ...]] = {}
-        for id, order in self.orders.items():
-            if id in view.units:
-                units[order] = (*units.get(order, ()), id)
-        return [(order.in_words(view.units[ids[0]].name), ids) for order, ids in units.items()]
+        shared = _by_order(self.orders, view)
+        return [(order.in_words(view.units[units[0]].name), units) for order, units in shared.items()]
+
+
+def _by_order(orders: Mapping[int, Order], view: View) -> dict[Order, tuple[int, ...]]:
+    units: dict[Order, tuple[int, ...]] = {}
+    for id, order in orders.items():
+        if id in view.units and view.units[id].acts:
+            units[order] = (*units.get(order, ()), id)
+    return units

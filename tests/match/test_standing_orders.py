@@ -85,15 +85,21 @@ def test_a_sighting_stops_the_move_with_its_ap_unspent_and_says_why():
     game.go((79, 0))
     game.until_asked()
     assert (game["a"].footprint.x, game["a"].points) == (35, 2)
-    assert game.orders.stopped == ("m came into sight", ("a",))
+    assert game.orders.stopped[:2] == ("m came into sight", ("a",))
+    game.orders.carry_on(game.view)
+    game.until_asked()
+    assert (game["a"].footprint.x, game.view.round) == (79, 3)
 
 
-def test_a_wave_that_is_announced_stops_every_order():
+def test_a_wave_that_is_announced_stops_every_order_until_the_player_says_to_carry_on():
     wave = Wave((Force("rifleman", (99, 0)),), round=2, warning="More are coming.")
     game = Game(setup(road("a", "d"), a=QUICK, d=SLOW, sides={"red": {"waves": (wave,)}}))
     game.move_squad((90, 0))
     game.until_asked()
-    assert (game.view.round, game.orders.stopped) == (2, ("More are coming.", ("a", "d")))
+    assert (game.view.round, game.orders.stopped[:2]) == (2, ("More are coming.", ("a", "d")))
+    game.orders.carry_on(game.view)
+    game.until_asked()
+    assert min(game[name].footprint.x for name in "ad") >= 88
 
 
 @pytest.mark.parametrize("secrets", [True, False])

@@ -61,6 +61,7 @@ COMMON_KEYS = ActionKeys(
         "extract": pygame.K_g,
         "take": pygame.K_f,
         "drag": pygame.K_y,
+        "keep-firing": pygame.K_BACKSLASH,
         "hold": pygame.K_0,
         "squad": pygame.K_SLASH,
         "more": pygame.K_m,

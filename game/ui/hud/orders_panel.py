@@ -7,6 +7,7 @@ from game.match.standing_orders import Stop
 from game.render.theme import ALLY, HIGHLIGHT
 from game.ui.hud.parts import PROMPT_WIDTH
 from game.ui.toolkit.buttons import SmallButton
+from game.ui.toolkit.canvas import Handler
 from game.ui.toolkit.layout import Column, Flow, Row, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Icon
@@ -37,16 +38,18 @@ def orders_panel(
     return Panel(Flow(buttons, TIGHT), TIGHT, accent=ALLY, max_width=max_width)
 
 
-def stop_panel(stop: Stop, max_width: float) -> Widget:
+def stop_panel(stop: Stop, on_carry_on: Handler, max_width: float) -> Widget:
     *others, last = stop.names
     whom = f"{', '.join(others)} and {last} await" if others else f"{last} awaits"
     lines = Column(
         [Text(stop.reason, SUBHEADING, HIGHLIGHT), Text(f"{whom} your orders.", MUTED)], gap=0, grow=1
     )
+    button = SmallButton(
+        "Carry on", on_carry_on, id="carry-on", meaning="Go on with the orders that stopped."
+    )
     return Panel(
-        Row([Icon("warning", HIGHLIGHT), lines], gap=MEDIUM),
+        Row([Icon("warning", HIGHLIGHT), lines, button if stop.resumable else None], gap=MEDIUM),
         (MEDIUM, SMALL),
         accent=HIGHLIGHT,
-        solid=False,
         max_width=min(PROMPT_WIDTH, max_width),
     )

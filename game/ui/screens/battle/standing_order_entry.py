@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.engine.card_and_action_types import Action, ActionGroup
-from game.engine.commands import Answer, Command, EndTurn, Move, Undo
+from game.engine.commands import Answer, Command, EndTurn, Move, Targeted, Undo
 from game.engine.view import View
 from game.match.click_planner import MOVE, ClickPreview
+from game.match.repeated_attack import can_attack
 from game.match.spent_turns import is_spent
 from game.match.standing_orders import StandingOrders
 from game.match.tutorial import NOT_YET, Tutorial
@@ -27,11 +28,20 @@ HOLD = Action(
     "End this turn and the next ones, keeping up any cover or Overwatch, until something changes.",
     ActionGroup.TIMELY,
 )
+KEEP_FIRING = Action(
+    "keep-firing",
+    "Keep firing",
+    "burst",
+    "Make the attack that is lit in the table for as long as its target stands. Then, unless another attack "
+    "is open, take any cover and end the turn.",
+    ActionGroup.TIMELY,
+)
 SQUAD = Action(
     "squad",
     "Move squad",
     "command",
-    "Click a cell. Everyone goes there together, round known hazards, until something is seen.",
+    "Click a cell. Everyone goes there together, round known hazards, until something is seen. "
+    "Or press Hold, for all of them to hold.",
     ActionGroup.TIMELY,
 )
 
@@ -84,7 +94,9 @@ class StandingOrderEntry:
         if (command := self.of(view).next_command(view)) is None:
             if not self._ends_by_itself(view):
                 return False
-            command, self._ended_by_itself = EndTurn(), (view.actor.name, self._window.seconds)
+            command = EndTurn()
+        if isinstance(command, EndTurn) and self._asked_in == view.turn:
+            self._ended_by_itself = view.actor.name, self._window.seconds
         if isinstance(command, Move) and self._moved_in == view.turn:
             self._later_legs.add(len(self._match.battle.steps) + 1)
         self._moved_in, self._playing = view.turn if isinstance(command, Move) else None, True
@@ -128,25 +140,42 @@ class StandingOrderEntry:
             self.of(view).move(view, preview.way)
         self._begin(view)
 
+    def carry_on(self) -> None:
+        if view := self._entry.view_to_order():
+            self.of(view).carry_on(view)
+            self._begin(view)
+
     def _begin(self, view: View) -> None:
         self._note_input(view)
-        self._entry.planner.squad, self._entry.first_tap = (), None
+        self._entry.planner.squad, self._entry.first_tap, self._viewport.layer.focus = (), None, None
         self.play_next(view)
 
     def choose_action(self, id: str) -> None:
-        """Answer Hold and Move squad, and an End turn that came too late. Pass any other action on."""
+        """Answer a standing order's button, and an End turn that came too late. Pass any other action on."""
         if (view := self._entry.view_to_order()) is None:
             return
         action = next((each for each in self._actions(view) if each.id == id), None)
         if action and action.reason:
             self._viewport.show_error(f"{action.label}: {action.reason}")
         elif id == HOLD.id:
-            self.of(view).hold(view)
+            self.of(view).hold(view, self._entry.planner.squad)
             self._begin(view)
+        elif id == KEEP_FIRING.id:
+            self._keep_firing(view)
         elif id == SQUAD.id:
             self._toggle_squad(view)
         elif not (id == END_TURN and self._is_habit(view)):
             self._entry.choose_action(id)
+
+    def _keep_firing(self, view: View) -> None:
+        planner = self._entry.planner
+        target = view.units.get(planner.focused or 0)
+        preview = planner.preview(view, None, target)
+        if isinstance(preview.command, Targeted):
+            self.of(view).keep_firing(view, preview.command)
+            self._begin(view)
+        else:
+            self._viewport.show_error(f"{KEEP_FIRING.label}: {preview.objection or 'Choose a target first'}")
 
     def _toggle_squad(self, view: View) -> None:
         planner = self._entry.planner
@@ -181,8 +210,9 @@ class StandingOrderEntry:
         if self._runner.waiting_on_person:
             was, self._entry.planner.squad = self._entry.planner.squad, ()
             return bool(was)
-        if not ((shown := self._shown) and shown.orders):
+        if not ((shown := self._shown) and (shown.orders or shown.firing)):
             return False
+        shown.firing = None
         self.cancel(list(shown.orders))
         self._viewport.notify("Orders cancelled")
         return True
@@ -191,10 +221,13 @@ class StandingOrderEntry:
         if view.queries.orders is None or view.resumes is not None:
             return []
         orders, lesson = self.of(view), NOT_YET if self._tutorial.lesson else None
-        actions = [replace(HOLD, reason=lesson or orders.hold_objection(view))]
+        hold = replace(HOLD, label="All hold") if self._entry.planner.squad else HOLD
+        actions = [replace(hold, reason=lesson or orders.hold_objection(view))]
         if len(orders.squad(view)) > 1:
             reason = lesson or orders.squad_objection(view)
             actions.append(replace(SQUAD, reason=reason, urgent=bool(self._entry.planner.squad)))
+        if view.preview(EndTurn()).final:
+            actions.append(replace(KEEP_FIRING, reason=lesson or (None if can_attack(view) else "No target")))
         return [replace(each, menu_group=ActionGroup.MORE) if each.reason else each for each in actions]
 
     def before_lay_out(self, view: View | None) -> None:
@@ -210,6 +243,6 @@ class StandingOrderEntry:
             return
         hud, build = self._viewport.hud, self._viewport.layer.build
         if shown.stopped:
-            hud.stack(build(stop_panel, shown.stopped, hud.room))
+            hud.stack(build(stop_panel, shown.stopped, self.carry_on, hud.room))
         if listed := shown.in_words(self._viewport.view):
             hud.stack(build(orders_panel, listed, self.cancel, hud.room))

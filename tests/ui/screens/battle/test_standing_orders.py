@@ -7,6 +7,7 @@ from game.match.match import Match
 from game.ui.screens.battle.screen import BattleScreen
 from tests.support.aegis_battle import setup
 from tests.support.input_devices import Finger, Keyboard, Mouse, Pad
+from tests.support.soaks import some_soaking
 from tests.support.units import sheet
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -100,7 +101,7 @@ def test_escape_stops_the_squad_in_the_middle_of_a_move():
     assert (actor(player), player.dialog, unit(player, "d").footprint.x) == ("a", None, 0)
 
 
-@pytest.mark.parametrize("kind", [Mouse, Finger, Keyboard, Pad])
+@pytest.mark.parametrize("kind", some_soaking([Mouse, Finger, Keyboard, Pad], quick=[Finger]))
 def test_each_device_moves_the_squad_and_holds(kind):
     player = seated(kind=kind)
     player.hit("/") if kind is Keyboard else player.press("action:squad")
@@ -149,3 +150,25 @@ def test_orders_outlast_a_hand_over_and_the_other_side_sees_none():
     take_seat(player)
     player.wait()
     assert unit(player, "a").footprint.x == 60
+
+
+def test_keep_firing_spends_the_turn_on_one_target_and_then_takes_cover():
+    player = seated("a=......m d........")
+    player.press("action:keep-firing")
+    assert "Choose a target first" in player.reads()
+    player.point(player.find((8, 0)))
+    player.key(pygame.K_BACKSLASH)
+    player.wait()
+    assert (actor(player), unit(player, "a").state.turn.attacks) == ("d", 1)
+    assert unit(player, "a").state.turn.taking_cover
+
+
+def test_the_whole_squad_holds_and_carries_on_with_one_press():
+    player = seated()
+    player.press("action:squad")
+    player.press("action:hold")
+    player.wait()
+    assert "Nothing has changed for 5 rounds" in player.reads()
+    player.press("carry-on")
+    player.wait()
+    assert player.top_screen.player.round == 11
