@@ -78,6 +78,8 @@ class ClickPreview:
     objection: str | None = None
     cell: Cell | None = None
     move: Route | None = None
+    there: View | None = None
+    """The view with the mover at the end of that."""
     cover: str = ""
     """How the mover would stand at the end of the move."""
     shelter: Shelter = Shelter.UNTHREATENED
@@ -299,6 +301,7 @@ class Planner:
         cover, shelter = _cover(there)
         return ClickPreview(
             move=plan,
+            there=there,
             cover=cover,
             shelter=shelter,
             shots=shots,

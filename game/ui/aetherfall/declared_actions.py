@@ -139,5 +139,5 @@ def overlay(
     preview: ClickPreview, view: AetherfallView, sprites: dict[int, UnitSprite], zoom: int, scale: float
 ) -> SpellArea | None:
     plan = preview.focus.plan if preview.focus else None
-    there = cast(AetherfallView, preview.focus.subject.there) if preview.focus else view
+    there = cast(AetherfallView, preview.there or view)
     return SpellArea(plan, there, sprites, zoom, scale) if isinstance(plan, CastPlan) else None

@@ -131,8 +131,8 @@ def _intents(
     forecast: Forecast, view: View, move: ClickPreview | None, enemy: int | None, zoom: int, scale: float
 ) -> tuple[IntentArrows, Mapping[int, Plate], View | None]:
     moved = None
-    if move and move.command and forecast.enemies:
-        view = moved = view.after(move.command)
+    if move and move.there and forecast.enemies:
+        view = moved = move.there
         forecast = forecast.after(moved)
     threats = [each for each in forecast.attacks if each.scripted and each.enemy != enemy]
     if enemy is not None:

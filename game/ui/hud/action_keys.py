@@ -62,7 +62,7 @@ COMMON_KEYS = ActionKeys(
         "take": pygame.K_f,
         "drag": pygame.K_y,
         "keep-firing": pygame.K_BACKSLASH,
-        "hold": pygame.K_0,
+        "hold": pygame.K_SEMICOLON,
         "squad": pygame.K_SLASH,
         "more": pygame.K_m,
         "frame": pygame.K_j,

@@ -104,7 +104,7 @@ class StandingOrderEntry:
         return played
 
     def _available(self, view: View) -> bool:
-        return view.queries.orders is not None and not self._tutorial.lesson
+        return view.queries.orders is not None and not self._tutorial.strict
 
     def _ends_by_itself(self, view: View) -> bool:
         return (
@@ -220,7 +220,7 @@ class StandingOrderEntry:
     def _actions(self, view: View) -> list[Action]:
         if view.queries.orders is None or view.resumes is not None:
             return []
-        orders, lesson = self.of(view), NOT_YET if self._tutorial.lesson else None
+        orders, lesson = self.of(view), NOT_YET if self._tutorial.strict else None
         hold = replace(HOLD, label="All hold") if self._entry.planner.squad else HOLD
         actions = [replace(hold, reason=lesson or orders.hold_objection(view))]
         if len(orders.squad(view)) > 1:

@@ -31,7 +31,7 @@ CONTROLS = (
     Control("target", "Next target", pygame.K_TAB),
     Control("panels", "Step on or off the panels", PANELS),
     Control("end-turn", "End the turn, or wait", pygame.K_e),
-    Control("hold", "Hold until something changes", pygame.K_0),
+    Control("hold", "Hold until something changes", pygame.K_SEMICOLON),
     Control("keep-firing", "Keep firing, then end the turn", pygame.K_BACKSLASH),
     Control("squad", "Move the squad", pygame.K_SLASH),
     Control("undo", "Undo", pygame.K_z),

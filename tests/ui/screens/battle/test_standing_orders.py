@@ -117,7 +117,7 @@ def test_each_device_moves_the_squad_and_holds(kind):
     player.wait()
     assert all(abs(unit(player, name).footprint.x - 45) <= 2 for name in "ad")
     holder = actor(player)
-    player.hit("0") if kind is Keyboard else player.press("action:hold")
+    player.hit(";") if kind is Keyboard else player.press("action:hold")
     player.wait()
     assert f"{holder} holds" in player.reads()
 
@@ -127,7 +127,7 @@ def test_a_holder_is_woken_with_the_reason_and_the_squad_is_refused_in_contact()
     player.key(pygame.K_SLASH)
     assert "Move squad: In contact" in player.reads()
     for _ in "ad":
-        player.key(pygame.K_0)
+        player.key(pygame.K_SEMICOLON)
         player.wait()
     assert "a and d await your orders" in player.reads()
     assert "m came closer" in player.reads()
