@@ -16,8 +16,12 @@ from game.ui.toolkit.layer import PanelLayer
 from game.ui.toolkit.layout import Row, Widget
 from game.ui.toolkit.pictures import Drawing
 
-GROUP_DEGREES = 35
-"""Things of one kind share a marker with the nearest of them, if their directions are this close to its."""
+GROUP_DEGREES = (35, 70, 180)
+"""Things of one kind share a marker with the nearest of them, if their directions are this close to its.
+
+A wider angle is used while there would be too many markers.
+"""
+MOST_MARKERS = 7
 GROUP_TITLES = {
     Concern.FALLEN: "{} down",
     Concern.ENDANGERED: "{} in danger",
@@ -26,8 +30,8 @@ GROUP_TITLES = {
     Concern.OBJECTIVE: "{} objectives",
 }
 ARROW_SIZE, ARROW_DEGREES = 26, 15
-GAP, STEP, SIDESTEP = 6, 12, 28
-SIDESTEPS = (0, 1, -1, 2, -2, 3, -3)
+GAP, STEP, SIDESTEP = 6, 30, 58
+SIDESTEPS = (0, 1, -1, 2, -2)
 
 
 class Marker(NamedTuple):
@@ -75,12 +79,22 @@ class EdgeMarkers:
 
 
 def _groups(unseen: Iterable[Unseen], middle: Vector2) -> list[list[Unseen]]:
+    ordered = sorted(unseen, key=lambda each: (each.concern.value, middle.distance_to(each.at)))
+    for degrees in GROUP_DEGREES:
+        if len(groups := _grouped_within(degrees, ordered, middle)) <= MOST_MARKERS:
+            break
+    return groups
+
+
+def _grouped_within(degrees: float, unseen: list[Unseen], middle: Vector2) -> list[list[Unseen]]:
     groups: list[list[Unseen]] = []
-    for each in sorted(unseen, key=lambda each: (each.concern.value, middle.distance_to(each.at))):
+    for each in unseen:
         for group in groups:
-            turn = (group[0].at - middle).angle_to(each.at - middle) % 360
-            alike = (group[0].concern, group[0].plate.colour) == (each.concern, each.plate.colour)
-            if alike and min(turn, 360 - turn) <= GROUP_DEGREES:
+            first = group[0]
+            if first.concern is not each.concern or first.plate.colour != each.plate.colour:
+                continue
+            turn = (first.at - middle).angle_to(each.at - middle) % 360
+            if min(turn, 360 - turn) <= degrees:
                 group.append(each)
                 break
         else:

@@ -12,14 +12,15 @@ from pygame import SRCALPHA, Rect, Surface, Vector2
 from game.render.theme import INK, TEXT
 from game.ui.toolkit.canvas import Point
 
-GAP, PLATE_GAP, STEP = 3, 30, 20
-"""A label starts a gap from its subject, and goes outward by steps. Plates leave room for small labels."""
-MOST_STEPS = 24
+GAP, PLATE_GAP = 3, 30
+"""A label starts a gap from its subject. Plates leave room for small labels."""
+STEPS = (0, 20, 40, 65, 95, 130, 175, 230, 300, 380, 470)
+"""It then tries places that are this much farther off."""
 WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 WAYS_BETWEEN = tuple(
     (x * across, y * down) for x, y in ((1, 0.5), (0.5, 1)) for across in (1, -1) for down in (1, -1)
 )
-PLACES_TO_COMPARE = 10
+PLACES_TO_COMPARE = 6
 """So many free places are tried for one whose leader line crosses no figure."""
 CORE = 0.8
 """A leader line ends on this middle share of its subject."""
@@ -141,7 +142,8 @@ class Labels:
         nearest = None
         for box in islice(filter(self.is_free, boxes), PLACES_TO_COMPARE):
             nearest, line = nearest or box, _leader(box, core)
-            if not any(each.clipline(line) and not each.collidepoint(core.center) for each in self._figures):
+            between = (self._figures[index] for index in box.union(core).collidelistall(self._figures))
+            if not any(each.clipline(line) and not each.collidepoint(core.center) for each in between):
                 return box
         return nearest
 
@@ -149,8 +151,8 @@ class Labels:
         """Yield boxes above and below a subject, then to its sides and corners, and then farther off."""
         (width, height), (x, y) = request.label.size, subject.center
         left, top, sign = x - width // 2, y - height // 2, 1 if request.below else -1
-        for step in range(MOST_STEPS):
-            gap = ((PLATE_GAP if request.rank is Rank.PLATE else GAP) + STEP * step) * self.scale + 1
+        for step in STEPS:
+            gap = ((PLATE_GAP if request.rank is Rank.PLATE else GAP) + step) * self.scale + 1
             across, down = (subject.w + width) / 2 + gap, ((subject.h + height) / 2 + gap) * sign
             for right, lower in WAYS + WAYS_BETWEEN if step else WAYS:
                 yield Rect(left + right * across, top + lower * down, width, height)

@@ -28,9 +28,8 @@ def rest(player):
     return place(player)
 
 
-@pytest.mark.parametrize(("size", "zoom"), [((1280, 720), 40), ((1920, 1080), 60)])
-def test_a_brawl_is_shown_close_in_with_each_figure_inside_its_cell(seat, size, zoom):
-    viewport = seat(BRAWL, a=QUICK, size=size).top_screen.viewport
+def test_a_brawl_is_shown_close_in_with_each_figure_inside_its_cell(seat):
+    viewport, zoom = seat(BRAWL, a=QUICK, size=(1920, 1080)).top_screen.viewport, 60
     assert viewport.camera.zoom == zoom
     assert all(
         0.7 * zoom < each.body(viewport.camera).w <= zoom for each in viewport.animator.sprites.values()

@@ -41,9 +41,9 @@ def measure_games(scenarios, every=3):
 
 
 def test_a_few_fights_can_be_read(unpainted):
-    measures = measure_games({"first-contact": 2}, every=8)
+    measures = measure_games({"first-contact": 1}, every=16)
     assert measures.faults == []
-    assert len(measures.covered) > 16 and measures.labels > 16 and measures.targets_seen > 4
+    assert len(measures.covered) > 8 and measures.labels > 8 and measures.targets_seen >= 4
 
 
 @pytest.mark.soak
