@@ -96,6 +96,13 @@ class StandingOrders:
         self.orders = {id: order for id, order in self.orders.items() if order not in dropped}
         self._expected = {id: cell for id, cell in self._expected.items() if id in self.orders}
 
+    def are_playing(self, view: View) -> bool:
+        """Return whether an order has the present turn, or the side has no unit left to be asked about."""
+        asked = (unit for unit in view.units.values() if unit.side == self._side and unit.acts)
+        return (
+            bool(self.firing) or view.active in self.orders or all(unit.id in self.orders for unit in asked)
+        )
+
     def note_own_command(self, view: View, command: Command) -> None:
         """Take note that the player has given a command, which replaces any order of the actor's."""
         self.stopped, self._busy_round = None, view.round

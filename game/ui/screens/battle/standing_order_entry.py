@@ -107,9 +107,11 @@ class StandingOrderEntry:
         return view.queries.orders is not None and not self._tutorial.strict
 
     def _ends_by_itself(self, view: View) -> bool:
+        # The player has nothing to take back in a turn that an earlier order has played.
+        unasked = self._moved_in == view.turn != self._asked_in
         return (
             self._window.settings.auto_end_turn
-            and not (view.can_undo and self._asked_in == view.turn)
+            and (unasked or not view.can_undo)
             and is_spent(view.actions)
             and view.preview(EndTurn()).final
         )
@@ -206,11 +208,11 @@ class StandingOrderEntry:
             self._viewport.layer.focus = None
 
     def go_back(self) -> bool:
-        """Put the squad's move away, or stop the orders while nobody is asked. Return whether it did."""
+        """Put the squad's move away, or stop the orders that are being played. Return whether it did."""
         if self._runner.waiting_on_person:
             was, self._entry.planner.squad = self._entry.planner.squad, ()
             return bool(was)
-        if not ((shown := self._shown) and (shown.orders or shown.firing)):
+        if not ((shown := self._shown) and shown.are_playing(self._viewport.view)):
             return False
         shown.firing = None
         self.cancel(list(shown.orders))

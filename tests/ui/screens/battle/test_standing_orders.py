@@ -172,3 +172,14 @@ def test_the_whole_squad_holds_and_carries_on_with_one_press():
     player.press("carry-on")
     player.wait()
     assert player.top_screen.player.round == 11
+
+
+def test_a_loaded_game_has_no_orders_and_keeps_a_spent_turn_that_can_be_undone():
+    player = seated()
+    player.click(player.find((70, 0)))
+    player.wait()
+    player.click(player.find((40, 2)))
+    player.wait()
+    player.window.show(BattleScreen(player.window, Match.resume(player.top_screen.match.save())))
+    player.wait()
+    assert (actor(player), unit(player, "d").points, "a moves" in player.reads()) == ("d", 0, False)
