@@ -1,6 +1,6 @@
 """This module defines what one side of an Ash & Aegis battle knows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, ClassVar, Self, overload
 
@@ -72,7 +72,7 @@ class AegisView(View[AegisUnit]):
 
     def next_turn(self) -> Self:
         unit = structs.replace(self.actor, state=initiative_and_ap.start_turn(self.book, self.actor.state))
-        return replace(self, units=MappingProxyType({**self.units, unit.id: unit}))
+        return self.changed(units=MappingProxyType({**self.units, unit.id: unit}))
 
     if TYPE_CHECKING:
 

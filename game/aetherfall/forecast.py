@@ -1,6 +1,5 @@
 """Aetherfall's enemies all think, so its forecast is what each has declared, or else its best attack."""
 
-import dataclasses
 import math
 from collections.abc import Mapping
 
@@ -85,7 +84,7 @@ class AetherfallForecast:
         ours = [unit.id for unit in view.allies if unit.threat and enemy.acts]
         aimed_at = declared.target if isinstance(declared, Targeted) and declared.target in ours else None
         units = {**view.units, enemy.id: replace(enemy, footprint=bound_for(enemy), token=None)}
-        theirs = dataclasses.replace(view, side=enemy.side, active=enemy.id, units=units, decision=None)
+        theirs = view.changed(side=enemy.side, active=enemy.id, units=units, decision=None)
         attacks = [Attack(id) for id in ours] if aimed_at is None else [declared]
         legal = (each for each in attacks if isinstance(each, Attack) and not theirs.objection(each))
         best = max(((theirs.preview(each).odds, each.target) for each in legal), key=_worth, default=None)

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
+from functools import cache
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
@@ -70,6 +71,11 @@ class RulesetQueries:
 @bounded_cache(4096)
 def _typed(queries: RulesetQueries, command: Command) -> Command:
     return with_typed_fields(command, queries.command_types)
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind))
 
 
 class ReachRing(NamedTuple):
@@ -308,7 +314,13 @@ class View(Generic[U]):
                 if each.able
             }
             terrain = terrain.with_open_doors(terrain.open_doors | terrain.doors.intersection(plan.path))
-        return replace(self, terrain=terrain, units=MappingProxyType(units))
+        return self.changed(terrain=terrain, units=MappingProxyType(units))
+
+    def changed(self, **changes: Any) -> Self:
+        """Return a copy with some fields changed. It is several times as quick as `dataclasses.replace`."""
+        copy, known = object.__new__(type(self)), vars(self)
+        vars(copy).update({name: known[name] for name in _field_names(type(self))}, **changes)
+        return copy
 
     def renamed(self, identities: Mapping[int, Identity]) -> Self:
         """Return this view with the units under other names, to be shown beside those who use them."""
@@ -316,7 +328,7 @@ class View(Generic[U]):
             id: structs.replace(unit, identity=identities.get(id, unit.identity))
             for id, unit in self.units.items()
         }
-        return replace(self, units=MappingProxyType(units))
+        return self.changed(units=MappingProxyType(units))
 
     def _having_paid(self, plan: Any) -> U:
         raise NotImplementedError

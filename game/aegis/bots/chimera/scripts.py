@@ -4,7 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from game.aegis.bots.chimera import behemoth, burrower, corroder, pack_hunter, stalker, warden_and_harvester
-from game.aegis.bots.chimera.difficulty_numbers import BURROWER_CLOSING_AP, HUNTER_CHARGE_AP, WARDEN_CHARGE_AP
+from game.aegis.bots.chimera.difficulty_numbers import (
+    BURROWER_CLOSING_AP,
+    HUNTER_BITES,
+    HUNTER_CHARGE_AP,
+    WARDEN_CHARGE_AP,
+)
 from game.aegis.bots.chimera.script_helpers import follow_lure
 from game.aegis.commands import BreakFree
 from game.aegis.unit import AegisUnit
@@ -19,6 +24,8 @@ class Script(NamedTuple):
     act: Callable[[AegisView, Memory, Difficulty], Command | None]
     closing_ap: Mapping[Difficulty, int]
     """It moves on at most this many AP before it attacks."""
+    repeats: Mapping[Difficulty, int] | None = None
+    """Some scripts only repeat their first attack, up to this many in all, which spares a forecast the rest."""
 
     def next_command(self, view: AegisView, memory: Memory, difficulty: Difficulty) -> Command:
         hampered = view.actor.prone or view.actor.held_by is not None
@@ -35,7 +42,7 @@ def _always(ap: int) -> dict[Difficulty, int]:
 
 
 SCRIPTS = {
-    Instinct.MOB_STRIKE: Script(pack_hunter.hunt, HUNTER_CHARGE_AP),
+    Instinct.MOB_STRIKE: Script(pack_hunter.hunt, HUNTER_CHARGE_AP, HUNTER_BITES),
     Instinct.AMBUSH: Script(stalker.stalk, _always(stalker.STRIKING_AP)),
     Instinct.BURROWS: Script(burrower.tunnel, BURROWER_CLOSING_AP),
     Instinct.CAUSTIC: Script(corroder.corrode, _always(corroder.PROWL_AP)),

@@ -1,6 +1,5 @@
 """This module finds the best that an enemy who thinks could do with the gun in its hand."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec import structs
@@ -37,7 +36,7 @@ def _shots(view: AegisView, shooter: AegisUnit, target: AegisUnit) -> list[Shot]
     if line(view.terrain, shooter.footprint, target.footprint) is SightLine.BLOCKED:
         return []
     units = {**view.units, shooter.id: shooter, target.id: target}
-    theirs = replace(view, side=shooter.side, units=units, active=shooter.id, decision=None, deploying=())
+    theirs = view.changed(side=shooter.side, units=units, active=shooter.id, decision=None, deploying=())
     shots = []
     for mode in shooter.state.loadout.in_hand.weapon.modes:
         if not theirs.objection(command := Attack(target.id, mode=mode)):

@@ -1,7 +1,6 @@
 """This module imagines the view that an enemy will act on, out of what our own side knows."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
@@ -22,8 +21,7 @@ def view_of(
     known = {
         id: unit for id, unit in units.items() if unit.side == enemy.side or is_noticed(view, pack, unit)
     }
-    return replace(
-        view,
+    return view.changed(
         side=enemy.side,
         units=known,
         active=enemy.id,

@@ -1,6 +1,5 @@
 """This module puts a forecast together, and says what each of the actor's commands would do to it."""
 
-import dataclasses
 from collections.abc import Callable, Mapping
 
 import numpy as np
@@ -85,7 +84,7 @@ class AegisForecast:
 
     def _dangers_in(self, view: AegisView, changed: Units | None = None) -> Dangers:
         if changed:
-            view = dataclasses.replace(view, units={**view.units, **changed})
+            view = view.changed(units={**view.units, **changed})
         return ComingRound(view, self._enemies).dangers
 
     def _threat(self, enemy: AegisUnit) -> Threat:
@@ -117,7 +116,7 @@ class AegisForecast:
             case BlastPlan() if plan.blast.payload is Payload.SMOKE:
                 smoke = view.terrain.smoke.union(smoke_cells_of(view.terrain, plan.blast, plan.start))
                 terrain = view.terrain.changed(view.terrain.changes._replace(smoke=smoke))
-                return self._dangers_in(dataclasses.replace(view, terrain=terrain))
+                return self._dangers_in(view.changed(terrain=terrain))
             case BlastPlan():
                 enemies = (risk for risk in plan.risks if self._enemies.is_enemy(risk.unit))
                 later = self._if_dropped({risk.unit.id: risk.drop for risk in enemies})

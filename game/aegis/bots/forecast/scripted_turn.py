@@ -1,6 +1,5 @@
 """This module plays one Chimera's turn by its script, and rolls no dice."""
 
-import dataclasses
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -73,8 +72,12 @@ def scripted_turn(
             )
         blows += _blows(theirs, command)
         before, enemy = enemy, _after(theirs, command)
+        if script.repeats and isinstance(command, Attack):
+            turn, cost = enemy.state.turn, theirs.preview(command).ap
+            blows += blows[-1:] * min(script.repeats[difficulty] - turn.attacks, turn.ap // cost)
+            break
         if (enemy.footprint, enemy.watching) == (before.footprint, before.watching):
-            theirs = dataclasses.replace(theirs, units={**theirs.units, **changed, enemy.id: enemy})
+            theirs = theirs.changed(units={**theirs.units, **changed, enemy.id: enemy})
         else:
             theirs = view_of(view, {**units, **changed}, enemy, sightings)
     blows += _rending(view, units, enemy)

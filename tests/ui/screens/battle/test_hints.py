@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.aegis.bots.veteran.bot import VeteranBot
 from game.content.scenarios import load_scenario
+from game.content.settings import ForecastDetail
 from game.engine.commands import Attack, EndTurn, Move
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
@@ -82,6 +83,7 @@ def test_hints_alone_play_two_rounds(name, unpainted):
 
 def test_reasons_list_the_turns_that_were_weighed_and_mark_the_ground(seat):
     player = seat(YARD, a=QUICK)
+    player.window.change_settings(forecast=ForecastDetail.NONE)  # Its hatching has the colour of the crosses.
     player.key(HINT)
     player.pixels()
     player.send(seconds=5)
