@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields
-from functools import cache
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
@@ -71,11 +70,6 @@ class RulesetQueries:
 @bounded_cache(4096)
 def _typed(queries: RulesetQueries, command: Command) -> Command:
     return with_typed_fields(command, queries.command_types)
-
-
-@cache
-def _field_names(kind: type) -> tuple[str, ...]:
-    return tuple(each.name for each in fields(kind))
 
 
 class ReachRing(NamedTuple):
@@ -319,7 +313,9 @@ class View(Generic[U]):
     def changed(self, **changes: Any) -> Self:
         """Return a copy with some fields changed. It is several times as quick as `dataclasses.replace`."""
         copy, known = object.__new__(type(self)), vars(self)
-        vars(copy).update({name: known[name] for name in _field_names(type(self))}, **changes)
+        vars(copy).update(
+            {name: known[name] for name in self.__dataclass_fields__ if name in known}, **changes
+        )
         return copy
 
     def renamed(self, identities: Mapping[int, Identity]) -> Self:
