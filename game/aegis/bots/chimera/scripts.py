@@ -25,7 +25,7 @@ class Script(NamedTuple):
     closing_ap: Mapping[Difficulty, int]
     """It moves on at most this many AP before it attacks."""
     repeats: Mapping[Difficulty, int] | None = None
-    """Some scripts only repeat their first attack, up to this many in all, which spares a forecast the rest."""
+    """If it only ever repeats its first attack, this is the most in all. A forecast then runs it no more."""
 
     def next_command(self, view: AegisView, memory: Memory, difficulty: Difficulty) -> Command:
         hampered = view.actor.prone or view.actor.held_by is not None
