@@ -19,16 +19,20 @@ from game.grid.areas import cells_within
 from game.grid.cells import Footprint
 from game.grid.footing import occupancy
 from game.grid.terrain import Mask
+from rules.aegis.health import contamination
 from rules.terms import Pace
 
 
 def _hazards(view: AegisView) -> Mask:
-    """Return the cells that a bot would avoid, and those that set off a trigger or a Warden."""
+    """Return the cells that a bot would avoid, and any that contaminate or set off a trigger or a Warden."""
     unit, terrain = view.actor, view.terrain
     cells = [cell for cloud in view.clouds if cloud.kind is CloudKind.CRACKS for cell in cloud.cells]
     for thing in view.things:
         if thing.kind is ThingKind.TRIGGER and thing.side != unit.side:
             cells += cells_within(terrain, Footprint(*thing.cell), thing.radius)
+    for zone in view.scenario.hazards:
+        if not contamination.immunity(unit.state, view.book.contaminants[zone.source]):
+            cells += cells_within(terrain, Footprint(*zone.at), zone.radius)
     size = unit.footprint.size
     hazards = occupancy(terrain, (Footprint(*cell) for cell in cells), size)
     hazards |= hazard_cost(view) > 0

@@ -1,14 +1,15 @@
 """These are the kinds of standing order. Each says what its unit does in one turn."""
 
-import math
 from collections.abc import Sequence
 from typing import Protocol
 
 from game.engine.commands import Command, IllegalCommand, Stand
 from game.engine.view import View
 from game.grid.cells import Cell
-from game.match.squad_moves import LEAD_METRES, SquadMove, kept_together, plan_squad_move
+from game.match.squad_moves import SquadMove, cut_short, plan_squad_move
 from game.match.ways import Legs, Way, find_way, guide_to, legs_along, legs_of, rules_of, warnings_of
+
+NEAR_ENOUGH_METRES = 5
 
 
 class Order(Protocol):
@@ -97,43 +98,35 @@ class SquadOrder:
         self.move = move
         self._guides = dict(move.guides)
         self._metres_left = {id: guide.metres[-1] for id, guide in move.guides.items()}
-        self._turns_taken = dict.fromkeys(move.guides, 0)
+        self._started: set[int] = set()
 
     def commands(self, view: View) -> list[Command]:
         id, name = view.actor.id, view.actor.name
-        _check_warnings(view, view.queries.threats(view), set())
+        if id in self._started or not self._metres_left.get(id):
+            _check_warnings(view, view.queries.threats(view), set())
         if not self._metres_left.get(id):
             return []
-        fresh = self._turns_taken[id] > 0
+        fresh = id in self._started
         standing: list[Command] = [Stand()] if view.actor.prone and not view.objection(Stand()) else []
         view = view.after(Stand()) if standing else view
         try:
             guide = self._guides[id] = guide_to(view, self._guides[id].cells[-1])
         except IllegalCommand:
             raise IllegalCommand(f"{name}'s way is blocked") from None
-        allowed = kept_together(guide, self._rearmost(view))
+        rearmost = max((self._metres_left[each] for each in self._on_the_way(view) if each != id), default=0)
+        allowed = cut_short(guide, rearmost - self.move.lead)
         legs = legs_along(view, allowed, self.move.fastest) if len(allowed.cells) > 1 else ()
         gone = guide.metres[guide.cells.index(legs[-1].move.to)] if legs else 0
-        self._metres_left[id], self._turns_taken[id] = guide.metres[-1] - gone, self._turns_taken[id] + 1
+        self._metres_left[id] = guide.metres[-1] - gone
+        self._started.add(id)
         if fresh and not (legs or standing) and allowed == guide:
-            if self._metres_left[id] > LEAD_METRES:
+            if self._metres_left[id] > NEAR_ENOUGH_METRES:
                 raise IllegalCommand(f"{name}'s way is blocked")
             # Someone is standing in its place.
             self._metres_left[id] = 0
+        _check_warnings(view, view.queries.threats(legs[-1].after if legs else view), set())
         previewed = set(warnings_of(legs)) if self.move.guides[id].hazards is None else set()
         return [*standing, *_moves(view, legs, previewed)]
-
-    def _rearmost(self, view: View) -> float:
-        """Return the most metres that another member will have left, once it has had as many turns."""
-        turn = self._turns_taken[view.actor.id]
-        return max(
-            (
-                self._metres_left[id] - self.move.strides[id] * (self._turns_taken[id] <= turn)
-                for id in self._on_the_way(view)
-                if id != view.active
-            ),
-            default=-math.inf,
-        )
 
     def _on_the_way(self, view: View) -> list[int]:
         return [unit.id for unit in view.allies if unit.acts and self._metres_left.get(unit.id)]

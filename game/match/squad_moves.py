@@ -1,4 +1,4 @@
-"""A squad move takes several units to places round one cell, at the pace of the slowest."""
+"""A squad move takes several units to places round one cell, and keeps them near each other on the way."""
 
 import math
 from bisect import bisect_right
@@ -27,8 +27,8 @@ from game.match.ways import (
 )
 from rules.terms import Pace
 
-LEAD_METRES = 5
-"""Nobody ends a round more than this far ahead of the last of the squad."""
+LEAD_METRES = 15
+"""Nobody gets more than this far ahead of the last of the squad, as contact may come after any turn."""
 GATHERING_METRES = 25
 """The squad's places are looked for within this far of the cell."""
 ELBOW_ROOM = 2
@@ -47,9 +47,17 @@ class SquadMove:
     """These are the names of those who can't get there."""
 
     @property
+    def lead(self) -> float:
+        """Return how far ahead a unit may get, which is more if even the slowest is fast."""
+        return max(LEAD_METRES, min(self.strides[id] for id in self.guides) / 2)
+
+    @property
     def turns(self) -> int:
-        """Return about how many turns it takes."""
-        return max(1, *(math.ceil(guide.metres[-1] / self.strides[id]) for id, guide in self.guides.items()))
+        """Return about how many turns it takes. The last unit to move passes the rest, and so on."""
+        count = len(self.guides)
+        most = self.lead * count / (count - 1) if count > 1 else math.inf
+        turns = (guide.metres[-1] / min(most, self.strides[id]) for id, guide in self.guides.items())
+        return max(1, math.ceil(max(turns)))
 
     @property
     def warnings(self) -> list[str]:
@@ -129,7 +137,7 @@ def _place_near(
     return unit.footprint.at((x, y))
 
 
-def kept_together(guide: Guide, rearmost_metres: float) -> Guide:
-    """Return as much of a guide as leaves its unit near one that will still have so many metres to go."""
-    end = max(1, bisect_right(guide.metres, guide.metres[-1] - rearmost_metres + LEAD_METRES))
+def cut_short(guide: Guide, metres: float) -> Guide:
+    """Return as much of a guide as stops at least so many metres from its end."""
+    end = max(1, bisect_right(guide.metres, guide.metres[-1] - metres))
     return Guide(guide.cells[:end], guide.metres[:end], guide.hazards)

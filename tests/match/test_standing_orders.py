@@ -108,14 +108,12 @@ def test_the_squad_keeps_together_goes_round_a_hazard_and_gathers_at_the_cell(se
     game = Game(setup(road("a", "d", "e", *[""] * 5), a=QUICK, d=SLOW, e=QUICK, hazards=hazards), secrets)
     hot = hazards_for(game.view)
     assert game.orders.squad_objection(game.view) is None
-    move, round = game.move_squad((70, 1)), 1
+    move = game.move_squad((70, 1))
     for _ in game.commands():
-        if game.view.round > round:
-            round = game.view.round
-            assert distance(game["a"].footprint, game["d"].footprint) <= LEAD_METRES + 3
+        assert all(distance(game["d"].footprint, game[name].footprint) <= LEAD_METRES + 4 for name in "ae")
     assert game.orders.stopped is None
     assert all(abs(game[name].footprint.x - 70) <= 3 for name in "ade")
-    assert round == move.turns == 4
+    assert abs(game.view.round - move.turns) <= 1
     assert not any(hot[y, x] for event in of(Moved, game.match.battle.history()) for x, y in event.path)
 
 

@@ -55,13 +55,14 @@ def test_a_way_with_no_ap_left_begins_next_turn():
     assert (legs(way), way.this_turn) == ([[], [("walk", 3)]], None)
 
 
-def test_a_long_way_goes_round_a_known_hazard_and_warns_of_one_that_it_ends_in():
-    view = view_of(hazards=(Hazard("Hot Zone", (30, 0), 5),))
+@pytest.mark.parametrize("source", ["Hot Zone", "FAD Particulate"])
+def test_a_long_way_goes_round_a_known_hazard_and_warns_of_one_that_it_ends_in(source):
+    view = view_of(hazards=(Hazard(source, (30, 0), 5),))
     way = way_for_click(view, [(70, 0)], None)
     assert hazards_for(view)[0, 30]
     assert not any(hazards_for(view)[y, x] for x, y in way.whole.path)
     assert way.warnings == ()
-    assert way_for_click(view, [(30, 0)], Pace.WALK).warnings[0].startswith("Hot Zone")
+    assert way_for_click(view, [(30, 0)], Pace.WALK).warnings[0].startswith(source)
 
 
 def test_a_wall_has_no_room_and_a_sealed_room_has_no_way():

@@ -121,5 +121,5 @@ def test_playing_as_the_briefing_says_takes_at_most_half_the_inputs():
     assert share_of_old_inputs(AsBriefed, range(1, 1 + sized(10, 3))) <= 1 / 2
 
 
-def test_following_every_hint_in_a_fight_takes_at_most_two_thirds():
-    assert share_of_old_inputs(AsAdvised, range(1, 1 + sized(10, 2))) <= 2 / 3
+def test_following_every_hint_in_a_fight_takes_at_most_three_fifths():
+    assert share_of_old_inputs(AsAdvised, range(1, 1 + sized(10, 2))) <= 3 / 5
