@@ -7,7 +7,6 @@ from game.match.match import Match
 from game.ui.screens.battle.screen import BattleScreen
 from tests.support.aegis_battle import setup
 from tests.support.input_devices import Finger, Keyboard, Mouse, Pad
-from tests.support.soaks import some_soaking
 from tests.support.units import sheet
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -62,6 +61,7 @@ def test_a_spent_turn_ends_by_itself_and_a_late_end_turn_spares_the_next_soldier
     assert "d can still attack" in player.reads()
 
 
+@pytest.mark.soak
 def test_the_setting_leaves_every_turn_to_the_player():
     player = seated(RANGE)
     player.window.change_settings(auto_end_turn=False)
@@ -101,7 +101,8 @@ def test_escape_stops_the_squad_in_the_middle_of_a_move():
     assert (actor(player), player.dialog, unit(player, "d").footprint.x) == ("a", None, 0)
 
 
-@pytest.mark.parametrize("kind", some_soaking([Mouse, Finger, Keyboard, Pad], quick=[Finger]))
+@pytest.mark.parametrize("kind", [Mouse, Keyboard, Pad, Finger])
+@pytest.mark.soak
 def test_each_device_moves_the_squad_and_holds(kind):
     player = seated(kind=kind)
     player.hit("/") if kind is Keyboard else player.press("action:squad")
@@ -122,6 +123,7 @@ def test_each_device_moves_the_squad_and_holds(kind):
     assert f"{holder} holds" in player.reads()
 
 
+@pytest.mark.soak
 def test_a_holder_is_woken_with_the_reason_and_the_squad_is_refused_in_contact():
     player = seated("a" + "." * 30 + "m d" + "." * 31)
     player.key(pygame.K_SLASH)
@@ -133,6 +135,7 @@ def test_a_holder_is_woken_with_the_reason_and_the_squad_is_refused_in_contact()
     assert "m came closer" in player.reads()
 
 
+@pytest.mark.soak
 def test_orders_outlast_a_hand_over_and_the_other_side_sees_none():
     player = seated(red=Controller.PERSON, secrets=True)
     take_seat(player)
@@ -163,6 +166,7 @@ def test_keep_firing_spends_the_turn_on_one_target_and_then_takes_cover():
     assert unit(player, "a").state.turn.taking_cover
 
 
+@pytest.mark.soak
 def test_the_whole_squad_holds_and_carries_on_with_one_press():
     player = seated()
     player.press("action:squad")
@@ -174,6 +178,7 @@ def test_the_whole_squad_holds_and_carries_on_with_one_press():
     assert player.top_screen.player.round == 11
 
 
+@pytest.mark.soak
 def test_a_loaded_game_has_no_orders_and_keeps_a_spent_turn_that_can_be_undone():
     player = seated()
     player.click(player.find((70, 0)))
