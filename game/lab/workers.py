@@ -1,7 +1,6 @@
 """This module plays seeds in order, here or in several processes, until Ctrl-C."""
 
 import ctypes
-import gc
 import multiprocessing
 import os
 import signal
@@ -12,12 +11,11 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import islice
 
+from game.engine.garbage_collection import collecting_rarely
 from game.lab.series import Game, Series, Stopped
 
 SEEDS_QUEUED = 16
 """This many seeds are queued for each worker, so that one long game keeps no other worker waiting."""
-GC_THRESHOLD = 50_000
-"""This many new objects are made between collections. A battle makes many, and few cycles."""
 SeedGames = list[list[Game]]
 """These are the games of one seed, for each series."""
 
@@ -58,12 +56,8 @@ def play_seeds(settings: Sequence[Series], seeds: range, jobs: int) -> Generator
 def _play(settings: Sequence[Series], seed: int, stop: ctypes.c_bool) -> SeedGames:
     if stop.value:
         raise Stopped
-    usual = gc.get_threshold()
-    gc.set_threshold(GC_THRESHOLD)
-    try:
+    with collecting_rarely():
         return [list(series.play(seed, lambda: stop.value)) for series in settings]
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _start_worker(settings: Sequence[Series], stop: ctypes.c_bool) -> None:

@@ -1,6 +1,14 @@
 import pytest
 
+from game.engine.garbage_collection import collecting_rarely
+
 FIGURES = pytest.StashKey()
+
+
+@pytest.fixture(autouse=True)
+def collect_as_the_window_does():
+    with collecting_rarely():
+        yield
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The forecast is drawn on the ground: each enemy's way to its victim, and what one of them could reach."""
+"""Each enemy's way to its victim is drawn on the ground."""
 
 import numpy as np
 import pygame
@@ -6,12 +6,9 @@ from pygame import Surface, Vector2
 
 from game.engine.forecast import Threat
 from game.engine.view import View
-from game.grid.terrain import Mask, Terrain
 from game.render.theme import ENEMY, INK
 from game.ui.board.camera import Camera
-from game.ui.board.line_drawing import Pen, Stroke, stroke
-from game.ui.board.reach_outlines import frontiers, outline
-from game.ui.board.threatened_cells import SMALLEST_ZOOM, TiledCells, threatened_tile
+from game.ui.board.line_drawing import dotted
 from game.ui.board.unit_sprites import map_position
 
 HEAD_PIXELS, HEAD_DEGREES = 17, 30
@@ -44,7 +41,7 @@ class IntentArrows:
                     way[-1] - heading * length / zoom,
                 )
                 lines.append(np.array(way) * zoom)
-        self._lines: Stroke = stroke(lines, Pen(ENEMY, 5.5 * scale, 0, 10 * scale))
+        self._lines = dotted(lines, ENEMY, 5.5 * scale, 10 * scale)
 
     def draw_lines(self, screen: Surface, camera: Camera) -> None:
         self._lines.draw(screen, camera.origin)
@@ -55,18 +52,3 @@ class IntentArrows:
             corners = [point + camera.origin for point in head]
             pygame.draw.polygon(screen, ENEMY, corners)
             pygame.draw.aalines(screen, INK, True, corners)
-
-
-class EnemyReach:
-    """This outlines and hatches all that one enemy could attack."""
-
-    def __init__(self, terrain: Terrain, cells: Mask, zoom: int, scale: float) -> None:
-        lines = [line * zoom for loop in outline(terrain, cells) for line in frontiers(loop)]
-        self._edge = stroke(lines, Pen(ENEMY, 3 * scale))
-        close_in = zoom >= SMALLEST_ZOOM
-        self._tiles = TiledCells(terrain, cells, threatened_tile(zoom, False)) if close_in else None
-
-    def draw(self, screen: Surface, camera: Camera) -> None:
-        if self._tiles:
-            self._tiles.draw(screen, camera)
-        self._edge.draw(screen, camera.origin)

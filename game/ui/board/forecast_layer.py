@@ -12,10 +12,11 @@ from game.grid.terrain import Mask
 from game.match.click_planner import ClickPreview, Planning
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import danger_plates, plate_for_move
-from game.ui.board.enemy_intents import EnemyReach, IntentArrows
+from game.ui.board.enemy_intents import IntentArrows
 from game.ui.board.label_placement import Labels
+from game.ui.board.line_drawing import Stamps
 from game.ui.board.plates import Plate
-from game.ui.board.threatened_cells import SMALLEST_ZOOM, TiledCells, safe_tile, threatened_tile
+from game.ui.board.threatened_cells import SMALLEST_ZOOM, bordered, safe_tile, threatened_tile, tiled
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from rules.caches import instance_cache
 from rules.terms import Pace
@@ -38,8 +39,8 @@ class ForecastLayer:
     """Call `show` for each frame, and then the drawing methods in order."""
 
     def __init__(self) -> None:
-        self._cell_marks: list[TiledCells] = []
-        self._reach: EnemyReach | None = None
+        self._cell_marks: list[Stamps] = []
+        self._reach: list[Stamps] = []
         self._arrows: IntentArrows | None = None
         self.plates: Mapping[int, Plate] = {}
         self._moved: View | None = None
@@ -54,7 +55,7 @@ class ForecastLayer:
         return bool(self._cell_marks)
 
     def show(self, shown: ShownForecast | None, planning: Planning | None, zoom: int, scale: float) -> None:
-        self._cell_marks, self._reach, self._arrows, self.plates, self._moved = [], None, None, {}, None
+        self._cell_marks, self._reach, self._arrows, self.plates, self._moved = [], [], None, {}, None
         if shown is None:
             return
         forecast, view, whole, enemy, moved = shown
@@ -78,10 +79,8 @@ class ForecastLayer:
             )
 
     def draw_ground(self, screen: Surface, camera: Camera) -> None:
-        for marks in self._cell_marks:
-            marks.draw(screen, camera)
-        if self._reach:
-            self._reach.draw(screen, camera)
+        for marks in (*self._cell_marks, *self._reach):
+            marks.draw(screen, camera.origin)
         if self._arrows:
             self._arrows.draw_lines(screen, camera)
 
@@ -100,7 +99,7 @@ class ForecastLayer:
         return box.move((map_position(self._moved.terrain, place.cell, place.size) - sprite.at) * camera.zoom)
 
 
-def _cell_marks(forecast: Forecast, view: View, pace: Pace | None, zoom: int) -> list[TiledCells]:
+def _cell_marks(forecast: Forecast, view: View, pace: Pace | None, zoom: int) -> list[Stamps]:
     """Mark the cells within a stride. The nearest are tinted either way, and beyond them only the safe."""
     rings = [ring.cells for ring in view.rings(pace) if pace or ring.pace is not Pace.SPRINT]
     if zoom < SMALLEST_ZOOM or not rings or not (forecast.threatened & rings[-1]).any():
@@ -113,11 +112,16 @@ def _cell_marks(forecast: Forecast, view: View, pace: Pace | None, zoom: int) ->
         (far & ~threatened, safe_tile(zoom, FAINT_SAFE_OPACITY)),
         (far & threatened, threatened_tile(zoom, False)),
     )
-    return [TiledCells(view.terrain, cells & view.terrain.standable, tile) for cells, tile in marks]
+    return [tiled(view.terrain, cells & view.terrain.standable, tile, zoom) for cells, tile in marks]
 
 
-def _enemy_reach(forecast: Forecast, view: View, enemy: int, zoom: int, scale: float) -> EnemyReach:
-    return EnemyReach(view.terrain, forecast.cells(enemy), zoom, scale)
+def _enemy_reach(forecast: Forecast, view: View, enemy: int, zoom: int, scale: float) -> list[Stamps]:
+    """Outline and hatch all that one enemy could attack."""
+    cells = forecast.cells(enemy)
+    hatching = (
+        [tiled(view.terrain, cells, threatened_tile(zoom, False), zoom)] if zoom >= SMALLEST_ZOOM else []
+    )
+    return [*hatching, *bordered(view.terrain, cells, zoom, max(1, min(zoom // 4, round(3 * scale))))]
 
 
 def _arrows_that_still_hold(

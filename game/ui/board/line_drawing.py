@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -56,6 +56,34 @@ class Stroke:
             piece.set_alpha(255, pygame.RLEACCEL)
             pieces.append((piece, (left, top)))
         return Stroke(pieces)
+
+
+class Stamps(NamedTuple):
+    """One picture is laid on the map many times, each with its corner so many pixels from the map's."""
+
+    picture: Surface
+    corners: Integers
+
+    def draw(self, screen: Surface, origin: tuple[int, int]) -> None:
+        corners = self.corners + origin
+        shown = corners[((corners + self.picture.size > 0) & (corners < screen.size)).all(axis=1)]
+        screen.fblits(zip(repeat(self.picture), shown.tolist()))
+
+
+def dotted(lines: list[Points], colour: str, width: float, gap: float) -> Stamps:
+    """Return some dotted lines, more cheaply than `stroke` would."""
+    places = np.concatenate(
+        [np.empty((0, 2)), *(_along(line, Pen(colour, width, 0, gap), gap) for line in lines)]
+    )
+    dot = _outlined_dot(colour, width)
+    return Stamps(dot, np.rint(places).astype(int) - dot.width // 2)
+
+
+@bounded_cache(8)
+def _outlined_dot(colour: str, width: float) -> Surface:
+    dot, core = _dab(INK, width + 3, 0.6, 0, 0).copy(), _dab(colour, width, 1, 0, 0)
+    dot.blit(core, core.get_rect(center=dot.get_rect().center))
+    return dot
 
 
 def _pairs(pairs: Iterable[tuple[int, int]]) -> Integers:

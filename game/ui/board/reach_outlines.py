@@ -100,7 +100,7 @@ def _smoothed(loop: Points) -> Points:
     return loop
 
 
-def frontiers(loop: Loop) -> list[Points]:
+def _frontiers(loop: Loop) -> list[Points]:
     points = np.concatenate([loop.points, loop.points[:1]])
     turns = np.flatnonzero(np.diff(np.concatenate([[False], loop.frontier, loop.frontier[:1], [False]])))
     return [points[start:stop] for start, stop in turns.reshape(-1, 2)]
@@ -204,7 +204,7 @@ def paint_contours(view: View, pace: Pace | None, zoom: int, scale: float) -> Co
             strength = min(1, max(FULL_WASH / max(1, ring.metres), FAINTEST_WASH))
             opacity *= 1 if ring.pace is Pace.JUMP else strength
             tints.append(Tint([loop.points for loop in loops], colour, opacity))
-        lines = [line * zoom for loop in loops for line in frontiers(loop)]
+        lines = [line * zoom for loop in loops for line in _frontiers(loop)]
         dabs += stroke(lines, pace_pen(ring.pace, REACH, scale * (0.75 if zoom < FAR * scale else 1))).dabs
         if lines and zoom >= LABELLED_ZOOM * scale:
             label = chip(scale, ring.label, REACH, pace=ring.pace)

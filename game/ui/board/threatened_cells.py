@@ -8,7 +8,7 @@ from game.grid.terrain import DECIMETRES, GROUND, Mask, Terrain
 from game.render import svg_art
 from game.render.projection import LIFT
 from game.render.theme import ENEMY
-from game.ui.board.camera import Camera
+from game.ui.board.line_drawing import Stamps
 from rules.caches import bounded_cache
 
 SAFE_COLOUR, SAFE_OPACITY, THREATENED_OPACITY = "#2FB0FF", 0.3, 0.24
@@ -39,16 +39,21 @@ def _tile(zoom: int, shapes: str) -> Surface:
     return tile
 
 
-class TiledCells:
-    """This draws one tile on each of some cells, at one zoom."""
+def tiled(terrain: Terrain, cells: Mask, tile: Surface, zoom: int, shift: tuple[int, int] = (0, 0)) -> Stamps:
+    """Return a tile on each of some cells, so many pixels from its corner."""
+    rows, columns = np.nonzero(cells)
+    lift = terrain.layers[rows, columns, GROUND] / DECIMETRES * LIFT
+    return Stamps(tile, np.rint(np.stack([columns, rows - lift], axis=1) * zoom).astype(int) + shift)
 
-    def __init__(self, terrain: Terrain, cells: Mask, tile: Surface) -> None:
-        rows, columns = np.nonzero(cells)
-        lift = terrain.layers[rows, columns, GROUND] / DECIMETRES * LIFT
-        self._corners = np.rint(np.stack([columns, rows - lift], axis=1) * tile.width).astype(int)
-        self._tile = tile
 
-    def draw(self, screen: Surface, camera: Camera) -> None:
-        corners = self._corners + camera.origin
-        shown = corners[((corners > -self._tile.width) & (corners < screen.size)).all(axis=1)]
-        screen.fblits([(self._tile, corner) for corner in shown.tolist()])
+def bordered(terrain: Terrain, cells: Mask, zoom: int, width: int) -> list[Stamps]:
+    """Return a bar along each edge of some cells that has open ground beyond it."""
+    beyond, bars = np.pad(terrain.standable & ~cells, 1), []
+    for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)):
+        bar = Surface((width, zoom) if dx else (zoom, width), pygame.SRCALPHA)
+        bar.fill(ENEMY)
+        edge = cells & beyond[1 + dy :, 1 + dx :][: terrain.height, : terrain.width]
+        bars.append(
+            tiled(terrain, edge, bar, zoom, (max(0, dx) * (zoom - width), max(0, dy) * (zoom - width)))
+        )
+    return bars

@@ -1,5 +1,6 @@
 """The window runs the loop, and passes events and frames to a screen and the popups over it."""
 
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from pygame import Event, Rect, Surface
 
 from game.content.settings import Settings, read_settings, settings_path
+from game.engine.garbage_collection import collecting_rarely
 from game.files.reading import BadInput, as_bad_input
 from game.files.writing import remove_leftovers
 from game.match.autosave_file import Autosave
@@ -153,6 +155,7 @@ class Window:
         """A screen sets this each time that it draws. In a frame in which none does, the score fades out."""
         self._reported_failure: BadInput | None = None
         self._next_retry = 0.0
+        self._left_a_screen = False
         self._speaker = speaker
         self._windowed_size = screen.size
         self._notice, self._notice_until = "", 0.0
@@ -172,6 +175,7 @@ class Window:
     def show(self, screen: Screen | None) -> None:
         """Replace the screen and its popups. With None, close the window."""
         leaving, self.screens = self.screens, [screen] if screen else []
+        self._left_a_screen = bool(leaving)
         self.devices.stop_repeats()
         for each in reversed(leaving):
             each.close()
@@ -361,6 +365,7 @@ class Window:
             warning = self.overlay.build(alarm_strip, f"This game is not being saved. {reason}")
             self.overlay.place(warning, TOP, dy=-MARGIN)
 
+    @collecting_rarely()
     def run(self) -> None:
         clock = pygame.Clock()
         while self.top_screen:
@@ -368,4 +373,8 @@ class Window:
             self.surface = pygame.display.get_surface() or self.surface
             self.frame(events, min(clock.get_time() / 1000, LONGEST_FRAME))
             pygame.display.flip()
+            if self._left_a_screen:
+                # A screen is full of cycles, and may hold a map's pictures.
+                self._left_a_screen = False
+                gc.collect()
             clock.tick(FRAME_RATE)

@@ -15,9 +15,10 @@ from game.aegis.bots.forecast.scripted_turn import ImaginedTurn
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.grid.cells import distance
-from rules.aegis.combat.repeated_blows import Blows, CriticalCheck, standing_chance
+from rules.aegis.combat.repeated_blows import NEGLIGIBLE, Blows, CriticalCheck, standing_chance
 from rules.aegis.health import injury
 from rules.aegis.terms import BodyType, Location
+from rules.caches import bounded_cache
 
 MAX_LINES = 6
 MAX_SCRIPT_RUNS = 16
@@ -35,9 +36,15 @@ class _Line:
     taken: dict[int, Blows] = field(default_factory=dict)
     """Each unit has stood up to these so far."""
 
-    def without(self, id: int, chance: float) -> Self:
-        fallen = replace(self.units[id], state=injury.fall(self.units[id].state), cone=None)
-        return type(self)(chance, {**self.units, id: fallen}, self.down | {id}, dict(self.taken))
+    def without(self, fallen: AegisUnit, chance: float) -> Self:
+        return type(self)(
+            chance, {**self.units, fallen.id: fallen}, self.down | {fallen.id}, dict(self.taken)
+        )
+
+
+@bounded_cache(64)
+def _fallen(unit: AegisUnit) -> AegisUnit:
+    return replace(unit, state=injury.fall(unit.state), cone=None)
 
 
 def _redirected(turn: ImaginedTurn, line: _Line, targets: list[AegisUnit]) -> ImaginedTurn:
@@ -122,7 +129,7 @@ class ComingRound:
         line.chance -= drops
         if id in self.dangers:
             self.dangers[id] += drops
-        return [line, line.without(id, drops)] if drops > 0 else [line]
+        return [line, line.without(_fallen(self._view.units[id]), drops)] if drops > NEGLIGIBLE else [line]
 
     def _merge(self, lines: list[_Line]) -> None:
         """Join the lines in which the same units are down, as the likeliest of them has it."""
