@@ -19,6 +19,10 @@ def chimera(book: Book) -> Iterator[Article]:
     return (_form(book, form) for form in book.forms.values())
 
 
+def _without_side(name: str) -> str:
+    return name.removeprefix("Left ").removeprefix("Right ").capitalize()
+
+
 def _form(book: Book, form: Form) -> Article:
     specimens = [
         build_combatant(book, Sheet(form.name, form=form.name, grade=grade))
@@ -45,7 +49,9 @@ def _form(book: Book, form: Form) -> Article:
         ("Tier", by_grade(lambda specimen: specimen.character.tier and specimen.character.tier.label)),
         ("Size", f"{form.size} m across"),
         *((name, damage(book.weapons[name])) for name in form.weapons),
-        *((name, anatomy.loss_text(book, specimens[0], location)) for location, name in names.items()),
+        *dict.fromkeys(
+            (_without_side(name), anatomy.loss_text(book, specimens[0], at)) for at, name in names.items()
+        ),
     )
     text = (
         *(phrase_text(book, "instinct", [each], form) for each in form.instincts),

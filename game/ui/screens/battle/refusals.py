@@ -33,6 +33,7 @@ NO_SUCH_ACTION = {
 }
 """What to say of an action's key when the actor has no such action."""
 ORDER_KEYS = {*NO_SUCH_ACTION, *ARROWS, PREVIOUS, NEXT, HINT, pygame.K_e, pygame.K_z, pygame.K_m}
+ORDER_KEYS |= {pygame.K_SEMICOLON, pygame.K_BACKSLASH}
 
 
 def why_no_orders(runner: MatchRunner) -> str:

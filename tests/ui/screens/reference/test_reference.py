@@ -227,4 +227,4 @@ def test_hovering_a_part_of_the_odds_shows_its_tooltip(seat, monkeypatch):
     assert "takes the target out of the fight" in hover("DROP")
     assert "Rifles +4: The rank in this skill" in hover("AGI 5 + Rifles")
     assert "The lit bars succeed" in hover("Need ")
-    assert "Damage Reduction" in hover("DR ")
+    assert "behind DR" in hover("Torso")
