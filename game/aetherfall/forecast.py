@@ -25,9 +25,15 @@ from rules.cached_property import once
 class AetherfallForecast:
     def __init__(self, view: AetherfallView, opposition: Opposition) -> None:
         self._view, self._opposition = view, opposition
+        self._cells: dict[int, Mask] = {}
         self.enemies = [unit.id for unit in view.enemies] if view.side else []
 
     def cells(self, enemy: int) -> Mask:
+        if enemy not in self._cells:
+            self._cells[enemy] = self._find_cells(enemy)
+        return self._cells[enemy]
+
+    def _find_cells(self, enemy: int) -> Mask:
         view, unit = self._view, self._view.units[enemy]
         if not unit.acts:
             return occupancy(view.terrain, ())

@@ -16,6 +16,8 @@ from game.engine.scenario import Controller
 from game.grid.footing import occupancy
 from game.grid.terrain import Mask
 from rules.aegis.actions import initiative_and_ap
+from rules.aegis.book import Book
+from rules.caches import bounded_cache
 
 NO_LIMIT = 99
 ALL_OUT = Script(
@@ -23,6 +25,11 @@ ALL_OUT = Script(
     dict.fromkeys(Difficulty, NO_LIMIT),
 )
 """An enemy who thinks, and has no gun in hand, could at worst do this."""
+
+
+@bounded_cache(128)
+def _at_start_of_turn(book: Book, unit: AegisUnit) -> AegisUnit:
+    return replace(unit, state=initiative_and_ap.start_turn(book, unit.state))
 
 
 class EnemyTurns:
@@ -89,7 +96,7 @@ class EnemyTurns:
     def _with_ap(self, enemy: AegisUnit) -> AegisUnit:
         if enemy.id == self._view.active:
             return enemy
-        return replace(enemy, state=initiative_and_ap.start_turn(self._view.book, enemy.state))
+        return _at_start_of_turn(self._view.book, enemy)
 
     def _shot(self, view: AegisView, enemy: AegisUnit, target: AegisUnit) -> Shot:
         key = view.terrain, enemy.id, enemy.state, target.id, target.footprint, target.state

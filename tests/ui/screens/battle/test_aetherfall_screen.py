@@ -132,7 +132,7 @@ def test_a_casters_screen_is_tidy_and_every_term_on_it_is_explained(size, unpain
 
 
 @pytest.mark.parametrize(
-    "name", some_soaking(["alley-ambush", "the-generator", "spark-and-spell"], quick=("alley-ambush",))
+    "name", some_soaking(["alley-ambush", "the-generator", "spark-and-spell"], quick=("the-generator",))
 )
 def test_all_that_the_veteran_would_do_can_be_done_through_the_window_and_watched_again(name, unpainted):
     setup = load_scenario(name)
