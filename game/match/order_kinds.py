@@ -106,7 +106,7 @@ class SquadOrder:
             _check_warnings(view, view.queries.threats(view), set())
         if not self._metres_left.get(id):
             return []
-        fresh = id in self._started
+        whole_turn = id in self._started
         standing: list[Command] = [Stand()] if view.actor.prone and not view.objection(Stand()) else []
         view = view.after(Stand()) if standing else view
         try:
@@ -119,7 +119,7 @@ class SquadOrder:
         gone = guide.metres[guide.cells.index(legs[-1].move.to)] if legs else 0
         self._metres_left[id] = guide.metres[-1] - gone
         self._started.add(id)
-        if fresh and not (legs or standing) and allowed == guide:
+        if whole_turn and not (legs or standing) and allowed == guide:
             if self._metres_left[id] > NEAR_ENOUGH_METRES:
                 raise IllegalCommand(f"{name}'s way is blocked")
             # Someone is standing in its place.

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from game.engine.commands import Command, EndTurn, TakeCover, Targeted
+from game.engine.commands import ClearJam, Command, EndTurn, Reload, TakeCover, Targeted
 from game.engine.view import View
+from game.match.attack_choice import weigh
 
 
 @dataclass(frozen=True)
@@ -14,12 +15,16 @@ class RepeatedAttack:
     def next_command(self, view: View) -> Command | None:
         """Attack while the target stands, and then take cover and end the turn.
 
-        Return None if there is a choice to make: another attack, or a danger to step out of.
+        Return None if there is a choice to make: another attack, a gun to put right, or a danger to leave.
         """
         if view.turn != self.turn:
             return None
-        if _is_threat(view, self.attack.target) and not view.objection(self.attack):
-            return self.attack
+        if _is_threat(view, self.attack.target):
+            plan, objection = weigh(view, self.attack)
+            if not objection:
+                return self.attack
+            if plan is None and not (view.objection(Reload()) and view.objection(ClearJam())):
+                return None
         if can_attack(view) or view.queries.threats(view):
             return None
         return EndTurn() if view.objection(TakeCover()) else TakeCover()

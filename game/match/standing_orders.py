@@ -1,8 +1,6 @@
 """Standing orders play a person's turns for them with ordinary commands, until something changes."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from game.engine.commands import Command, EndTurn, IllegalCommand, Move, Targeted
@@ -64,7 +62,7 @@ class StandingOrders:
     def hold(self, view: View, units: Sequence[int] = ()) -> None:
         """Have some units hold, or else the actor."""
         for id in units or [view.actor.id]:
-            self._give(view, [id], HoldOrder(replace(view, active=id)))
+            self._give(view, [id], HoldOrder(view.changed(active=id)))
 
     def keep_firing(self, view: View, attack: Targeted) -> None:
         self._review(view)
@@ -72,10 +70,10 @@ class StandingOrders:
         self.firing = RepeatedAttack(attack, view.turn)
 
     def carry_on(self, view: View) -> None:
-        """Give again the orders that were last interrupted."""
-        for order, units in _by_order(self.stopped.resumable if self.stopped else {}, view).items():
-            with suppress(IllegalCommand):
-                self._give(view, units, order.resumed(view, units))
+        """Give again the orders that were last interrupted. Raise IllegalCommand if one can't be given."""
+        stopped = _by_order(self.stopped.resumable if self.stopped else {}, view)
+        for units, order in [(units, order.resumed(view, units)) for order, units in stopped.items()]:
+            self._give(view, units, order)
 
     def move(self, view: View, way: Way) -> None:
         self._give(view, [view.actor.id], MoveOrder(way))
@@ -98,10 +96,8 @@ class StandingOrders:
 
     def are_playing(self, view: View) -> bool:
         """Return whether an order has the present turn, or the side has no unit left to be asked about."""
-        asked = (unit for unit in view.units.values() if unit.side == self._side and unit.acts)
-        return (
-            bool(self.firing) or view.active in self.orders or all(unit.id in self.orders for unit in asked)
-        )
+        acting = {unit.id for unit in view.units.values() if unit.side == self._side and unit.acts}
+        return bool(self.firing or view.active in self.orders or (acting and acting <= self.orders.keys()))
 
     def note_own_command(self, view: View, command: Command) -> None:
         """Take note that the player has given a command, which replaces any order of the actor's."""

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from game.engine.commands import Attack, EndTurn, Move, TakeCover
 from game.engine.events import Moved
@@ -6,6 +7,7 @@ from game.engine.match_config import MatchConfig
 from game.engine.scenario import Force, Hazard, Wave
 from game.grid.cells import distance
 from game.match.match import Match
+from game.match.repeated_attack import RepeatedAttack
 from game.match.squad_moves import LEAD_METRES, plan_squad_move
 from game.match.standing_orders import MOST_IDLE_ROUNDS, StandingOrders
 from game.match.ways import hazards_for, way_for_click
@@ -172,3 +174,17 @@ def test_aetherfall_takes_a_long_way_one_declaration_after_another():
     way = game.go((60, 0))
     assert len([each for each in game.until_asked() if isinstance(each, Move)]) == len(way.turns) > 2
     assert game["a"].footprint.cell == (60, 0)
+
+
+def test_a_side_with_nobody_left_to_act_has_no_orders_to_stop():
+    game = Game(setup(road("a"), a=QUICK))
+    assert not game.orders.are_playing(game.view.changed(units={}, active=None))
+
+
+def test_keep_firing_hands_back_the_rest_of_a_turn_in_which_the_gun_stops():
+    game = Game(setup("a=......m", a=sheet("Assault Rifle", AGI=9, AWR=20), m=sheet("Helmet", FOR=20, AWR=1)))
+    firing, view = RepeatedAttack(Attack(game["m"].id), game.view.turn), game.view
+    assert firing.next_command(view) == firing.attack
+    empty = view.actor.state.with_loadout(weapons=(replace(view.actor.state.loadout.in_hand, rounds=0),))
+    view = view.changed(units={**view.units, view.active: replace(view.actor, state=empty)})
+    assert firing.next_command(view) is None

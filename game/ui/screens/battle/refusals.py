@@ -11,7 +11,8 @@ NO_SUCH_ACTION = {
     **{pygame.K_0 + number: "{name} has no action on that key" for number in range(1, 10)},
     pygame.K_7: "{name} has nothing to throw",
     pygame.K_9: "{name} has nothing to reload",
-    pygame.K_0: "{name} can't hold now",
+    pygame.K_SEMICOLON: "{name} can't hold now",
+    pygame.K_BACKSLASH: "{name} can't keep firing now",
     pygame.K_SLASH: "{name} has no squad to move with",
     pygame.K_TAB: NO_TARGET,
     pygame.K_i: "{name} has no gear to use",
@@ -33,7 +34,6 @@ NO_SUCH_ACTION = {
 }
 """What to say of an action's key when the actor has no such action."""
 ORDER_KEYS = {*NO_SUCH_ACTION, *ARROWS, PREVIOUS, NEXT, HINT, pygame.K_e, pygame.K_z, pygame.K_m}
-ORDER_KEYS |= {pygame.K_SEMICOLON, pygame.K_BACKSLASH}
 
 
 def why_no_orders(runner: MatchRunner) -> str:
@@ -49,7 +49,7 @@ def why_no_orders(runner: MatchRunner) -> str:
 
 
 def why_key_does_nothing(key: int, runner: MatchRunner, shown: View, locked: bool) -> str | None:
-    """Return why a key that no button or order has taken does nothing, or None if it is not idle."""
+    """Return why a key that no button or order has taken does nothing, or None if it does something."""
     view = runner.taking_orders
     if key == pygame.K_SPACE and runner.waiting_on_person:
         return "There is nothing to skip: the game is waiting for you"

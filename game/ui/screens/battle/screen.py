@@ -138,6 +138,7 @@ class BattleScreen(Screen):
     def _on_viewer_changed(self) -> None:
         self.placement = None
         self.orders.forget_turn()
+        self.standing.forget_ended_turn()
         self._decisions.forget_faces()
 
     def _on_caught_up(self) -> None:

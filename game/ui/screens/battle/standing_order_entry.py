@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.engine.card_and_action_types import Action, ActionGroup
-from game.engine.commands import Answer, Command, EndTurn, Move, Targeted, Undo
+from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Move, Targeted, Undo
 from game.engine.view import View
 from game.match.click_planner import MOVE, ClickPreview
 from game.match.repeated_attack import can_attack
@@ -19,7 +19,7 @@ from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.shared.match_runner import MatchRunner
 from game.ui.toolkit.window import Window
 
-HABIT_SECONDS = 1.5
+LATE_END_TURN_SECONDS = 1.5
 """For this long after a turn has ended by itself, End turn is taken to have been meant for that turn."""
 HOLD = Action(
     "hold",
@@ -86,6 +86,9 @@ class StandingOrderEntry:
     def forget(self) -> None:
         self._by_side.clear()
 
+    def forget_ended_turn(self) -> None:
+        self._ended_by_itself = None
+
     def play_next(self, view: View) -> bool:
         """Play the actor's next command under its order, or end a spent turn. Return whether it did."""
         self._prompted = view
@@ -143,8 +146,13 @@ class StandingOrderEntry:
         self._begin(view)
 
     def carry_on(self) -> None:
-        if view := self._entry.view_to_order():
+        if (view := self._entry.view_to_order()) is None:
+            return
+        try:
             self.of(view).carry_on(view)
+        except IllegalCommand as error:
+            self._viewport.show_error(f"Carry on: {error}")
+        else:
             self._begin(view)
 
     def _begin(self, view: View) -> None:
@@ -162,11 +170,13 @@ class StandingOrderEntry:
         elif id == HOLD.id:
             self.of(view).hold(view, self._entry.planner.squad)
             self._begin(view)
+            # The player meant to end this turn, so their next End turn is for the next one.
+            self.forget_ended_turn()
         elif id == KEEP_FIRING.id:
             self._keep_firing(view)
         elif id == SQUAD.id:
             self._toggle_squad(view)
-        elif not (id == END_TURN and self._is_habit(view)):
+        elif not (id == END_TURN and self._absorb_late_end_turn(view)):
             self._entry.choose_action(id)
 
     def _keep_firing(self, view: View) -> None:
@@ -184,9 +194,10 @@ class StandingOrderEntry:
         planner.squad = () if planner.squad else self.of(view).squad(view)
         planner.selected, planner.target, self._viewport.layer.focus = MOVE, None, None
 
-    def _is_habit(self, view: View) -> bool:
+    def _absorb_late_end_turn(self, view: View) -> bool:
+        """If a turn has only just ended by itself, say so and return True."""
         ended, self._ended_by_itself = self._ended_by_itself, None
-        if ended is None or self._window.seconds - ended[1] > HABIT_SECONDS:
+        if ended is None or self._window.seconds - ended[1] > LATE_END_TURN_SECONDS:
             return False
         self._viewport.notify(f"{ended[0]}'s turn ended by itself. It is now {view.actor.name}'s")
         return True

@@ -134,3 +134,11 @@ def test_a_key_names_what_is_missing_and_a_spent_unit_says_that_it_cannot_attack
         player.wait()
     player.press("action:attack")
     assert viewport.notice == "Attack: Needs 2 AP"
+
+
+def test_the_key_for_keeping_up_fire_says_why_not_in_aetherfall():
+    player = Player((480, 270))
+    open_battle(player, STATES["Aetherfall"]())
+    player.key(pygame.K_BACKSLASH)
+    assert player.top_screen.viewport.notice.endswith("can't keep firing now")
+    player.leave()

@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.match.match import Match
+from game.match.order_kinds import SquadOrder
+from game.match.squad_moves import plan_squad_move
+from game.match.standing_orders import Stop
 from game.ui.screens.battle.screen import BattleScreen
 from tests.support.aegis_battle import setup
 from tests.support.input_devices import Finger, Keyboard, Mouse, Pad
@@ -188,3 +193,36 @@ def test_a_loaded_game_has_no_orders_and_keeps_a_spent_turn_that_can_be_undone()
     player.window.show(BattleScreen(player.window, Match.resume(player.top_screen.match.save())))
     player.wait()
     assert (actor(player), unit(player, "d").points, "a moves" in player.reads()) == ("d", 0, False)
+
+
+def test_end_turn_just_after_hold_is_for_the_next_soldier():
+    player = seated()
+    player.key(pygame.K_SEMICOLON)
+    play_out_briefly(player)
+    player.key(pygame.K_e)
+    player.wait()
+    assert (actor(player), player.top_screen.player.round) == ("d", 2)
+
+
+@pytest.mark.soak
+def test_the_next_side_is_not_told_whose_turn_ended_by_itself():
+    player = seated(red=Controller.PERSON, secrets=True)
+    take_seat(player)
+    player.end_turn()
+    player.click(player.find((70, 2)))
+    while not player.dialog:
+        player.send(seconds=0.2)
+    take_seat(player)
+    player.key(pygame.K_e)
+    assert player.top_screen.viewport.notice == ""
+    assert player.top_screen.match.battle.to_act == "blue"
+
+
+def test_carry_on_says_why_it_cannot():
+    player = seated()
+    orders = player.top_screen.standing.of(view := player.top_screen.player)
+    order = SquadOrder(replace(plan_squad_move(view, orders.squad(view), (70, 1), None), to=(78, 1)))
+    orders.stopped = Stop("A wall has fallen", ("a",), {view.active: order})
+    player.send()
+    player.press("carry-on")
+    assert player.top_screen.viewport.notice == "Carry on: No room to stand there"

@@ -19,7 +19,7 @@ from game.rulesets import make_bot
 from game.ui.hud.action_bar import GROUP_TOGGLES
 from game.ui.hud.handlers import attack_row_id
 from game.ui.screens.battle.screen import BattleScreen
-from game.ui.screens.battle.standing_order_entry import HABIT_SECONDS
+from game.ui.screens.battle.standing_order_entry import LATE_END_TURN_SECONDS
 from game.ui.screens.debrief.screen import DebriefScreen
 from game.ui.screens.title.screen import TitleScreen
 from rules.terms import Pace
@@ -35,7 +35,7 @@ def carry_out(player, command):
         player.press(f"answer:{command.choice}")
         return
     if isinstance(command, EndTurn):
-        player.send(seconds=HABIT_SECONDS)
+        player.send(seconds=LATE_END_TURN_SECONDS)
     if isinstance(command, Move):
         if command.pace is Pace.JUMP and planner.pace is not Pace.JUMP:
             player.press("action:jump")
