@@ -155,8 +155,12 @@ class Card(Struct, frozen=True):
     """This names the outline of a body that isn't shaped like a person's."""
 
 
+LEAST_PERCENT = 0.005
+"""A smaller chance, or change of one, doesn't show in a whole percentage."""
+
+
 def percent(chance: float) -> str:
     """Return a chance as a percentage. A real chance is never rounded to nothing, nor a risk to certainty."""
-    if 0 < chance < 0.005:
+    if 0 < chance < LEAST_PERCENT:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+    return ">99%" if 1 - LEAST_PERCENT <= chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -9,6 +9,7 @@ from game.engine.commands import Attack, Command
 from game.engine.plans import Plan
 from game.engine.unit import Unit
 from game.engine.view import View
+from game.engine.view_cache import once_per_view
 
 
 class AttackChoice(NamedTuple):
@@ -79,9 +80,12 @@ def weigh(view: View, command: Command) -> tuple[Plan | None, str | None]:
     """Return a command's plan, and why it can't be played now. If there are both, the plan is next turn's."""
     if (objection := view.objection(command)) is None:
         return view.preview(command), None
-    if (key := "next turn") not in view.notes:
-        view.notes[key] = view.next_turn()
-    later: View = view.notes[key]
+    later = _next_turn(view)
     if lasting := later.objection(command):
         return None, lasting
     return later.preview(command), objection
+
+
+@once_per_view
+def _next_turn(view: View) -> View:
+    return view.next_turn()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from game.engine.card_and_action_types import Action, ActionGroup
+from game.engine.card_and_action_types import LEAST_PERCENT, Action, ActionGroup
 from game.engine.commands import Command
 from game.engine.plans import Plan
 from game.engine.unit import Unit
@@ -11,8 +11,6 @@ from game.engine.view import View
 from game.match.attack_choice import AttackChoice, choice_of, command_on, takes_aim, weigh
 
 Dangers = Mapping[int, float]
-LEAST_NOTICED = 0.005
-"""A smaller chance, or change of one, doesn't show in a whole percentage."""
 
 
 class AttackRow(NamedTuple):
@@ -69,4 +67,4 @@ def most_affected(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:
 
 
 def _noticeable(chances: Dangers) -> list[int]:
-    return sorted((id for id in chances if chances[id] >= LEAST_NOTICED), key=lambda id: -chances[id])
+    return sorted((id for id in chances if chances[id] >= LEAST_PERCENT), key=lambda id: -chances[id])

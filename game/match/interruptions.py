@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.engine.events import Announced, Appeared, Event, Moved
 from game.engine.unit import Unit
 from game.engine.view import View
+from game.engine.view_cache import once_per_view
 from game.grid.cells import Footprint, distance
 from game.match.ways import rules_of
 
@@ -19,14 +20,10 @@ class Interruption(NamedTuple):
     """If not, it only wakes the units that hold."""
 
 
+@once_per_view
 def contacts(view: View) -> list[Unit]:
     """Return the known enemies that are awake, and in line of sight of the side or near to it."""
-    if "contacts" not in view.notes:
-        view.notes["contacts"] = [
-            enemy for enemy in view.enemies if not enemy.dormant and _in_contact(view, enemy)
-        ]
-    found: list[Unit] = view.notes["contacts"]
-    return found
+    return [enemy for enemy in view.enemies if not enemy.dormant and _in_contact(view, enemy)]
 
 
 def _in_contact(view: View, enemy: Unit) -> bool:

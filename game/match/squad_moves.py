@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from game.engine.commands import IllegalCommand, Stand
 from game.engine.unit import stopping_places
 from game.engine.view import View
+from game.engine.view_cache import once_per_view
 from game.grid.cells import Cell, Footprint
 from game.grid.footing import fits, occupancy
 from game.grid.pathfinding import Mobility, tolled_paths
+from game.grid.terrain import Mask
 from game.match.ways import (
     EFFORT_TOLL,
     NO_WAY,
@@ -31,7 +33,7 @@ LEAD_METRES = 15
 """Nobody gets more than this far ahead of the last of the squad, as contact may come after any turn."""
 GATHERING_METRES = 25
 """The squad's places are looked for within this far of the cell."""
-ELBOW_ROOM = 2
+SPACING_METRES = 2
 """A place is worth going this many metres farther for if it isn't next to another."""
 
 
@@ -66,25 +68,18 @@ class SquadMove:
         return ["Through a hazard", *staying] if risky else staying
 
 
+@once_per_view
 def as_actor(view: View, id: int) -> View:
     """Return the view as one of the side's units begins its next turn, on its feet if it can stand."""
-    if (key := ("as actor", id)) not in view.notes:
-        later = replace(view, active=id).next_turn()
-        upright = (
-            later.after(Stand()).next_turn() if later.actor.prone and not later.objection(Stand()) else later
-        )
-        view.notes[key] = upright
-    theirs: View = view.notes[key]
-    return theirs
+    later = view.changed(active=id).next_turn()
+    return later.after(Stand()).next_turn() if later.actor.prone and not later.objection(Stand()) else later
 
 
+@once_per_view
 def turn_metres(view: View, id: int, fastest: Pace) -> float:
     """Return how far one of the side's units can go in a whole turn."""
-    if (key := ("turn metres", id, fastest)) not in view.notes:
-        theirs = as_actor(view, id)
-        view.notes[key] = max((stride(theirs, pace) for pace in paces_up_to(theirs, fastest)), default=0)
-    metres: float = view.notes[key]
-    return metres
+    theirs = as_actor(view, id)
+    return max((stride(theirs, pace) for pace in paces_up_to(theirs, fastest)), default=0)
 
 
 def plan_squad_move(view: View, members: Sequence[int], to: Cell, pace: Pace | None) -> SquadMove:
@@ -117,20 +112,21 @@ def _movers(view: View, units: Iterable[int]) -> set[int]:
     return {view.units[id].mover for id in units}
 
 
+@once_per_view
+def _reachable_places(view: View) -> Mask:
+    return stopping_places(view.terrain, view.actor, view.units.values()) & reachable(view)
+
+
 def _place_near(
     theirs: View, to: Cell, taken: Sequence[Footprint], metres: NDArray[np.float64]
 ) -> Footprint | None:
     """Return the nearest free place to a cell, out of hazards unless the cell is in one."""
     unit, terrain, size = theirs.actor, theirs.terrain, theirs.actor.footprint.size
-    if "squad places" not in theirs.notes:
-        theirs.notes["squad places"] = stopping_places(terrain, unit, theirs.units.values()) & reachable(
-            theirs
-        )
-    free = theirs.notes["squad places"] & ~occupancy(terrain, taken, size) & np.isfinite(metres)
+    free = _reachable_places(theirs) & ~occupancy(terrain, taken, size) & np.isfinite(metres)
     if not free.any():
         return None
     surrounds = (Footprint(max(0, place.x - 1), max(0, place.y - 1), place.size + 2) for place in taken)
-    costs = metres[free] + ELBOW_ROOM * occupancy(terrain, surrounds, size)[free]
+    costs = metres[free] + SPACING_METRES * occupancy(terrain, surrounds, size)[free]
     if not (hazards := hazards_for(theirs))[to[1], to[0]]:
         costs += GATHERING_METRES * hazards[free]
     y, x = np.argwhere(free)[costs.argmin()].tolist()

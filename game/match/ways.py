@@ -12,6 +12,7 @@ from game.engine.order_rules import OrderRules
 from game.engine.plans import Route
 from game.engine.unit import destinations
 from game.engine.view import View
+from game.engine.view_cache import once_per_view
 from game.grid.cells import Cell
 from game.grid.footing import occupancy
 from game.grid.pathfinding import HEADINGS, PathField, tolled_paths
@@ -136,9 +137,12 @@ def way_for_click(view: View, places: Sequence[Cell], pace: Pace | None) -> Way 
 
 
 def is_free(view: View, cell: Cell) -> bool:
-    if "destinations" not in view.notes:
-        view.notes["destinations"] = destinations(view.terrain, view.actor, view.units.values())
-    return cell in view.terrain and bool(view.notes["destinations"][cell[1], cell[0]])
+    return cell in view.terrain and bool(_destinations(view)[cell[1], cell[0]])
+
+
+@once_per_view
+def _destinations(view: View) -> Mask:
+    return destinations(view.terrain, view.actor, view.units.values())
 
 
 def _far_side(view: View, cell: Cell) -> Cell | None:
@@ -165,18 +169,16 @@ def find_way(view: View, to: Cell, fastest: Pace) -> Way:
     return Way(view, to, fastest, tuple(turns))
 
 
+@once_per_view
 def hazards_for(view: View) -> Mask:
-    if "hazards" not in view.notes:
-        marked = rules_of(view).hazards
-        view.notes["hazards"] = marked(view) if marked else occupancy(view.terrain, ())
-    hazards: Mask = view.notes["hazards"]
-    return hazards
+    marked = rules_of(view).hazards
+    return marked(view) if marked else occupancy(view.terrain, ())
 
 
 def guide_to(view: View, to: Cell) -> Guide:
     """Return the actor's path to a cell, round known hazards if there is one. Raise IllegalCommand."""
     for careful in (True, False):
-        field = _paths(view, careful)
+        field = _paths(view, careful and bool(hazards_for(view).any()))
         if np.isfinite(field.metres[0, to[1], to[0]]):
             cells = field.path(to)
             metres = [field.metres.item(0, y, x) for x, y in cells]
@@ -189,18 +191,15 @@ def reachable(view: View) -> Mask:
     return np.asarray(np.isfinite(_paths(view, False).metres[0]))
 
 
-def _paths(view: View, careful: bool) -> PathField:
-    careful = careful and bool(hazards_for(view).any())
-    if (key := ("tolled paths", careful)) not in view.notes:
-        place = view.actor.footprint
-        enemies = (unit.footprint for unit in view.units.values() if unit.side != view.side and unit.standing)
-        barred = occupancy(view.terrain, enemies, place.size)
-        if careful:
-            barred |= hazards_for(view)
-        going = rules_of(view).mobility(view)
-        view.notes[key] = tolled_paths(view.terrain, [place.cell], going, toll=EFFORT_TOLL, barred=barred)
-    field: PathField = view.notes[key]
-    return field
+@once_per_view
+def _paths(view: View, round_hazards: bool) -> PathField:
+    place = view.actor.footprint
+    enemies = (unit.footprint for unit in view.units.values() if unit.side != view.side and unit.standing)
+    barred = occupancy(view.terrain, enemies, place.size)
+    if round_hazards:
+        barred |= hazards_for(view)
+    going = rules_of(view).mobility(view)
+    return tolled_paths(view.terrain, [place.cell], going, toll=EFFORT_TOLL, barred=barred)
 
 
 def paces_up_to(view: View, fastest: Pace) -> list[Pace]:

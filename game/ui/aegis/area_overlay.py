@@ -11,7 +11,7 @@ from game.aegis.plans.grenade_landing_and_risk import BlastPlan, Delivery, Risk,
 from game.aegis.plans.plan_types import ConePlan, ImpactPlan
 from game.aegis.plans.ram_and_tread_plans import trodden_cells
 from game.aegis.view import AegisView
-from game.engine.card_and_action_types import percent
+from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import occupancy
 from game.grid.terrain import Mask, Terrain
@@ -50,8 +50,6 @@ LANDING_SHADES = (
 )
 BADGE_SIZE, BADGE_RADIUS, BADGE_RIM, BADGE_ICON = 40, 18, 2.5, 22
 FAINTEST_LANDING = 0.0005
-SLIGHT_CHANCE = 0.005
-"""A chance below this gets no number, and raises no warning of friendly fire."""
 
 
 def friendly_fire(plan: BlastPlan) -> Risk | None:
@@ -122,12 +120,12 @@ class AreaOverlay:
     def _draw_risks(self, labels: Labels, camera: Camera, plan: BlastPlan) -> None:
         worst, scale = friendly_fire(plan), self._scale
         for risk in plan.risks:
-            if risk is worst or risk.caught >= SLIGHT_CHANCE:
+            if risk is worst or risk.caught >= LEAST_PERCENT:
                 friend = worst is not None and risk.unit.side == plan.thrower.side
                 self._label_unit(
                     labels, camera, risk.unit.id, percent(risk.caught), ENEMY if friend else HIGHLIGHT
                 )
-        if worst and worst.caught >= SLIGHT_CHANCE:
+        if worst and worst.caught >= LEAST_PERCENT:
             detail = f"{worst.unit.name}: {percent(worst.caught)} in blast"
             box = self._sprites[worst.unit.id].box(camera, scale)
             Plate("Friendly fire", detail, ENEMY, "warning").place(labels, box)
@@ -228,7 +226,7 @@ class AreaOverlay:
                     (tile, tile.get_rect(center=map_position(terrain, cell) * self._zoom).topleft)
                 )
         numbered = [
-            map_position(terrain, cell) for cell, chance in plan.landings.items() if chance >= SLIGHT_CHANCE
+            map_position(terrain, cell) for cell, chance in plan.landings.items() if chance >= LEAST_PERCENT
         ]
         if (last := max(numbered, key=end.distance_to, default=end)) != end:
             self._add_caption(chip(scale, "landing %", PINK), last, 0.5, (last - end).normalize())
@@ -285,11 +283,11 @@ def _stripes(period: int) -> Surface:
 def _landing_tile(zoom: int, chance: float, aimed: bool) -> Surface:
     _, _, fill, ink = next(shade for shade in LANDING_SHADES if chance >= shade.least_chance)
     canvas = Canvas(zoom / 26, 26, 26)
-    side = 26 if chance >= SLIGHT_CHANCE else 14
+    side = 26 if chance >= LEAST_PERCENT else 14
     box = ((26 - side) / 2,) * 2
     canvas.fill((box[0], box[1], side, side), INK, 2)
     canvas.fill((box[0] + 1, box[1] + 1, side - 2, side - 2), AIM if aimed else fill, 1)
-    if chance >= SLIGHT_CHANCE and zoom >= 13:
+    if chance >= LEAST_PERCENT and zoom >= 13:
         canvas.text(
             str(max(1, round(100 * chance))),
             13,

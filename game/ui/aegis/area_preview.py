@@ -12,13 +12,13 @@ from game.aegis.plans.grenade_landing_and_risk import BlastPlan, Delivery
 from game.aegis.plans.plan_types import ConePlan, ImpactPlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.card_and_action_types import percent
+from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.commands import Command
 from game.engine.forecast import Forecast
 from game.match.attack_rows import most_affected
 from game.match.click_planner import ClickPreview
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
-from game.ui.aegis.area_overlay import AIM, LANDING_SHADES, SLIGHT_CHANCE, friendly_fire
+from game.ui.aegis.area_overlay import AIM, LANDING_SHADES, friendly_fire
 from game.ui.aegis.roll_breakdown import check_line, check_sections
 from game.ui.hud.glossary_tips import explained
 from game.ui.hud.odds_and_modifiers import (
@@ -159,7 +159,7 @@ def _scatter(plan: BlastPlan) -> Widget:
         way: sum(chance for each, chance in plan.scatters.items() if each and each.direction is way)
         for way in ScatterDirection
     }
-    likeliest = sorted((way for way in ways if ways[way] >= SLIGHT_CHANCE), key=lambda way: -ways[way])[:3]
+    likeliest = sorted((way for way in ways if ways[way] >= LEAST_PERCENT), key=lambda way: -ways[way])[:3]
     chances = " · ".join(f"{way.label} {percent(ways[way])}" for way in likeliest)
     heading = line(Text("Scatter", LABEL), Text(chances, FIGURE, align=RIGHT, grow=1), height=28)
     return lines([heading, SCATTER_KEY, line(height=4)])

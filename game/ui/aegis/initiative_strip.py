@@ -6,7 +6,7 @@ from functools import partial
 
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.card_and_action_types import percent
+from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import Forecast
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
 from game.render.unit_looks import unit_colour
@@ -28,7 +28,6 @@ SLOT, ACTIVE_SLOT, ROUND_MARK = 66, 80, 48
 """The widths of a portrait, of the acting unit's, and of the mark between one round and the next."""
 GAP, BORDER, PORTRAIT_HEIGHT = 1, 2, 56
 MOST_SLOTS = 14
-WORTH_SHOWING = 0.005
 
 
 def initiative_strip(
@@ -90,7 +89,7 @@ def _slot(
     elif threat and threat.scripted and (victim := view.units.get(threat.victim or 0)):
         caption, ink = f"› {victim.name}", ENEMY
         tip = f"It will attack {victim.name} if nothing changes."
-    elif danger >= WORTH_SHOWING:
+    elif danger >= LEAST_PERCENT:
         layers.append(Align(_inset(Text(percent(danger), FIGURE, ENEMY, height=LINE - 4)), BOTTOM_LEFT))
         tip = f"There is a {percent(danger)} chance of being down once the enemies in sight have acted."
     bar = Meter(unit.health, unit_colour(unit.identity, colour))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
-from game.engine.card_and_action_types import percent
+from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import Forecast
 from game.engine.unit import Unit
 from game.engine.view import View
@@ -19,7 +19,6 @@ from game.ui.board.unit_sprites import UnitSprite, map_position
 
 SEEN_SHARE = 0.7
 """A figure is in sight if this middle share of its footprint is."""
-LEAST_DANGER = 0.005
 
 
 class Concern(Enum):
@@ -95,7 +94,7 @@ def _concern(
 def _danger(view: View, unit: Unit, forecast: Forecast | None) -> str:
     if forecast:
         chance = forecast.dangers.get(unit.id, 0)
-        return f"{percent(chance)} down" if chance >= LEAST_DANGER else ""
+        return f"{percent(chance)} down" if chance >= LEAST_PERCENT else ""
     enemies = (each for each in view.units.values() if each.side != unit.side and each.threat)
     return "in melee" if any(adjacent(each.footprint, unit.footprint) for each in enemies) else ""
 
