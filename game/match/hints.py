@@ -15,7 +15,8 @@ from game.engine.plans import Route
 from game.engine.scenario import Controller
 from game.engine.view import View
 from game.grid.cells import Cell
-from game.match.click_planner import MOVE, Planner
+from game.match.click_planner import Planner
+from game.match.selection import MOVE
 from game.rulesets import make_bot
 from rules.terms import FireMode
 

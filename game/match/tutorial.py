@@ -12,8 +12,9 @@ from game.engine.scenario import Lesson, LessonTask
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Area, Cell, Footprint
-from game.match.click_planner import MOVE, ClickPreview, Planner
+from game.match.click_planner import ClickPreview, Planner
 from game.match.match import Match
+from game.match.selection import MOVE
 from rules.terms import Pace
 
 SECONDS_TO_READ_ODDS = 1.0

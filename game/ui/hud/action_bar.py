@@ -8,7 +8,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.engine.card_and_action_types import Action, ActionGroup
-from game.match.click_planner import ATTACK, MOVE
+from game.match.selection import ATTACK, MOVE
 from game.match.spent_turns import is_spent
 from game.ui.hud.action_keys import COMMON_KEYS, END_TURN, UNDO, ActionKeys
 from game.ui.hud.bar_buttons import GAP, BarButton, large_button, small_button

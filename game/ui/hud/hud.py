@@ -12,8 +12,9 @@ from game.engine.commands import Command
 from game.engine.decisions import Decision
 from game.engine.forecast import Forecast
 from game.engine.view import View
-from game.match.click_planner import ATTACK, MOVE, Planning
+from game.match.click_planner import Planning
 from game.match.hints import Hint
+from game.match.selection import ATTACK, MOVE
 from game.render.theme import HIGHLIGHT, MARGIN
 from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 import pygame
-from pygame import FRect, Surface, Vector2
+from pygame import Event, FRect, Surface, Vector2
 
 from game.engine.view import View
 from game.grid.maps import Map
@@ -45,6 +45,7 @@ class Minimap:
         self.shown = max(map.size) > LARGE_MAP
         self.box: FRect | None = None
         """Where its picture is on the screen, in pixels."""
+        self.dragging = False
         self._extent = Vector2(map.size)
         self._arrays = _MapArrays(map)
 
@@ -72,6 +73,23 @@ class Minimap:
         on_screen = FRect(corner * metre + picture.topleft, span * metre).clip(picture)
         on_screen.size = round(on_screen.width), round(on_screen.height)
         layer.fill(on_screen, Drawing, _draw_camera_frame)
+
+    def toggle(self) -> None:
+        self.shown = not self.shown
+
+    def covers(self, pixel: Point) -> bool:
+        return self.box is not None and self.box.collidepoint(pixel)
+
+    def drag(self, event: Event) -> bool:
+        """Follow the mouse's button, and return whether an event is a click or a drag on the picture."""
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.dragging = self.covers(event.pos)
+        elif event.type == pygame.MOUSEMOTION:
+            self.dragging &= bool(event.buttons[0]) and self.box is not None
+        else:
+            self.dragging &= event.type != pygame.MOUSEBUTTONUP
+            return False
+        return self.dragging
 
     def point_at(self, pixel: Point) -> Vector2:
         """Return the place on the map that a pixel stands for, in metres."""

@@ -95,7 +95,7 @@ class BattleViewport:
             next_initiative_page=self._next_initiative_page,
             toggle_log=self._toggle_log,
             scroll_log=self._scroll_log,
-            toggle_minimap=self._toggle_minimap,
+            toggle_minimap=self.minimap.toggle,
         )
         """These only change what is shown. A screen adds its own to them before it calls `reset`."""
         self.forecast_source = ForecastSource(window)
@@ -103,7 +103,6 @@ class BattleViewport:
         self._viewer: str | None = None
         self._inspected: int | None = None
         self._rubble_drawn: frozenset[Cell] = frozenset()
-        self._dragging_minimap = False
         self._notice, self._notice_until = "", 0.0
 
     @property
@@ -183,12 +182,14 @@ class BattleViewport:
             return True
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self.cursor = None
-        if self._drag_minimap(event):
+        if self.minimap.drag(event):
+            self.director.hold()
+            self.camera_controller.jump_to(self.minimap.point_at(event.pos))
             return True
         if key in ARROWS or (key == CARD and self.hud.card_size.inspecting):
             return False
         zoom = self.camera_controller.zoom
-        self.director.handle(event, None if pointer and self._on_minimap(pointer) else pointer)
+        self.director.handle(event, None if pointer and self.minimap.covers(pointer) else pointer)
         if key in ZOOM_KEYS and self.camera_controller.zoom == zoom:
             self.notify(f"The camera is as far {'in' if ZOOM_KEYS[event.key] > 0 else 'out'} as it goes")
         if layer.focus and key in (PANELS, pygame.K_ESCAPE):
@@ -212,32 +213,15 @@ class BattleViewport:
         elif key == RULES:
             self.open_rules()
         elif key == pygame.K_n:
-            self._toggle_minimap()
+            self.minimap.toggle()
         elif key == pygame.K_c and (active := self.view.active) in self.animator.sprites:
             self.cursor = None
             self.handlers.choose_unit(active)
 
-    def _on_minimap(self, pixel: Point) -> bool:
-        return self.minimap.box is not None and self.minimap.box.collidepoint(pixel)
-
-    def _drag_minimap(self, event: Event) -> bool:
-        """Move the camera for a click or a drag on the minimap, and return whether the event was one."""
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._dragging_minimap = self._on_minimap(event.pos)
-        elif event.type == pygame.MOUSEMOTION:
-            self._dragging_minimap &= bool(event.buttons[0]) and self.minimap.box is not None
-        else:
-            self._dragging_minimap &= event.type != pygame.MOUSEBUTTONUP
-            return False
-        if self._dragging_minimap:
-            self.director.hold()
-            self.camera_controller.jump_to(self.minimap.point_at(event.pos))
-        return self._dragging_minimap
-
     def release_input(self) -> None:
         """Release held keys and buttons, as a popup or a dialog takes the input."""
         self.camera_controller.release_keys()
-        self._dragging_minimap = False
+        self.minimap.dragging = False
 
     def open_rules(self) -> None:
         self.release_input()
@@ -248,9 +232,6 @@ class BattleViewport:
 
     def _scroll_log(self, direction: int) -> None:
         self.hud.log_scroll += LOG_STEP * direction
-
-    def _toggle_minimap(self) -> None:
-        self.minimap.shown = not self.minimap.shown
 
     def _next_initiative_page(self) -> None:
         self.hud.turn_page(self.view)
@@ -269,10 +250,10 @@ class BattleViewport:
             self.director.look_at(self.position_of(unit))
 
     def _look_at_marked(self, marked: Unseen) -> None:
-        if marked.unit is not None and marked.unit == self.view.active:
-            self.director.resume()
+        if marked.unit is None:
+            self.director.look_at(marked.at)
         else:
-            self.director.look_at(Vector2(marked.at))
+            self.look_at_unit(marked.unit)
 
     def keep_in_sight(self, unit: int) -> None:
         self.camera_controller.keep_in_sight(self.position_of(unit))
@@ -294,7 +275,7 @@ class BattleViewport:
         """Return whether the cursor is showing, or the pointer is on the board and clear of the panels."""
         if self.cursor is not None:
             return True
-        if (pointer := self.pointer()) is None or self._dragging_minimap:
+        if (pointer := self.pointer()) is None or self.minimap.dragging:
             return False
         return self.camera_controller.dragging or not self.layer.covers(pointer)
 

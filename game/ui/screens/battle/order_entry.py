@@ -8,7 +8,8 @@ from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Pointed, Targeted
 from game.engine.view import View
 from game.match.attack_choice import AttackChoice, action_of
-from game.match.click_planner import ATTACK, MOVE, ClickPreview, Planner, Planning
+from game.match.click_planner import ClickPreview, Planner, Planning
+from game.match.selection import ATTACK, MOVE
 from game.match.tutorial import NOT_YET, Tutorial
 from game.ui.hud.button_places import NO_LONGER
 from game.ui.hud.handlers import attack_row_id

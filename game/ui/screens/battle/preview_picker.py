@@ -10,7 +10,8 @@ from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Cell
 from game.match.attack_choice import action_of, has_attack_table
-from game.match.click_planner import MOVE, ClickPreview, Planner
+from game.match.click_planner import ClickPreview, Planner
+from game.match.selection import MOVE
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.toolkit.canvas import Point
 from game.ui.toolkit.input.key_labels import InputDevice

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Move, Targeted, Undo
 from game.engine.view import View
-from game.match.click_planner import MOVE, ClickPreview
+from game.match.click_planner import ClickPreview
 from game.match.repeated_attack import can_attack
+from game.match.selection import MOVE
 from game.match.spent_turns import is_spent
 from game.match.standing_orders import StandingOrders
 from game.match.tutorial import NOT_YET, Tutorial
