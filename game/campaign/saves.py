@@ -13,7 +13,7 @@ from game.aegis.decisions import OverclockOffer
 from game.aegis.events import AegisEvent
 from game.campaign.state import CampaignState
 from game.content.house_rules_folder import check_embedded
-from game.content.saves import Save, encode_envelope, label_of, read_envelope
+from game.content.save_format import Save, encode_envelope, label_of, read_envelope
 from game.engine.scenario import Setup
 from game.grid.maps import Map
 from rules.aegis.schema.sheet import Sheet

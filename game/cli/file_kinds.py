@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.campaign.definition import CampaignFile, load_campaign
-from game.content import replays, saves
+from game.content import replays, save_format
 from game.content.house_rules_folder import holds_rules, read_house_rules, readers
 from game.content.kiosk_scores import Scores
 from game.content.maps import load_map
@@ -119,7 +119,7 @@ def identify(name: str, rules: HouseRules = ()) -> tuple[FileKind, str]:
         case FileKind.REPLAY:
             return kind, replays.read_replay(file_named(name)).header.setup.scenario.name
         case FileKind.SAVE:
-            return kind, saves.read_save(file_named(name)).config.setup.scenario.name
+            return kind, save_format.read_save(file_named(name)).config.setup.scenario.name
         case FileKind.PLAYLIST:
             setups = check_playlist(file_named(name), rules)
             return kind, ", ".join(each.scenario.name for each in setups)

@@ -46,7 +46,7 @@ def play(
     rules: RulesFolder = None,
 ) -> None:
     """Go straight into a battle."""
-    from game.content.saves import read_save
+    from game.content.save_format import read_save
     from game.content.scenarios import load_scenario
     from game.ui.launch import launch
     from game.ui.screens.loading.screen import deploy, resume

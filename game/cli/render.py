@@ -19,7 +19,7 @@ from game.rulesets import ruleset_for
 from rules.names import known_spelling
 
 if TYPE_CHECKING:
-    from game.content.saves import Save
+    from game.content.save_format import Save
     from game.engine.scenario import Setup
     from game.engine.view import View
     from game.grid.terrain import Terrain
@@ -101,7 +101,7 @@ def _saved_view(source: str, save: "Save", side: str | None) -> "View":
 
 def _read(source: str, tables: "HouseRules") -> tuple[Map, "Setup | None", "Save | None"]:
     from game.cli.file_kinds import FileKind, kind_of
-    from game.content.saves import read_save
+    from game.content.save_format import read_save
     from game.content.scenarios import load_scenario
 
     match kind_of(source, tables):

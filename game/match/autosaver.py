@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from game.content import replays, saves
+from game.content import replays, save_format
 from game.engine.events import TurnBegan
 from game.files.player_folder import (
     AUTOSAVE,
@@ -30,7 +30,7 @@ class Autosaver:
         if resumed and not _is_autosave(resumed.path):
             resumed = None
         self._battle_autosave = Autosave(
-            self._title, AUTOSAVE, saves.encode_save, resumed, self._as_resumed if resumed else None
+            self._title, AUTOSAVE, save_format.encode_save, resumed, self._as_resumed if resumed else None
         )
         self.autosave: Autosave[Any] | None = None
         if autosaving:
@@ -52,7 +52,9 @@ class Autosaver:
         """Save to a file of its own, unless the battle is a campaign's. Raises BadInput."""
         if not self._match.save_file:
             with locked():
-                saves.write_save(with_folder_made(fresh_path(SAVES, self._title, SAVE)), self._match.save())
+                save_format.write_save(
+                    with_folder_made(fresh_path(SAVES, self._title, SAVE)), self._match.save()
+                )
             return
         self.flush()
         if failure := self._match.save_file.autosave.failure:

@@ -2,7 +2,7 @@
 
 from game.campaign.campaign_run import CampaignRun
 from game.campaign.saves import CampaignSave, encode_campaign
-from game.content.saves import Save
+from game.content.save_format import Save
 from game.files.player_folder import CAMPAIGN_SAVE
 from game.files.writing import TrackedFile
 from game.match.autosave_file import Autosave

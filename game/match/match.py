@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from game.content.replays import Replay
-from game.content.saves import Save, read_memory
+from game.content.save_format import Save, read_memory
 from game.engine.battle import Battle, ReplayViewer
 from game.engine.bots.reasoning import Reasoning
 from game.engine.commands import Command

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from game.campaign.saves import CampaignSave
     from game.content.replays import Replay
-    from game.content.saves import Save
+    from game.content.save_format import Save
     from game.engine.battle import Battle
     from game.engine.match_config import MatchConfig
     from game.engine.scenario import Setup

@@ -8,7 +8,7 @@ import pytest
 from game.aegis.commands import Steer, Urge
 from game.aetherfall.commands import Defend
 from game.api import Battle
-from game.content.saves import read_save
+from game.content.save_format import read_save
 from game.engine.commands import Answer, Attack, Concede, Move
 from game.engine.events import Acted
 from game.engine.organiser_edits import Relocate

@@ -12,7 +12,7 @@ from game.aegis.unit_loading import load_unit
 from game.api import Battle
 from game.content.house_rules_folder import read_house_rules
 from game.content.replays import read_replay
-from game.content.saves import read_save, write_save
+from game.content.save_format import read_save, write_save
 from game.content.scenarios import load_scenario
 from game.engine.match_config import MatchConfig
 from game.match.match import Match

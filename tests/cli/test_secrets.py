@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.replays import write_replay
-from game.content.saves import write_save
+from game.content.save_format import write_save
 from game.engine.commands import Attack, Concede, Move
 from game.engine.match_config import MatchConfig
 from game.match.hints import HintFinder

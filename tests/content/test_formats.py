@@ -17,7 +17,7 @@ from game.content.house_rules_folder import read_house_rules
 from game.content.kiosk_scores import Score, read_scores
 from game.content.playlists import read_playlist
 from game.content.replays import read_replay, write_replay
-from game.content.saves import read_save
+from game.content.save_format import read_save
 from game.content.scenarios import load_scenario
 from game.content.settings import AnimationSpeed, Settings, read_settings
 from game.content.won_scenarios import read_victories

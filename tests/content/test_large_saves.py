@@ -15,7 +15,7 @@ from game.campaign.campaign_run import CampaignRun
 from game.campaign.definition import load_campaign
 from game.campaign.saves import read_campaign_save
 from game.content.replays import Replay, read_replay, write_replay
-from game.content.saves import read_save, write_save
+from game.content.save_format import read_save, write_save
 from game.content.scenarios import load_scenario
 from game.engine.match_config import MatchConfig
 from game.files.player_folder import CAMPAIGN_SAVE, SAVES, newest_first

@@ -14,7 +14,7 @@ from game.campaign.definition import load_campaign
 from game.campaign.saves import read_campaign_save
 from game.cli.file_kinds import FileKind, identify
 from game.content.replays import read_replay, read_summary
-from game.content.saves import read_label, read_save
+from game.content.save_format import read_label, read_save
 from game.content.scenarios import load_scenario
 from game.engine.bots.play_out import play_out
 from game.engine.match_config import default_bot

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.content.saves import read_save, write_save
+from game.content.save_format import read_save, write_save
 from game.content.scenarios import load_scenario
 from game.content.shipped import shipped_scenarios
 from game.engine.commands import Answer

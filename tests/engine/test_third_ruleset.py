@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from game.content.replays import Replay, read_replay, write_replay
-from game.content.saves import Save, read_save, write_save
+from game.content.save_format import Save, read_save, write_save
 from game.engine.battle import Battle, ReplayViewer
 from game.engine.bots.play_out import play_out
 from game.engine.commands import IllegalCommand, Reload

@@ -13,7 +13,7 @@ from game.aegis.character_files import read_draft
 from game.campaign import orders
 from game.campaign.saves import read_campaign_save
 from game.content.kiosk_scores import Score, read_scores
-from game.content.saves import read_label
+from game.content.save_format import read_label
 from game.content.settings import read_settings, settings_path
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller

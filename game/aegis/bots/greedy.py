@@ -4,7 +4,7 @@ from game.aegis.bots.driving_and_boarding import catch_a_ride
 from game.aegis.bots.greedy_attack_choice import best_attack
 from game.aegis.bots.healing_and_rearming import give_aid, rearm
 from game.aegis.bots.piloting import maintain_frame
-from game.aegis.bots.priorities import advance, urge_out_of_danger, urgent_command
+from game.aegis.bots.urgent_actions_and_advancing import advance, urge_out_of_danger, urgent_command
 from game.aegis.commands import BreakFree, Overwatch, Smash
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Bot, first_legal

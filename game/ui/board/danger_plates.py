@@ -1,6 +1,6 @@
 """Each unit that is in danger has one plate, with the sum of what is coming at it."""
 
-from game.engine.card_and_action_types import percent
+from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import Forecast, Threat
 from game.engine.view import View
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT
@@ -8,7 +8,6 @@ from game.ui.board.plates import Plate
 
 WORTH_A_PLATE = 0.05
 """A unit that nobody is making for has a plate if its danger is at least this."""
-NEXT_TO_NONE = 0.005
 
 
 def danger_plates(view: View, forecast: Forecast) -> dict[int, Plate]:
@@ -24,7 +23,7 @@ def danger_plates(view: View, forecast: Forecast) -> dict[int, Plate]:
 
 def _with_time_to_act(plate: Plate, sooner: float, attacks: list[Threat]) -> Plate:
     """Return the plate of a unit whose own turn comes before some of the attacks."""
-    if sooner >= NEXT_TO_NONE:
+    if sooner >= LEAST_PERCENT:
         return plate._replace(
             detail=f"{percent(sooner)} before their turn; {len(attacks)} {_verb(attacks)} attack"
         )
@@ -35,7 +34,7 @@ def plate_for_move(view: View, forecast: Forecast) -> Plate:
     """Return the actor's plate at the end of a move, which it has even if it is safe there."""
     id = view.actor.id
     attacks, danger = _attacks_on(id, forecast), forecast.dangers.get(id, 0)
-    if attacks or danger >= NEXT_TO_NONE:
+    if attacks or danger >= LEAST_PERCENT:
         return _plate(f"Here: {_chance(danger, attacks)}", attacks)
     x, y = view.actor.footprint.cell
     if forecast.threatened[y, x]:

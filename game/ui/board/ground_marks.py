@@ -16,9 +16,10 @@ from game.render.projection import LIFT
 from game.render.surfaces import opaque_surface
 from game.render.theme import HIGHLIGHT, INK, SECONDARY, WHITE, unit_mark
 from game.ui.board.camera import Camera
-from game.ui.board.label_chips import centred, chip, token
+from game.ui.board.label_chips import centred, chip
 from game.ui.board.label_placement import Labels, Rank
 from game.ui.board.line_drawing import Pen, Stroke, stroke
+from game.ui.board.token_shapes import token
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.board.unit_tokens import TOKEN_RADIUS
 from game.ui.toolkit.canvas import chamfer

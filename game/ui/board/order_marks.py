@@ -9,9 +9,10 @@ from game.engine.view import View
 from game.grid.cells import Cell
 from game.render.theme import ALLY, INK
 from game.ui.board.camera import Camera
-from game.ui.board.label_chips import centred, chip, token
+from game.ui.board.label_chips import centred, chip
 from game.ui.board.label_placement import Labels, Rank
 from game.ui.board.line_drawing import Pen, Stroke, stroke
+from game.ui.board.token_shapes import token
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.board.way_overlay import STOP_RADIUS, path_points
 

@@ -14,9 +14,10 @@ from game.render import miniature_sprites
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
 from game.ui.board.camera import Camera
 from game.ui.board.figure_size import cell_pixels
-from game.ui.board.label_chips import centred, chip, odds_plate, token
+from game.ui.board.label_chips import centred, chip, odds_plate
 from game.ui.board.label_placement import Labels, Rank, column
 from game.ui.board.line_drawing import Pen, Stroke, stroke
+from game.ui.board.token_shapes import token
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.board.unit_tokens import FIGURE_RADIUS, TOKEN_RADIUS, Tokens
 from game.ui.board.way_overlay import WayOverlay, move_in_words

@@ -10,7 +10,8 @@ from pygame import Rect, Surface, Vector2
 from game.render.miniature_sprites import Pose
 from game.render.theme import INK, unit_mark
 from game.ui.board.camera import SMALLEST_SCALE, Camera
-from game.ui.board.label_chips import centred, token
+from game.ui.board.label_chips import centred
+from game.ui.board.token_shapes import token
 from game.ui.board.unit_sprites import UnitSprite
 from game.ui.toolkit.canvas import Point
 from rules.caches import bounded_cache

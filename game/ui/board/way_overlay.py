@@ -14,10 +14,11 @@ from game.match.squad_moves import SquadMove
 from game.match.ways import Way
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, WHITE
 from game.ui.board.camera import Camera
-from game.ui.board.label_chips import centred, chip, token
+from game.ui.board.label_chips import centred, chip
 from game.ui.board.label_placement import Labels, column
 from game.ui.board.line_drawing import Pen, Points, Stroke, stroke
 from game.ui.board.pace_line_styles import pace_pen
+from game.ui.board.token_shapes import token
 from game.ui.board.unit_sprites import UnitSprite, map_position
 
 STOP_RADIUS, BEND_RADIUS = 11, 4

@@ -15,7 +15,8 @@ from game.render.terrain.image_maths import neighbours
 from game.render.terrain.map_arrays import KINDS, read_tiles
 from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, INK, MARGIN, PADDING, SECONDARY, WHITE
 from game.ui.board.camera import Camera
-from game.ui.board.label_chips import centred, token
+from game.ui.board.label_chips import centred
+from game.ui.board.token_shapes import token
 from game.ui.hud.parts import SIDE_WIDTH, BareButton, keyed_label
 from game.ui.toolkit.canvas import CENTRE, Canvas, Handler, Point
 from game.ui.toolkit.layer import PanelLayer

@@ -2,7 +2,7 @@
 
 import math
 
-from game.aegis.bots import priorities
+from game.aegis.bots import urgent_actions_and_advancing
 from game.aegis.bots.driving_and_boarding import catch_a_ride, ride
 from game.aegis.bots.healing_and_rearming import give_aid, rearm
 from game.aegis.bots.navigation import DEADLY, hazard_cost, moves_into_reach
@@ -33,7 +33,7 @@ class VeteranBot(Bot[AegisView]):
         earlier, self.reasoning = self.reasoning, None
         memory.last_seen |= {each.id: each.state for each in view.enemies if each.acts}
         intent, memory.intent = memory.intent, None
-        if urgent := priorities.urgent_command(view, memory, planned=True) or _treat_dying(
+        if urgent := urgent_actions_and_advancing.urgent_command(view, memory, planned=True) or _treat_dying(
             view, URGENT_ROUNDS
         ):
             return urgent
@@ -82,7 +82,7 @@ class VeteranBot(Bot[AegisView]):
             or maintain_frame(view)
             or catch_a_ride(view)
             or first_legal(view, *(Smash(thing.cell) for thing in view.things if thing.side))
-            or priorities.urge_out_of_danger(view)
+            or urgent_actions_and_advancing.urge_out_of_danger(view)
             or (ride(view, self.memory) if view.actor.aboard else None)
             or (
                 None

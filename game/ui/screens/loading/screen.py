@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from game.content.replays import Replay
-from game.content.saves import Save
+from game.content.save_format import Save
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Setup
 from game.files.writing import TrackedFile

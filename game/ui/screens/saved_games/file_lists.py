@@ -7,7 +7,7 @@ from typing import Any
 
 from game.campaign.saves import read_campaign_save
 from game.content.replays import read_replay, read_summary
-from game.content.saves import read_label, read_save
+from game.content.save_format import read_label, read_save
 from game.files.player_folder import AUTOSAVE, CAMPAIGN_SAVE, REPLAY, REPLAYS, SAVE, SAVES
 from game.files.writing import ChangedOnDisk, TrackedFile
 from game.match.autosave_file import Autosave

@@ -10,9 +10,10 @@ from game.skirmish.map_sources import readable_terrain
 from game.ui.board.camera import CLOSE_ZOOM, Camera
 from game.ui.board.clouds_hazards_and_items import DARKNESS
 from game.ui.board.ground_marks import draw_area, tint_area
-from game.ui.board.label_chips import centred, token
+from game.ui.board.label_chips import centred
 from game.ui.board.label_placement import Labels
 from game.ui.board.terrain import TerrainView
+from game.ui.board.token_shapes import token
 from game.ui.screens.skirmish.rosters import roster_colours
 
 ZONE_ALPHA, MIN_TOKEN_RADIUS = 70, 3.5

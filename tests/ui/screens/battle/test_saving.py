@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.content.replays import read_replay
-from game.content.saves import read_label
+from game.content.save_format import read_label
 from game.engine.scenario import Controller
 from game.files.player_folder import AUTOSAVE, REPLAY, REPLAYS, SAVE, SAVES, newest_first
 from game.ui.screens.battle.screen import BattleScreen

@@ -8,7 +8,7 @@ from pygame import Event
 
 from game.aegis.character_files import write_unit
 from game.content.maps import load_map, write_map
-from game.content.saves import read_save, write_save
+from game.content.save_format import read_save, write_save
 from game.content.scenarios import load_scenario
 from game.engine.commands import EndTurn, Ready
 from game.engine.match_config import Difficulty
