@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from game.api import forecast
 from game.content.replays import write_replay
 from game.content.save_format import write_save
 from game.engine.commands import Attack, Concede, Move
-from game.engine.match_config import MatchConfig
+from game.engine.match_config import MatchConfig, Opposition
 from game.match.hints import HintFinder
 from game.match.match import Match
 from game.ui.screens.battle.screen import BattleScreen
@@ -44,6 +45,7 @@ def data(battle, side):
     found = {each.name: getattr(view, each.name) for each in fields(view)}
     found |= {"units": list(view.units.items()), "terrain": view.terrain.changes}
     found |= {"history": battle.history(side), "cards": [view.card(id) for id in view.units]}
+    found["forecast"] = forecast(view), dict(view.forecast(Opposition()).dangers)
     if view.my_turn:
         cells = [(x, y) for x in range(0, view.terrain.width, 2) for y in range(view.terrain.height)]
         tries = [*map(Attack, view.units), *map(Move, cells)]

@@ -1,10 +1,11 @@
+import itertools
 import math
 
 import pytest
 
 from game.aegis.commands import Suppress, Throw
-from game.api import RuleError, forecast
-from game.engine.commands import Attack, Move
+from game.api import Battle, RuleError, forecast, hire, load_scenario, play_out
+from game.engine.commands import Attack, Concede, Move
 from game.engine.events import Moved
 from game.engine.match_config import Opposition
 from game.engine.scenario import Controller
@@ -199,3 +200,29 @@ def test_a_squad_that_stands_still_drops_as_often_as_it_was_told():
     for seed in range(soaks.sized(100, 6)):
         trial.play_standing_still("first-contact", seed)
     assert agrees(trial.dangers, slack=0.1)
+
+
+@pytest.mark.parametrize("name", soaks.some_soaking([*SOLO, "iron-duel", "spark-and-spell"], quick=()))
+def test_any_view_of_a_game_has_one(name):
+    battle = Battle(load_scenario(name), 5)
+    sides = battle.setup.scenario.sides
+    bots = {
+        side.id: hire("chimera" if side.controller == "chimera" else "random", side.id, 5) for side in sides
+    }
+    for _ in itertools.islice(play_out(battle, bots), 0, soaks.sized(900, 200), 7):
+        for view in map(battle.view, (None, *bots)):
+            threats = forecast(view, "hard")
+            assert view.side is None or {each.enemy for each in threats} >= {each.id for each in view.enemies}
+            assert all(
+                0 <= each.drop <= 1 and (each.victim is None) == (not each.attacks) for each in threats
+            )
+
+
+def test_a_battle_that_is_over_or_waiting_for_a_die_still_has_one():
+    field = pack("a.......m", typing_dice=["blue"])
+    field.apply(Attack(field["m"].id))
+    assert field.view("blue").decision
+    assert threat(field, "m").victim == field["a"].id
+    field = pack("a.......m")
+    field.apply(Concede("red"))
+    assert (threat(field, "m").victim, threat(field, "m").path) == (None, ())

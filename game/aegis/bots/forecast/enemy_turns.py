@@ -81,7 +81,7 @@ class EnemyTurns:
     def turn(self, view: AegisView, units: Units, id: int) -> ImaginedTurn:
         """Return an enemy's turn, with the units as the earlier turns have left them."""
         enemy = self._with_ap(units[id])
-        if enemy.dormant or not enemy.acts:
+        if enemy.dormant or not enemy.acts or view.outcome:
             return ImaginedTurn()
         if self.is_scripted(enemy) or enemy.state.loadout.in_hand.weapon.melee:
             return scripted_turn(view, units, enemy, self._script(enemy), self._difficulty, self._sightings)
