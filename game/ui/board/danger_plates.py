@@ -14,7 +14,10 @@ def danger_plates(view: View, forecast: Forecast) -> dict[int, Plate]:
     plates = {}
     for id, danger in forecast.dangers.items():
         unit, attacks = view.units[id], _attacks_on(id, forecast)
-        if view.side in (None, unit.side) and (attacks or danger >= WORTH_A_PLATE):
+        certain = any(each.scripted for each in attacks)
+        if view.side in (None, unit.side) and (
+            certain or danger >= (LEAST_PERCENT if attacks else WORTH_A_PLATE)
+        ):
             plate = _plate(f"{unit.name} · {_chance(danger, attacks)}", attacks)
             sooner = forecast.dangers_before_own_turn[id]
             plates[id] = _with_time_to_act(plate, sooner, attacks) if attacks and sooner < danger else plate
@@ -51,6 +54,8 @@ def _verb(attacks: list[Threat]) -> str:
 
 
 def _chance(danger: float, attacks: list[Threat]) -> str:
+    if danger < LEAST_PERCENT:
+        return "a target"
     certain = all(each.scripted for each in attacks)
     return f"{percent(danger)} down" if certain else f"up to {percent(danger)} down"
 
@@ -59,5 +64,5 @@ def _plate(title: str, attacks: list[Threat]) -> Plate:
     if not attacks:
         return Plate(title, "From wounds, or if a friend falls", HIGHLIGHT, "warning")
     times = sum(each.attacks for each in attacks)
-    how_often = "once" if times == 1 else f"up to {times} times"
-    return Plate(title, f"{len(attacks)} {_verb(attacks)} attack, {how_often}", ENEMY, "warning")
+    how_often = "" if times == len(attacks) else f", up to {times} times"
+    return Plate(title, f"{len(attacks)} {_verb(attacks)} attack{how_often}", ENEMY, "warning")

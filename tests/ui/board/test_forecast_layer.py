@@ -39,7 +39,7 @@ def test_the_victim_has_a_plate_and_the_strip_says_who_is_after_whom():
 
 def test_it_follows_the_difficulty_in_a_battle_and_in_its_replay():
     player = seated(Difficulty.EASY)
-    assert plates(player)[0][1] == "2 will attack, up to 2 times"
+    assert plates(player)[0][1] == "2 will attack"
     player.window.show(ReplayScreen(player.window, player.top_screen.match.replay()))
     assert player.top_screen.viewport.forecast_source.opposition.difficulty is Difficulty.EASY
 
