@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from game.engine.card_and_action_types import percent
+from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import Forecast, Threat
 from game.engine.view import View
 from game.render.theme import ALLY, HIGHLIGHT, SECONDARY
+from game.ui.board.danger_plates import chance_of_loss, is_in_reach, unseen_nearby
 from game.ui.toolkit.style import WARNING_TEXT
 
 TIMES = {1: "", 2: " twice"}
@@ -23,10 +24,18 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
         return _intention(view, forecast.threat(unit))
     if (danger := forecast.dangers.get(unit)) is None:
         return None
+    who = view.units[unit]
+    carrier = view.units[who.aboard.carrier] if who.aboard else None
+    if carrier and (wrecked := forecast.dangers.get(carrier.id, 0)) >= max(danger, LEAST_PERCENT):
+        return Outlook(f"Aboard {carrier.name}: {chance_of_loss(carrier, wrecked)}", WARNING_TEXT)
     if danger > 0:
         return Outlook(_danger_text(danger, forecast.dangers_before_own_turn[unit]), WARNING_TEXT)
     if any(each.victim == unit for each in forecast.attacks):
         return Outlook("A target, but in no danger of dropping", HIGHLIGHT)
+    if warning := unseen_nearby(view, who):
+        return Outlook(warning, HIGHLIGHT)
+    if is_in_reach(who, forecast) and not who.shut_in:
+        return Outlook("In reach, but not a target", HIGHLIGHT)
     return Outlook("Safe here", ALLY) if forecast.enemies else Outlook("No enemy in sight", SECONDARY)
 
 

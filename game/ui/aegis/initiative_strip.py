@@ -10,6 +10,7 @@ from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import Forecast
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
 from game.render.unit_looks import unit_colour
+from game.ui.board.danger_plates import chance_of_loss
 from game.ui.hud.glossary_tips import meaning
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import FIGURE, HEADLINE, LINE, outline, side_badge
@@ -82,7 +83,11 @@ def _slot(
     ink, tip = TEXT if active else SECONDARY, meaning(view.book, "Initiative")
     layers = [unit_portrait(unit.identity, colour), Align(side_badge(unit, colour), BOTTOM_RIGHT)]
     threat = next((each for each in forecast.attacks if each.enemy == id), None) if forecast else None
-    danger = forecast.dangers.get(id, 0) if forecast and view.side in (None, unit.side) else 0
+    dangers = forecast.dangers if forecast and view.side in (None, unit.side) else {}
+    # A vehicle has no turn of its own, so its danger shows on those aboard.
+    carrier = view.units[unit.aboard.carrier] if unit.aboard else unit
+    at_risk = max((unit, carrier), key=lambda each: dangers.get(each.id, 0))
+    danger = dangers.get(at_risk.id, 0)
     if not unit.able:
         layers = [Portrait(unit.identity.miniature, DIVIDER_COLOUR), _fallen_mark(unit)]
         tip = meaning(view.book, unit.state.body.life.label)
@@ -91,7 +96,7 @@ def _slot(
         tip = f"It will attack {victim.name} if nothing changes."
     elif danger >= LEAST_PERCENT:
         layers.append(Align(_inset(Text(percent(danger), FIGURE, ENEMY, height=LINE - 4)), BOTTOM_LEFT))
-        tip = f"There is a {percent(danger)} chance of being down once the enemies in sight have acted."
+        tip = f"{at_risk.name}: {chance_of_loss(at_risk, danger)}, once the enemies in sight have acted."
     bar = Meter(unit.health, unit_colour(unit.identity, colour))
     picture = Padding(Column([Stack(layers, height=PORTRAIT_HEIGHT), bar], gap=0), BORDER)
     framed = Stack([picture, outline(WHITE, BORDER)]) if active else picture

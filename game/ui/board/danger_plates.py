@@ -2,67 +2,87 @@
 
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import Forecast, Threat
+from game.engine.unit import Unit
 from game.engine.view import View
+from game.grid.cells import distance
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT
 from game.ui.board.plates import Plate
 
 WORTH_A_PLATE = 0.05
 """A unit that nobody is making for has a plate if its danger is at least this."""
+NEAR_METRES = 20
+"""An enemy that was last seen this near is worth a warning."""
 
 
 def danger_plates(view: View, forecast: Forecast) -> dict[int, Plate]:
     plates = {}
     for id, danger in forecast.dangers.items():
         unit, attacks = view.units[id], _attacks_on(id, forecast)
-        certain = any(each.scripted for each in attacks)
-        if view.side in (None, unit.side) and (
-            certain or danger >= (LEAST_PERCENT if attacks else WORTH_A_PLATE)
-        ):
-            plate = _plate(f"{unit.name} · {_chance(danger, attacks)}", attacks)
-            sooner = forecast.dangers_before_own_turn[id]
-            plates[id] = _with_time_to_act(plate, sooner, attacks) if attacks and sooner < danger else plate
+        least = 0 if any(each.scripted for each in attacks) else LEAST_PERCENT if attacks else WORTH_A_PLATE
+        if view.side in (None, unit.side) and danger >= least:
+            plates[id] = _plate(view, forecast, unit, f"{unit.name} ·")
     return plates
 
 
-def _with_time_to_act(plate: Plate, sooner: float, attacks: list[Threat]) -> Plate:
-    """Return the plate of a unit whose own turn comes before some of the attacks."""
-    if sooner >= LEAST_PERCENT:
-        return plate._replace(
-            detail=f"{percent(sooner)} before their turn; {len(attacks)} {_verb(attacks)} attack"
-        )
-    return plate._replace(detail=f"Acts first; then {len(attacks)} {_verb(attacks)} attack")
-
-
 def plate_for_move(view: View, forecast: Forecast) -> Plate:
-    """Return the actor's plate at the end of a move, which it has even if it is safe there."""
-    id = view.actor.id
-    attacks, danger = _attacks_on(id, forecast), forecast.dangers.get(id, 0)
-    if attacks or danger >= LEAST_PERCENT:
-        return _plate(f"Here: {_chance(danger, attacks)}", attacks)
-    x, y = view.actor.footprint.cell
-    if forecast.threatened[y, x]:
-        return Plate("Here: in reach", "None is making for this place", HIGHLIGHT, "warning")
+    """Return the plate of whatever moves, at the end of its move. It has one even if it is safe there."""
+    unit = view.units[view.actor.mover]
+    if _attacks_on(unit.id, forecast) or forecast.dangers.get(unit.id, 0) >= LEAST_PERCENT:
+        return _plate(view, forecast, unit, "Here:")
+    if is_in_reach(unit, forecast):
+        return Plate("Here: in reach", "But no enemy is heading for it", HIGHLIGHT, "warning")
+    if warning := unseen_nearby(view, unit):
+        return Plate("Here: can't be sure", warning, HIGHLIGHT, "warning")
     return Plate("Here: safe", "Out of reach of all in sight", ALLY, "cover")
+
+
+def is_in_reach(unit: Unit, forecast: Forecast) -> bool:
+    x, y, size, _ = unit.footprint
+    return bool(forecast.threatened[y : y + size, x : x + size].any())
+
+
+def unseen_nearby(view: View, unit: Unit) -> str:
+    """Return a warning of the enemies that the forecast leaves out, if any was last seen near a unit."""
+    near = [
+        each
+        for each in view.last_known
+        if each.able and distance(each.footprint, unit.footprint) <= NEAR_METRES
+    ]
+    return f"{len(near)} out of sight, last seen nearby" if near else ""
+
+
+def chance_of_loss(unit: Unit, chance: float) -> str:
+    return f"{percent(chance)} {'wrecked' if unit.machine else 'down'}"
 
 
 def _attacks_on(id: int, forecast: Forecast) -> list[Threat]:
     return [each for each in forecast.attacks if each.victim == id]
 
 
-def _verb(attacks: list[Threat]) -> str:
-    return "will" if all(each.scripted for each in attacks) else "could"
-
-
-def _chance(danger: float, attacks: list[Threat]) -> str:
-    if danger < LEAST_PERCENT:
-        return "a target"
-    certain = all(each.scripted for each in attacks)
-    return f"{percent(danger)} down" if certain else f"up to {percent(danger)} down"
-
-
-def _plate(title: str, attacks: list[Threat]) -> Plate:
+def _plate(view: View, forecast: Forecast, unit: Unit, subject: str) -> Plate:
+    attacks, danger = _attacks_on(unit.id, forecast), forecast.dangers.get(unit.id, 0)
+    certain, sooner = all(each.scripted for each in attacks), forecast.dangers_before_own_turn.get(unit.id, 0)
+    title = f"{subject} {'' if certain else 'up to '}{chance_of_loss(unit, danger)}"
     if not attacks:
-        return Plate(title, "From wounds, or if a friend falls", HIGHLIGHT, "warning")
-    times = sum(each.attacks for each in attacks)
-    how_often = "" if times == len(attacks) else f", up to {times} times"
-    return Plate(title, f"{len(attacks)} {_verb(attacks)} attack{how_often}", ENEMY, "warning")
+        return Plate(title, _indirect_cause(view, forecast, unit), HIGHLIGHT, "warning")
+    detail, times = (
+        f"{len(attacks)} {'will' if certain else 'could'} attack",
+        sum(each.attacks for each in attacks),
+    )
+    if danger < LEAST_PERCENT:
+        return Plate(f"{subject} a target", detail, HIGHLIGHT, "warning")
+    if sooner < danger:
+        first = f"{percent(sooner)} before their turn;" if sooner >= LEAST_PERCENT else "Acts first; then"
+        detail = f"{first} {detail}"
+    elif times > len(attacks):
+        detail += f", up to {times} times"
+    return Plate(title, detail, ENEMY, "warning")
+
+
+def _indirect_cause(view: View, forecast: Forecast, unit: Unit) -> str:
+    """Say why a unit that nobody is making for is in danger."""
+    victims = {each.victim for each in forecast.attacks if each.victim in forecast.dangers} - {None}
+    first = max(victims, key=lambda id: forecast.dangers[id or 0], default=None)
+    if first is not None and forecast.dangers[first] >= WORTH_A_PLATE:
+        return f"Next, if {view.units[first].name} falls"
+    return "May collapse from their wounds" if unit.wounded else "Caught in another's attack"

@@ -11,8 +11,8 @@ from game.ui.board.camera import Camera
 from game.ui.board.line_drawing import dotted
 from game.ui.board.unit_sprites import map_position
 
-HEAD_PIXELS, HEAD_DEGREES = 17, 30
-CLEAR_OF_FIGURE = 0.42
+HEAD_PIXELS, HEAD_DEGREES = 14, 32
+CLEAR_OF_FIGURE = 0.5
 """An arrow keeps this many metres from the middle of a person."""
 
 

@@ -11,7 +11,7 @@ from game.engine.view import View
 from game.grid.terrain import Mask
 from game.match.click_planner import ClickPreview, Planning
 from game.ui.board.camera import Camera
-from game.ui.board.danger_plates import danger_plates, plate_for_move
+from game.ui.board.danger_plates import danger_plates, plate_for_move, unseen_nearby
 from game.ui.board.enemy_intents import IntentArrows
 from game.ui.board.label_placement import Labels
 from game.ui.board.line_drawing import Stamps
@@ -93,7 +93,7 @@ class ForecastLayer:
                 plate.place(labels, self._at_end_of_move(box, sprite, id, camera))
 
     def _at_end_of_move(self, box: Rect, sprite: UnitSprite, id: int, camera: Camera) -> Rect:
-        if self._moved is None or id != self._moved.active:
+        if self._moved is None or id != self._moved.actor.mover:
             return box
         place = self._moved.units[id].footprint
         return box.move((map_position(self._moved.terrain, place.cell, place.size) - sprite.at) * camera.zoom)
@@ -135,7 +135,7 @@ def _intents(
     forecast: Forecast, view: View, move: ClickPreview | None, enemy: int | None, zoom: int, scale: float
 ) -> tuple[IntentArrows, Mapping[int, Plate], View | None]:
     moved = None
-    if move and move.there and forecast.enemies:
+    if move and move.there and (forecast.enemies or unseen_nearby(move.there, move.there.actor)):
         view = moved = move.there
         forecast = forecast.after(moved)
     threats = [each for each in forecast.attacks if each.scripted and each.enemy != enemy]
@@ -143,5 +143,5 @@ def _intents(
         threats.append(forecast.threat(enemy))
     plates = danger_plates(view, forecast)
     if moved:
-        plates[moved.actor.id] = plate_for_move(moved, forecast)
+        plates[moved.actor.mover] = plate_for_move(moved, forecast)
     return IntentArrows(view, threats, zoom, scale), plates, moved

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
-from game.engine.card_and_action_types import LEAST_PERCENT, percent
+from game.engine.card_and_action_types import LEAST_PERCENT
 from game.engine.forecast import Forecast
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Footprint, adjacent, distance
 from game.render.theme import ENEMY, HIGHLIGHT
 from game.ui.board.camera import Camera
+from game.ui.board.danger_plates import chance_of_loss
 from game.ui.board.ground_marks import area_on_screen, place_name
 from game.ui.board.plates import Plate
 from game.ui.board.unit_sprites import UnitSprite, map_position
@@ -94,7 +95,7 @@ def _concern(
 def _danger(view: View, unit: Unit, forecast: Forecast | None) -> str:
     if forecast:
         chance = forecast.dangers.get(unit.id, 0)
-        return f"{percent(chance)} down" if chance >= LEAST_PERCENT else ""
+        return chance_of_loss(unit, chance) if chance >= LEAST_PERCENT else ""
     enemies = (each for each in view.units.values() if each.side != unit.side and each.threat)
     return "in melee" if any(adjacent(each.footprint, unit.footprint) for each in enemies) else ""
 

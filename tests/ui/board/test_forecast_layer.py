@@ -1,11 +1,16 @@
 import pygame
 
+from game.api import Battle
 from game.content.settings import ForecastDetail
 from game.engine.card_and_action_types import percent
-from game.engine.match_config import Difficulty, MatchConfig
+from game.engine.commands import Move
+from game.engine.match_config import Difficulty, MatchConfig, Opposition
 from game.engine.scenario import Controller
+from game.ui.aegis.card_outlook import outlook
+from game.ui.board.danger_plates import chance_of_loss, plate_for_move
 from game.ui.screens.replay.screen import ReplayScreen
 from rules.aegis.health import injury
+from rules.aegis.terms import Location
 from tests.support.aegis_battle import AegisBattle, setup
 from tests.support.machines import ground
 from tests.support.player import Player
@@ -95,3 +100,25 @@ def test_the_dying_stay_in_the_strip_with_their_clock():
     player.top_screen.viewport.lay_out()
     assert any(spot.id == f"unit:{field['d'].id}" for spot, _ in player.layer.hotspots())
     assert "| 7 | d" in player.reads()
+
+
+def test_a_vehicles_danger_shows_on_its_crew_and_at_the_end_of_a_drive():
+    drawing = ground(34, 9, a=(12, 3), m=(22, 4))
+    start = setup(drawing, a="wheeled-4x4", crews={"a": [FIRST]}, m="elite-burrower", sides=PACK["sides"])
+    field = AegisBattle.resume(Battle(start, 1).snapshot()).become(
+        "a", lambda state: state.with_part(Location.TORSO, first=1)
+    )
+    view = field.turn_of("a1").view("blue")
+    forecast = view.forecast(Opposition())
+    shown = chance_of_loss(view.units[field["a"].id], forecast.dangers[field["a"].id])
+    assert outlook(view, forecast, view.active).text == f"Aboard a: {shown}"
+    assert plate_for_move(view, forecast).title == f"Here: {shown}"
+    assert shown.endswith("% wrecked")
+
+
+def test_nobody_is_told_that_they_are_safe_beside_an_enemy_that_has_just_gone_out_of_sight():
+    field = AegisBattle("a.....m. ..#####. ..#.....", a=FIRST, m="pack-hunter")
+    field.turn_of("m").play(Move((4, 2)))
+    view = field.turn_of("a").view("blue")
+    assert not view.enemies
+    assert outlook(view, view.forecast(Opposition()), view.active).text == "1 out of sight, last seen nearby"
