@@ -22,7 +22,7 @@ from game.ui.hud.odds_and_modifiers import PREVIEW_INNER, distance_text, lines, 
 from game.ui.hud.parts import side_badge
 from game.ui.shared.portrait import unit_portrait
 from game.ui.toolkit.buttons import Pressable, Tooltip
-from game.ui.toolkit.canvas import CENTRE, RIGHT
+from game.ui.toolkit.canvas import CENTRE, RIGHT, text_width
 from game.ui.toolkit.layout import END, Column, Grid, Row, Spacer, Widget
 from game.ui.toolkit.panels import Tint
 from game.ui.toolkit.pictures import Meter
@@ -191,7 +191,7 @@ def _row(
         chances = (NOTHING if each is None else percent(each) for each in _chances(row.plan, subject.target))
         cells = [cell(str(row.plan.ap), AP_WIDTH), *(cell(each, CHANCE_WIDTH) for each in chances)]
         if row.objection:
-            cells.append(cell(row.objection, DANGER_WIDTH, SMALL_PRINT))
+            cells.append(cell(_short_objection(row.objection), DANGER_WIDTH, SMALL_PRINT))
         elif danger:
             after = danger.after.get(row.choice)
             cells.append(cell("" if after is None else percent(after), DANGER_WIDTH))
@@ -204,6 +204,12 @@ def _row(
     fill = (SECONDARY if row.objection else HIGHLIGHT) if lit else None
     face = Tint(contents, padding=(SMALL / 2, 0), fill=fill, width=PREVIEW_INNER, height=ROW_HEIGHT)
     return Pressable(face, partial(handlers.choose_attack, row.choice), id=attack_row_id(row.choice))
+
+
+def _short_objection(objection: str) -> str:
+    """Return words that fit the last column. The chosen row's summary gives the objection in full."""
+    fits = text_width(1, objection, SMALL_PRINT.size, SMALL_PRINT.face) <= DANGER_WIDTH - TIGHT
+    return objection if fits else "Next turn"
 
 
 def _damage(plan: AegisPlan, target: int) -> str:

@@ -1,5 +1,6 @@
 """A preview shows a 2d10 check term by term, with the curve of the dice."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect, Surface
@@ -12,7 +13,7 @@ from game.ui.hud.glossary_tips import explained, meaning
 from game.ui.hud.odds_and_modifiers import PREVIEW_INNER, line, lines, modifier_list, note, total_line
 from game.ui.hud.parts import FIGURE
 from game.ui.toolkit.buttons import Pressable, Tooltip
-from game.ui.toolkit.canvas import Canvas, Handler
+from game.ui.toolkit.canvas import Canvas, Handler, text_width
 from game.ui.toolkit.layout import Widget
 from game.ui.toolkit.pictures import Drawing, Icon
 from game.ui.toolkit.style import NOTE, STRONG, TIGHT, TextStyle
@@ -23,21 +24,30 @@ from rules.caches import bounded_cache
 
 CURVE_HEIGHT, BAR_STEP, BAR_WIDTH, BAR_RISE = 42, 18, 16, 3
 TERMS = TextStyle(17, Typeface.HEADING, SECONDARY)
+TERMS_WIDTH = PREVIEW_INNER - 100
 LOWEST_SUCCESS = 3
 """Two ones always fail."""
 
 
 def check_line(check: Check, working_open: bool, toggle_working: Handler) -> Widget:
     """Return a check in one line, which is a button that opens or shuts its full working."""
-    terms = ", ".join(
-        f"{signed(value)} {label[0].lower()}{label[1:]}" for label, value in check.modifiers[1:]
-    )
     cells = line(
         Text(f"Need {_needed(check)}+", FIGURE, HIGHLIGHT),
-        Text(f"TN {check.tn} ({terms})" if terms else f"TN {check.tn}", TERMS, grow=1),
+        Text(target_number_text(check.tn, check.modifiers[1:]), TERMS, grow=1),
         Icon("more", HIGHLIGHT if working_open else SECONDARY, size=20),
     )
     return Pressable(cells, toggle_working, id="working")
+
+
+def target_number_text(tn: int, modifiers: Sequence[tuple[str, int]]) -> str:
+    """Return a Target Number with as many of its modifiers as fit whole."""
+    terms = [f"{signed(value)} {label[0].lower()}{label[1:]}" for label, value in modifiers]
+    for count in range(len(terms), 0, -1):
+        rest = f" and {len(terms) - count} more" if terms[count:] else ""
+        text = f"TN {tn} ({', '.join(terms[:count])}{rest})"
+        if text_width(1, text, TERMS.size, TERMS.face) <= TERMS_WIDTH:
+            return text
+    return f"TN {tn}"
 
 
 def opposed_rolls(book: Book, plan: ContestPlan) -> Widget:

@@ -1,6 +1,6 @@
 """The director keeps the camera on the fight, except while the player has taken it over."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pygame import Event, FRect, Vector2
@@ -11,7 +11,16 @@ from game.ui.board.camera import CLOSE_ZOOM
 from game.ui.board.camera_controller import CameraController, nearest_zoom, zooms_between
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.figure_size import FITTING_ZOOM
-from game.ui.board.framing import Fight, Frame, best_frame, fight_around, frame_at, ground_under, is_crowded
+from game.ui.board.framing import (
+    Fight,
+    Frame,
+    best_frame,
+    fight_around,
+    frame_at,
+    ground_under,
+    is_crowded,
+    is_good_enough,
+)
 from game.ui.board.unit_sprites import UnitSprite
 from game.ui.toolkit.canvas import Point
 
@@ -28,6 +37,13 @@ class _Hold(NamedTuple):
     until: float
 
 
+class _Settled(NamedTuple):
+    """The zoom of a player's turn was chosen for this much of a fight."""
+
+    brawl: bool
+    figures: int
+
+
 class CameraDirector:
     def __init__(self, controller: CameraController) -> None:
         self.controller = controller
@@ -39,6 +55,9 @@ class CameraDirector:
         self._size = controller.camera.viewport
         self._started = False
         self._hold: _Hold | None = None
+        self._settled: _Settled | None = None
+        self._target: UnitSprite | None = None
+        """The last that the player attacked in this turn."""
         self._brawl = False
         self._player_zoomed = False
         self._player_zoomed_in_brawl = False
@@ -63,27 +82,29 @@ class CameraDirector:
 
     def resume(self) -> None:
         """Take the camera back from the player, zoom and all."""
-        self._hold = self._framed = None
+        self._hold = self._framed = self._settled = None
         self._player_zoomed = False
 
     def show_target(self, view: View, animator: EventAnimator, target: int) -> None:
         """Bring a target between the panels if it isn't there, and the actor too if there is room."""
         sprite, actor = animator.sprites[target], animator.sprites[view.actor.mover]
-        fight = fight_around(sprite, _living(view, animator), [actor])
+        fight = fight_around(sprite, _living(view, animator), actor)
         if not self._is_shown(fight, ground_under(sprite)):
             self._frame(fight)
 
     def note_players_turn(self, turn: object) -> None:
         """Say that a person at the screen is giving orders. A hold then lasts for just their turn."""
         if self._players_turn != turn:
-            self._players_turn, self._framed = turn, None
+            self._players_turn, self._framed, self._settled = turn, None, None
         if self._hold:
             self._hold = _Hold(turn, 0) if self._hold.turn == turn else None
 
     def update(self, seconds: float, view: View, animator: EventAnimator, forecast: Forecast | None) -> None:
+        if self._turn != view.turn:
+            self._target = None
         self._seconds, self._turn = self._seconds + seconds, view.turn
         if self._size != self.controller.camera.viewport:
-            self._size, self._framed = self.controller.camera.viewport, None
+            self._size, self._framed, self._settled = self.controller.camera.viewport, None, None
         if self.controller.panning:
             self.hold()
         elif self._hold and self._hold.turn != view.turn and self._seconds >= self._hold.until:
@@ -95,6 +116,10 @@ class CameraDirector:
 
     def _follow(self, view: View, animator: EventAnimator, forecast: Forecast | None) -> None:
         sprites = animator.sprites
+        if animator.exchange and not self._watching and view.active is not None:
+            attacker, attacked = animator.exchange
+            if attacker is sprites.get(view.active) or attacker is sprites.get(view.units[view.active].mover):
+                self._target = attacked
         if animator.falling:
             self._close_in_on(animator.falling)
         elif animator.exchange:
@@ -102,8 +127,9 @@ class CameraDirector:
         elif view is not self._framed and view.active is not None and not view.deploying:
             actor = view.units[view.active]
             if sprite := sprites.get(actor.mover):
-                involved = [sprites[id] for id in _involved(forecast, actor.mover) if id in sprites]
-                self._frame(fight_around(sprite, _living(view, animator), involved))
+                living = _living(view, animator)
+                target = next((each for each in living if each is self._target), None)
+                self._frame(fight_around(sprite, living, target, _attacks(forecast, sprites)))
         self._framed = view
         if animator.camera_target is not None:
             self.controller.keep_in_sight(animator.camera_target)
@@ -111,7 +137,7 @@ class CameraDirector:
     def _show_exchange(self, attacker: UnitSprite, target: UnitSprite, living: list[UnitSprite]) -> None:
         """Frame an attack. In the player's turn the camera holds still for one that it already shows."""
         fight, both = (
-            fight_around(target, living, [attacker]),
+            fight_around(target, living, attacker),
             ground_under(target).union(ground_under(attacker)),
         )
         if (fight.brawl and self._watching) or not self._is_shown(fight, both):
@@ -126,7 +152,7 @@ class CameraDirector:
         return max(nearest_zoom(CLOSE_ZOOM * self.controller.window_scale), self.controller.usual_zoom)
 
     def _close_in_on(self, sprite: UnitSprite) -> None:
-        self._dwelling_from = self._seconds
+        self._dwelling_from, self._settled = self._seconds, None
         self.controller.show(FRect(sprite.at, (0, 0)), None if self._player_zoomed else self._closest_zoom)
 
     def _frame(self, fight: Fight) -> None:
@@ -134,6 +160,9 @@ class CameraDirector:
         if fight.brawl and not self._player_zoomed_in_brawl:
             self._player_zoomed = False
         frame = self._choose(fight)
+        if not self._watching:
+            brawled = self._settled is not None and self._settled.brawl
+            self._settled = _Settled(brawled or fight.brawl, len(fight.everyone))
         if frame.zoom != controller.zoom or fight.brawl:
             self._dwelling_from = self._seconds
         if frame.zoom == controller.zoom and self._is_shown(fight, frame.ground):
@@ -165,16 +194,26 @@ class CameraDirector:
         frame = best_frame(fight, zooms, room, scale, current)
         if frame.zoom < current and self._watching and self._seconds < self._dwelling_from + DWELL_SECONDS:
             return frame_at(fight, current, room)
+        if frame.zoom != current and self._is_settled(fight):
+            kept = frame_at(fight, current, room)
+            return kept if is_good_enough(fight, kept, frame, room, scale) else frame
         return frame
 
+    def _is_settled(self, fight: Fight) -> bool:
+        """Return whether the player's turn has its zoom, and no brawl has begun and nobody appeared since."""
+        if self._watching or (settled := self._settled) is None:
+            return False
+        return settled.brawl >= fight.brawl and settled.figures >= len(fight.everyone)
 
-def _involved(forecast: Forecast | None, unit: int) -> Iterator[int]:
-    """Yield whoever a unit will attack, or be attacked by."""
-    for threat in forecast.attacks if forecast else ():
-        if threat.victim == unit:
-            yield threat.enemy
-        elif threat.enemy == unit and threat.victim is not None:
-            yield threat.victim
+
+def _attacks(
+    forecast: Forecast | None, sprites: Mapping[int, UnitSprite]
+) -> list[tuple[UnitSprite, UnitSprite]]:
+    return [
+        (sprites[threat.enemy], sprites[threat.victim])
+        for threat in (forecast.attacks if forecast else ())
+        if threat.enemy in sprites and threat.victim is not None and threat.victim in sprites
+    ]
 
 
 def _living(view: View, animator: EventAnimator) -> list[UnitSprite]:

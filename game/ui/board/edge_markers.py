@@ -28,6 +28,7 @@ GROUP_TITLES = {
     Concern.ENEMY: "{} enemies",
     Concern.TARGET: "{} targets",
     Concern.OBJECTIVE: "{} objectives",
+    Concern.LAST_SEEN: "{} last seen",
 }
 ARROW_SIZE, ARROW_DEGREES = 26, 15
 GAP, STEP, SIDESTEP = 6, 30, 58
@@ -53,7 +54,7 @@ class EdgeMarkers:
         layer, scale = self._layer, self._layer.scale
         if self._layout != (layout := (turn, camera.viewport, scale)):
             self._layout, self._panels = layout, set()
-        self._panels.update(map(tuple, layer.solids()))
+        self._panels.update(map(tuple, _panel_bounds(layer)))
         taken, screen = [*map(Rect, self._panels), *figures], Rect((0, 0), camera.viewport)
         self.shown = []
         for members in _groups(unseen, Vector2(camera.x, camera.y)):
@@ -76,6 +77,14 @@ class EdgeMarkers:
         self._layer.focus = None
         if index < len(self.shown):
             self._look_at(self.shown[index].members[0])
+
+
+def _panel_bounds(layer: PanelLayer) -> Iterator[Rect]:
+    """Yield the pixels round each panel, so that a gap between its buttons is not taken for free room."""
+    for canvas, at in layer.placed:
+        if canvas.solid:
+            box = canvas.solid[0].unionall(canvas.solid).move(at)
+            yield Rect([side * layer.scale for side in box])
 
 
 def _groups(unseen: Iterable[Unseen], middle: Vector2) -> list[list[Unseen]]:

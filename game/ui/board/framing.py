@@ -31,6 +31,10 @@ class Fight(NamedTuple):
     everyone: Collection[UnitSprite]
     brawl: bool
     contact: bool
+    partner: UnitSprite | None
+    """It is the other end of the unit's attack, and comes before all the rest."""
+    threatened: bool
+    """Whether the unit, or a friend near it, is about to be attacked."""
 
 
 class Frame(NamedTuple):
@@ -41,17 +45,27 @@ class Frame(NamedTuple):
     """This many of the needed figures are in it. Outside a brawl, elbow room counts as one more."""
 
 
-def fight_around(unit: UnitSprite, living: Collection[UnitSprite], involved: Sequence[UnitSprite]) -> Fight:
-    """Return a unit's fight. The `involved` are those that it attacks, or that will attack it."""
+def fight_around(
+    unit: UnitSprite,
+    living: Collection[UnitSprite],
+    partner: UnitSprite | None = None,
+    attacks: Sequence[tuple[UnitSprite, UnitSprite]] = (),
+) -> Fight:
+    """Return a unit's fight. Each of the `attacks` that are to come is an attacker and its victim."""
     others = sorted((each for each in living if each is not unit), key=lambda each: _gap(unit, each))
     enemies = [each for each in others if _opposed(unit, each) and each.pose is not Pose.FALLEN]
     near = [unit, *(each for each in others if _gap(unit, each) <= BRAWL_RANGE)]
     brawlers = [each for pair in combinations(near, 2) if _brawling(*pair) for each in pair]
     neighbours = [each for each in others if _gap(unit, each) <= NEIGHBOURHOOD]
     touching = [each for each in neighbours if _gap(unit, each) <= BRAWL_GAP]
-    needed = [*touching, *neighbours, *involved, *(brawlers or enemies[:MOST_ENEMIES])]
+    involved = [each for pair in attacks if any(each is unit for each in pair) for each in pair]
+    attackers = [attacker for attacker, victim in attacks if _gap(unit, victim) <= BRAWL_RANGE]
+    needed = [partner] if partner else []
+    needed += [*touching, *neighbours, *involved, *(brawlers or enemies[:MOST_ENEMIES]), *attackers]
     wanted = [*enemies[:MOST_ENEMIES], *near]
-    return Fight(unit, _once_each(needed), wanted, living, bool(brawlers), bool(enemies))
+    return Fight(
+        unit, _once_each(needed), wanted, living, bool(brawlers), bool(enemies), partner, bool(attackers)
+    )
 
 
 def frame_at(fight: Fight, zoom: int, room: tuple[float, float]) -> Frame:
@@ -74,14 +88,24 @@ def best_frame(
     """Return the frame that shows most of a fight with no figure hidden. The closest zoom comes last.
 
     Among equals, a brawl takes the closest, and any other fight the one nearest the `current` zoom.
+    One that is threatened comes in at least until the figures fit their cells.
     """
     frames = [frame_at(fight, zoom, room) for zoom in zooms]
     legible = [
         frame for frame in frames if not is_crowded(fight, _view_of(frame, room), frame.zoom, scale)
     ] or frames[-1:]
-    return max(
-        legible, key=lambda each: (each.shown, each.zoom if fight.brawl else -abs(each.zoom - current))
-    )
+    liked = zooms[-1] if fight.brawl else max(current, FITTING_ZOOM * scale * fight.threatened)
+    return max(legible, key=lambda each: (_has_partner(fight, each), each.shown, -abs(each.zoom - liked)))
+
+
+def is_good_enough(fight: Fight, frame: Frame, best: Frame, room: tuple[float, float], scale: float) -> bool:
+    """Return whether a frame hides nobody, and has the unit's partner if the best frame has."""
+    crowded = is_crowded(fight, _view_of(frame, room), frame.zoom, scale)
+    return not crowded and _has_partner(fight, frame) >= _has_partner(fight, best)
+
+
+def _has_partner(fight: Fight, frame: Frame) -> bool:
+    return fight.partner is not None and frame.ground.collidepoint(fight.partner.at)
 
 
 def _view_of(frame: Frame, room: tuple[float, float]) -> FRect:

@@ -6,11 +6,12 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.engine.components import Sighting
 from game.engine.objective_progress import Progress
 from game.engine.scenario import Goal
 from game.engine.unit import Unit
 from game.engine.view import View
-from game.grid.cells import Area, Cell
+from game.grid.cells import Area, Cell, distance
 from game.grid.terrain import Terrain
 from game.render.projection import LIFT
 from game.render.surfaces import opaque_surface
@@ -27,6 +28,8 @@ from rules.caches import bounded_cache
 
 LAST_KNOWN_OPACITY = 90
 NAME_OFFSET = 16
+NEAR_THE_SQUAD = 30
+"""An enemy that was lately seen within these metres of one of the side's units is named."""
 
 
 def draw_objectives(
@@ -97,10 +100,23 @@ def _boundary(area: Area, level: float, colour: str, zoom: int, scale: float) ->
     ).fused()
 
 
+def recent_sightings(view: View) -> list[Sighting]:
+    """Return where enemies were last seen near the side's units, in this round or the one before."""
+    own = [unit.footprint for unit in view.units.values() if unit.side == view.side and unit.able]
+    return [
+        sighting
+        for sighting in view.last_known
+        if sighting.able
+        and sighting.round >= view.round - 1
+        and any(distance(each, sighting.footprint) <= NEAR_THE_SQUAD for each in own)
+    ]
+
+
 def draw_last_known(
     labels: Labels, camera: Camera, view: View, colours: dict[str, str], shown: Container[int]
 ) -> None:
     screen, scale = labels.screen, labels.scale
+    recent = {sighting.unit for sighting in recent_sightings(view)}
     for sighting in view.last_known:
         if sighting.unit in shown:
             continue
@@ -110,7 +126,10 @@ def draw_last_known(
         )
         if not camera.is_far(scale):
             ghost.draw(screen, camera, LAST_KNOWN_OPACITY)
-            if sighting.able:
+            if sighting.unit in recent:
+                label = chip(scale, f"{sighting.identity.name}: last seen here", colour)
+                labels.place(label, ghost.body(camera), colour=colour, rank=Rank.SCENERY)
+            elif sighting.able:
                 label = chip(scale, f"{unit_mark(colour, sighting.identity.number)} ?".strip(), colour)
                 body = ghost.body(camera)
                 labels.offer(label, body.midtop, body.midbottom)

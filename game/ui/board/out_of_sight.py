@@ -11,10 +11,10 @@ from game.engine.forecast import Forecast
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Footprint, adjacent, distance
-from game.render.theme import ENEMY, HIGHLIGHT
+from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import chance_of_loss
-from game.ui.board.ground_marks import area_on_screen, place_name
+from game.ui.board.ground_marks import area_on_screen, place_name, recent_sightings
 from game.ui.board.plates import Plate
 from game.ui.board.unit_sprites import UnitSprite, map_position
 
@@ -31,6 +31,7 @@ class Concern(Enum):
     ENEMY = auto()
     TARGET = auto()
     OBJECTIVE = auto()
+    LAST_SEEN = auto()
 
 
 class Unseen(NamedTuple):
@@ -73,6 +74,12 @@ def out_of_sight(
             where = _whereabouts(Footprint(*area.middle), observers)
             plate = Plate(place_name(row), where, HIGHLIGHT, "territory")
             yield Unseen(Concern.OBJECTIVE, plate, map_position(view.terrain, area.middle))
+    for sighting in recent_sightings(view):
+        at = map_position(view.terrain, sighting.footprint.cell, sighting.footprint.size)
+        if sighting.unit not in sprites and hidden(Rect(camera.to_screen(*at), (2, 2))):
+            where = _whereabouts(sighting.footprint, observers)
+            plate = Plate(f"{sighting.identity.name} · last seen", where, SECONDARY, "sensor")
+            yield Unseen(Concern.LAST_SEEN, plate, at)
 
 
 def _concern(

@@ -12,12 +12,16 @@ from game.match.selection import ATTACK, MOVE
 from game.match.spent_turns import is_spent
 from game.ui.hud.action_keys import COMMON_KEYS, END_TURN, UNDO, ActionKeys
 from game.ui.hud.bar_buttons import GAP, BarButton, large_button, small_button
-from game.ui.hud.button_places import PLAIN_SIGHT, OfferedButtons, PlacedButtons
+from game.ui.hud.button_places import PLAIN_SIGHT, TIMELY, OfferedButtons, PlacedButtons
 from game.ui.hud.handlers import HudHandlers
 from game.ui.toolkit.buttons import Shortcut
 from game.ui.toolkit.layout import Column, Flow, Grid, Spacer, Stack, Widget
 
 USUAL_BAR_WIDTH, USUAL_WIDTH, NARROWEST_WIDTH = 762, 90, 70
+
+THROW = "throw"
+STANDING_ORDERS = "hold", "keep-firing"
+"""These come before the actions that differ from unit to unit, so that they are always in one place."""
 
 HINT_ACTION = Action(
     "hint", "Hint", "hint", "See what a veteran would do here. It costs nothing.", ActionGroup.MORE
@@ -76,7 +80,11 @@ def offered_buttons(bar: BarState, handlers: HudHandlers) -> OfferedButtons:
     if bar.open_group:
         sections[bar.open_group.name] = [each for each in grouped if each.action.menu_group is bar.open_group]
     attacks = [_button(each, handlers) for each in bar.actions if each.menu_group is ActionGroup.ATTACK]
-    lettered = [*GROUP_TOGGLES.values(), *(each.action for each in (*sections[PLAIN_SIGHT], *grouped))]
+    timely = _timely_buttons(bar, handlers)
+    lettered = [
+        *GROUP_TOGGLES.values(),
+        *(each.action for each in (*sections[PLAIN_SIGHT], *timely, *grouped)),
+    ]
     numbers = bar.keys.number_keys(bar.actions)
     keys = bar.keys.letter_keys([*bar.actions, *lettered]) | numbers
 
@@ -86,7 +94,7 @@ def offered_buttons(bar: BarState, handlers: HudHandlers) -> OfferedButtons:
     return OfferedButtons(
         keyed(_large_buttons(bar, handlers)),
         {section: keyed(buttons) for section, buttons in sections.items()},
-        keyed([*grouped, *attacks]),
+        keyed([*grouped, *attacks, *timely]),
     )
 
 
@@ -116,6 +124,8 @@ def _attack_button(attack: Action) -> Action:
 
 
 def _main_label(bar: BarState, id: str, action: Action) -> str:
+    if id == THROW and action.id == bar.selected and len(_variants(bar)) > 1:
+        return "Throw"
     if action.group_label and action.id != bar.selected:
         return action.group_label
     return bar.move_label if id == MOVE else action.label
@@ -135,20 +145,33 @@ def _sections(bar: BarState, handlers: HudHandlers) -> dict[str, list[BarButton]
         ActionGroup.MACHINE: ActionGroup.MACHINE in stocked,
     }
     undo = UNDO_ACTION if bar.can_undo else replace(UNDO_ACTION, reason="Nothing to undo")
+    timely = _timely_buttons(bar, handlers)
+    orders = [each for each in timely if each.action.id in STANDING_ORDERS]
+    toggles = [toggle(group) for group in offered if offered[group]]
+    sections = {PLAIN_SIGHT: [*toggles, BarButton(undo, handlers.undo, brief=True), *orders]}
+    variants = _variants(bar)
+    if len(variants) < 2 or variants[0].group != THROW:
+        sections[TIMELY] = [each for each in timely if each.action.id not in STANDING_ORDERS]
+    if len(variants) > 1:
+        sections[variants[0].group] = [_button(each, handlers, each.id == bar.selected) for each in variants]
+    if bar.open_group in gear:
+        sections["dropping"] = [toggle(ActionGroup.DROP)] if ActionGroup.DROP in stocked else []
+    return sections
+
+
+def _variants(bar: BarState) -> list[Action]:
+    """Return the actions that share a large button with the selected one."""
+    group = next((action.group for action in bar.actions if action.id == bar.selected), "")
+    return [action for action in bar.actions if group and action.group == group]
+
+
+def _timely_buttons(bar: BarState, handlers: HudHandlers) -> list[BarButton]:
     timely = [
         _button(each, handlers, (each.urgent and not each.reason) or each.id == bar.selected)
         for each in bar.actions
         if each.menu_group is ActionGroup.TIMELY
     ]
-    toggles = [toggle(group) for group in offered if offered[group]]
-    sections = {PLAIN_SIGHT: [*toggles, BarButton(undo, handlers.undo, brief=True), *timely, *bar.extras]}
-    selected_group = next((action.group for action in bar.actions if action.id == bar.selected), "")
-    variants = [action for action in bar.actions if selected_group and action.group == selected_group]
-    if len(variants) > 1:
-        sections[selected_group] = [_button(each, handlers, each.id == bar.selected) for each in variants]
-    if bar.open_group in gear:
-        sections["dropping"] = [toggle(ActionGroup.DROP)] if ActionGroup.DROP in stocked else []
-    return sections
+    return [*timely, *bar.extras]
 
 
 def _grouped_buttons(bar: BarState, handlers: HudHandlers) -> list[BarButton]:

@@ -9,6 +9,8 @@ from game.ui.hud.bar_buttons import BarButton, small_width
 
 PLAIN_SIGHT = ""
 """This is the section of the small buttons that need nothing to be opened."""
+TIMELY = "timely"
+"""This is the section of the actions that show when they matter. It gives way to a choice of throws."""
 NO_LONGER = "Not any more"
 
 
@@ -32,15 +34,18 @@ class PlacedButtons(NamedTuple):
 
 
 class ButtonPlaces:
-    """A button that comes later in the turn goes last, and one that is withdrawn stays, closed."""
+    """A button that comes later in the turn goes last.
+
+    A small one that is withdrawn leaves a gap, and a large one stays, closed.
+    """
 
     def __init__(self) -> None:
         self._large: dict[str, BarButton] = {}
         self._small: dict[tuple[str, str], Place] = {}
-        self._open_group: object = None
+        self._opened: object = None
 
     def place(self, offered: OfferedButtons, open_group: object) -> PlacedButtons:
-        """Place the buttons. Gaps close only when the player opens or shuts a group."""
+        """Place the buttons. Gaps close only when the player opens or shuts a group or the throws."""
         self._large = self._large or {button.id: button for button in offered.large}
         late = [button for button in offered.large if button.id not in self._large]
         sections = {**offered.sections, PLAIN_SIGHT: [*offered.sections[PLAIN_SIGHT], *late]}
@@ -51,9 +56,10 @@ class ButtonPlaces:
             closed = replace(button.action, reason=NO_LONGER, commands=())
             return current.get(button.id) or button._replace(action=closed, lit=False, key=None)
 
-        if open_group != self._open_group:
+        opened = open_group, TIMELY in sections
+        if opened != self._opened:
             self._small = {key: place for key, place in self._small.items() if key[0] in sections}
-        self._open_group = open_group
+        self._opened = opened
         while self._small and next(reversed(self._small))[0] not in sections:
             self._small.popitem()
         for section, buttons in sections.items():
@@ -61,7 +67,7 @@ class ButtonPlaces:
                 self._small.setdefault((section, button.id), Place(button, small_width(button)))
         large = [as_it_stands(button) for button in self._large.values()]
         small = [
-            Place(as_it_stands(button) if button and section in sections else None, width)
+            Place(current.get(button.id) if button and section in sections else None, width)
             for (section, _), (button, width) in self._small.items()
         ]
         shown = {button.id for button in (*large, *(place.button for place in small)) if button}

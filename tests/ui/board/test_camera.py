@@ -1,12 +1,20 @@
 """The camera follows the fight without fighting the player, and what it leaves out is marked at the edge."""
 
+import dataclasses
+
 import pygame
 import pytest
 from msgspec.structs import replace
 from pygame import Event
 
 from game.engine.commands import Attack, EndTurn
+from game.engine.components import Sighting
 from game.engine.scenario import Controller
+from game.grid.cells import Footprint
+from game.ui.board import ground_marks
+from game.ui.board.framing import best_frame, fight_around
+from game.ui.board.label_chips import chip
+from game.ui.board.out_of_sight import Interests, out_of_sight
 from tests.support.machines import ground
 from tests.support.units import sheet
 
@@ -45,7 +53,7 @@ def test_the_camera_closes_in_as_a_brawl_begins_and_then_holds_still(seat, reduc
     for _ in range(25):
         player.send()
         shown.append(controller.camera.zoom * controller.magnification)
-    assert (shown[0], shown[-1], sorted(shown)) == (16, 40, shown)
+    assert (shown[0], shown[-1], sorted(shown)) == (26, 40, shown)
     assert (len(set(shown)) == 2) == reduced_motion
     settled = rest(player)
     player.key(pygame.K_TAB)
@@ -117,3 +125,53 @@ def test_a_distant_pack_has_one_marker_which_looks_there(seat, device):
     assert rest(player)[:2] == pytest.approx((110.5, 23.5))
     assert [each.members[0].unit for each in markers.shown] == [player.top_screen.view.active]
     assert len(player.top_screen.match.battle.steps) == steps
+
+
+def test_the_last_target_stays_in_the_frame_and_the_zoom_holds(seat):
+    field = ground(90, 50, a=(40, 25), d=(43, 28), m=(44, 28), n=(40, 14))
+    player = seat(field, a=QUICK)
+    viewport, screen = player.top_screen.viewport, player.top_screen
+    target, turn = min(screen.player.enemies, key=lambda each: each.footprint.cell[1]).id, screen.view.turn
+    screen.orders.submit(Attack(target))
+    player.send(seconds=0.05)
+    player.send(seconds=0.05)
+    zoom = viewport.camera_controller.zoom
+    player.wait()
+    assert rest(player)[2] == zoom and screen.view.turn == turn
+    for id in (target, screen.view.active):
+        assert viewport.camera_controller.clear_ground.collidepoint(viewport.position_of(id))
+
+
+def test_a_threatened_squad_is_shown_close_in_and_with_its_attackers(seat):
+    sprites = seat(
+        ground(90, 50, a=(40, 25), d=(42, 25), m=(45, 25), n=(42, 36))
+    ).top_screen.viewport.animator.sprites
+    actor, friend, near, far = living = sorted(sprites.values(), key=lambda each: (each.at.y, each.at.x))
+    zooms, room = (13, 16, 20, 26, 32, 40), (760, 480)
+    fight = fight_around(actor, living[:3], attacks=[(near, friend)])
+    assert best_frame(fight, zooms, room, 2 / 3, current=13).zoom == 26
+    near.at.x = friend.at.x + 1
+    fight = fight_around(actor, living, attacks=[(far, friend)])
+    assert best_frame(fight, zooms[3:], (760, 360), 2 / 3, current=40).ground.collidepoint(far.at)
+
+
+def test_an_enemy_that_was_lately_seen_is_named_or_marked(seat, monkeypatch):
+    player, texts = seat(APART, a=QUICK), []
+    viewport, view = player.top_screen.viewport, player.top_screen.player
+    monkeypatch.setattr(ground_marks, "chip", lambda *args: texts.append(args[1]) or chip(*args))
+    enemy = view.enemies[0]
+    sightings = [
+        Sighting(90 + age, enemy.identity, Footprint(40, 48), view.round - age, True) for age in (0, 2)
+    ]
+    view = dataclasses.replace(view, last_known=tuple(sightings))
+    ground_marks.draw_last_known(viewport.labels, viewport.camera, view, viewport.colours, ())
+    assert [each.endswith(f"{enemy.name}: last seen here") for each in texts] == [True, False]
+    [unseen] = out_of_sight(view, {}, viewport.camera, Interests((), None, lambda *_: None), lambda _: True)
+    assert unseen.plate[:2] == (f"{enemy.name} · last seen", f"23 m from {view.actor.name}")
+
+
+def test_no_marker_sits_among_the_buttons(seat):
+    player = seat(ground(90, 120, a=(40, 25), m=(50, 60)), a=QUICK)
+    [marker] = player.top_screen.viewport.markers.shown
+    buttons = [box for spot, box in player.layer.hotspots() if spot.id.startswith("action:") and box]
+    assert marker.box.bottom <= min(box.top for box in buttons) * player.layer.scale

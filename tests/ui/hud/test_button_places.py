@@ -22,7 +22,11 @@ def assert_none_moves(player, *steps):
         player.wait()
         assert player.top_screen.view.turn == turn
         after = places(player)
-        assert {id: after.get(id) for id in before} == before
+        offered = {f"action:{each.id}" for each in player.top_screen.player.actions}
+        withdrawn = before.keys() - after.keys()
+        assert not withdrawn & offered
+        assert all(after[id] == box for id, box in before.items() if id not in withdrawn)
+        assert not any(before[id].collideobjects(list(after.values())) for id in withdrawn)
 
 
 def test_a_frames_buttons_hold_still_and_say_what_they_give_and_cost(seat):
@@ -54,3 +58,36 @@ def test_a_soldiers_buttons_hold_still_as_actions_come_and_go(seat):
     assert_none_moves(player, *keys, throw)
     player.press("action:throw")
     assert player.top_screen.viewport.notice == "Not any more"
+
+
+def test_a_small_button_that_is_withdrawn_leaves_a_gap(seat):
+    player = seat(FIELD, a=sheet("Assault Rifle", AGI=9, AWR=30, STR=6), m=SLOW)
+    player.key(pygame.K_p)
+    player.wait()
+    assert_none_moves(player, lambda: player.press("action:stand"))
+    assert "action:stand" not in places(player) and "Not any more" not in player.reads()
+
+
+def test_hold_and_keep_firing_come_before_a_units_own_actions(seat):
+    boxes = []
+    for weapon in ("Assault Rifle", "Marksman Rifle"):
+        player = seat(FIELD, a=sheet(weapon, AGI=9, AWR=30, STR=6), m=SLOW)
+        if boxes:
+            player.key(pygame.K_p)
+            player.wait()
+            player.end_turn()
+            player.end_turn()
+            assert "action:stand" in places(player)
+        boxes.append([places(player)[f"action:{id}"] for id in ("hold", "keep-firing")])
+    assert boxes[0] == boxes[1]
+
+
+def test_the_throws_take_the_place_of_the_timely_actions_and_are_named_once(seat):
+    player = seat(FIELD, a=sheet("Assault Rifle", "Frag Grenade", "Knife", AGI=9, AWR=30, STR=6), m=SLOW)
+    player.key(pygame.K_p)
+    player.wait()
+    player.key(pygame.K_7)
+    assert player.reads().count("Frag ×") == 1 and "action:stand" not in places(player)
+    assert len({box.y for box in places(player).values()}) <= 3
+    player.key(pygame.K_1)
+    assert "action:stand" in places(player)
