@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from game.aegis.actions.frame_actions import NEARBY_METRES
 from game.aegis.bots.navigation import hazard_cost
 from game.aegis.commands import Overwatch
 from game.aegis.events import Sprayed, Suppressed, Swept, Threw
@@ -16,7 +17,7 @@ from game.engine.components import CloudKind, ThingKind
 from game.engine.events import Attacked, Event
 from game.engine.order_rules import OrderRules
 from game.grid.areas import cells_within
-from game.grid.cells import Footprint
+from game.grid.cells import Footprint, distance
 from game.grid.footing import occupancy
 from game.grid.terrain import Mask
 from rules.aegis.health import contamination
@@ -57,6 +58,15 @@ def _guard(view: AegisView) -> tuple[Command, ...]:
     return tuple(command for command in taken if taken[command])
 
 
+def _frame_to_mount(view: AegisView, id: int) -> str | None:
+    pilot = view.units[id]
+    if pilot.machine or pilot.aboard or not pilot.state.loadout.laced:
+        return None
+    empty = (unit for unit in view.units.values() if unit.state.frame and unit.derelict and unit.able)
+    near = (frame for frame in empty if distance(frame.footprint, pilot.footprint) <= NEARBY_METRES)
+    return next((frame.name for frame in near if frame.side == pilot.side), None)
+
+
 ORDER_RULES = OrderRules(
     travel_pace=Pace.RUN,
     moves_per_turn=math.inf,
@@ -66,4 +76,5 @@ ORDER_RULES = OrderRules(
     attacker=_attacker,
     hazards=_hazards,
     guard=_guard,
+    machine_to_mount=_frame_to_mount,
 )

@@ -29,3 +29,5 @@ class OrderRules(NamedTuple):
     """This marks the cells that a long way goes round."""
     guard: Callable[[Any], tuple[Command, ...]] = lambda view: ()
     """This lists the commands that would renew the guard that the actor has put up in this turn."""
+    machine_to_mount: Callable[[Any, int], str | None] = lambda view, unit: None
+    """This names an empty machine that a unit is beside and could pilot, and so shouldn't be led from."""

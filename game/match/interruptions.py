@@ -7,7 +7,7 @@ from game.engine.events import Announced, Appeared, Event, Moved
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.engine.view_cache import once_per_view
-from game.grid.cells import Footprint, distance
+from game.grid.cells import Cell, Footprint, distance
 from game.match.ways import rules_of
 
 NEAR_METRES = 15
@@ -18,6 +18,8 @@ class Interruption(NamedTuple):
     reason: str
     stops_moves: bool = True
     """If not, it only wakes the units that hold."""
+    seen_at: Cell | None = None
+    """This is where an enemy that has gone out of sight again was last seen."""
 
 
 @once_per_view
@@ -49,9 +51,20 @@ def _changes(before: View, events: Sequence[Event], now: View) -> Iterator[Inter
     for attacker in map(rules_of(now).attacker, events):
         if attacker is not None and attacker not in own:
             yield Interruption(f"{names.get(attacker, 'Something unseen')} attacked")
-    for event in events:
-        if isinstance(event, Appeared) and event.able and event.identity.side != now.side:
-            yield Interruption(f"{names[event.unit]} came into sight")
+    appeared = [event for event in events if isinstance(event, Appeared)]
+    sighted = [event for event in appeared if event.able and event.identity.side != now.side]
+    yield from (
+        Interruption(f"{names[each.unit]} came into sight") for each in sighted if each.unit in now.units
+    )
+    last_seen = {
+        event.unit: event.path[-1] if isinstance(event, Moved) else event.footprint.cell
+        for event in events
+        if isinstance(event, Moved | Appeared)
+    }
+    for each in sighted:
+        yield Interruption(
+            f"{names[each.unit]} was seen, and is out of sight again", seen_at=last_seen[each.unit]
+        )
     known = {enemy.id for enemy in contacts(before)}
     for enemy in contacts(now):
         if enemy.id not in known:

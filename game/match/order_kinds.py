@@ -113,8 +113,7 @@ class SquadOrder:
             guide = self._guides[id] = guide_to(view, self._guides[id].cells[-1])
         except IllegalCommand:
             raise IllegalCommand(f"{name}'s way is blocked") from None
-        rearmost = max((self._metres_left[each] for each in self._on_the_way(view) if each != id), default=0)
-        allowed = cut_short(guide, rearmost - self.move.lead)
+        allowed = cut_short(guide, self._metres_to_leave(view))
         legs = legs_along(view, allowed, self.move.fastest) if len(allowed.cells) > 1 else ()
         gone = guide.metres[guide.cells.index(legs[-1].move.to)] if legs else 0
         self._metres_left[id] = guide.metres[-1] - gone
@@ -127,6 +126,12 @@ class SquadOrder:
         _check_warnings(view, view.queries.threats(legs[-1].after if legs else view), set())
         previewed = set(warnings_of(legs)) if self.move.guides[id].hazards is None else set()
         return [*standing, *_moves(view, legs, previewed)]
+
+    def _metres_to_leave(self, view: View) -> float:
+        """Return how far short of its place the actor must stop, to stay with the others."""
+        others = {unit.id for unit in view.allies if unit.acts and unit.id != view.active}
+        left = [metres for id, metres in self._metres_left.items() if id in others]
+        return max(max(left) - self.move.lead, min(left) - self.move.gap) if left else 0
 
     def _on_the_way(self, view: View) -> list[int]:
         return [unit.id for unit in view.allies if unit.acts and self._metres_left.get(unit.id)]

@@ -11,7 +11,9 @@ def is_spent(actions: Iterable[Action]) -> bool:
 
 
 def _is_useful(action: Action) -> bool:
-    if action.reason:
-        return False
-    pressing = action.commands and (action.aimed or action.pointed or action.urgent)
-    return bool(pressing or (action.cost and not action.costs_nothing))
+    return is_pressing(action) or bool(not action.reason and action.cost and not action.costs_nothing)
+
+
+def is_pressing(action: Action) -> bool:
+    """Return whether an action can be taken, and either has something to aim at or is urgent."""
+    return bool(not action.reason and action.commands and (action.aimed or action.pointed or action.urgent))

@@ -31,6 +31,8 @@ from rules.terms import Pace
 
 LEAD_METRES = 15
 """Nobody gets more than this far ahead of the last of the squad, as contact may come after any turn."""
+LEAST_GAP_METRES = 5
+"""However large the squad, a unit may get this far ahead of the foremost of the others."""
 GATHERING_METRES = 25
 """The squad's places are looked for within this far of the cell."""
 SPACING_METRES = 2
@@ -47,6 +49,8 @@ class SquadMove:
     """These are the metres that each unit covers in a turn."""
     left_behind: tuple[str, ...]
     """These are the names of those who can't get there."""
+    pilots: Mapping[int, str]
+    """These units are left out of the order, each with the words that say why."""
 
     @property
     def lead(self) -> float:
@@ -54,17 +58,27 @@ class SquadMove:
         return max(LEAD_METRES, min(self.strides[id] for id in self.guides) / 2)
 
     @property
+    def gap(self) -> float:
+        """Return how far a unit may get ahead of the foremost other: its share of the lead."""
+        return max(LEAST_GAP_METRES, self.lead / max(1, len(self.guides) - 1))
+
+    @property
     def turns(self) -> int:
         """Return about how many turns it takes. The last unit to move passes the rest, and so on."""
         count = len(self.guides)
         most = self.lead * count / (count - 1) if count > 1 else math.inf
-        turns = (guide.metres[-1] / min(most, self.strides[id]) for id, guide in self.guides.items())
+        # The first to move goes only as far as the gap.
+        held_back = self.lead - self.gap
+        turns = (
+            max(guide.metres[-1] / self.strides[id], (guide.metres[-1] + held_back) / most)
+            for id, guide in self.guides.items()
+        )
         return max(1, math.ceil(max(turns)))
 
     @property
     def warnings(self) -> list[str]:
         risky = any(guide.hazards is None for guide in self.guides.values())
-        staying = [f"{name} stays behind" for name in self.left_behind]
+        staying = [*self.pilots.values(), *(f"{name} stays behind" for name in self.left_behind)]
         return ["Through a hazard", *staying] if risky else staying
 
 
@@ -89,6 +103,12 @@ def plan_squad_move(view: View, members: Sequence[int], to: Cell, pace: Pace | N
         raise IllegalCommand("No room to stand there")
     fastest = pace if pace and pace in view.paces else rules.travel_pace
     metres = tolled_paths(terrain, [to], Mobility(), toll=EFFORT_TOLL, limit=GATHERING_METRES).metres[0]
+    pilots = {
+        id: f"{view.units[id].name} stays to mount {machine}"
+        for id in members
+        if (machine := rules.machine_to_mount(view, id))
+    }
+    members = [id for id in members if id not in pilots]
     strides = {id: most for id in members if (most := turn_metres(view, id, fastest)) >= 1}
     guides: dict[int, Guide] = {}
     places: list[Footprint] = []
@@ -97,7 +117,7 @@ def plan_squad_move(view: View, members: Sequence[int], to: Cell, pace: Pace | N
             guides[id] = guide_to(theirs, place.cell)
             places.append(place)
     if not guides:
-        raise IllegalCommand(NO_WAY)
+        raise IllegalCommand(NO_WAY if members else next(iter(pilots.values()), NO_WAY))
     left = (view.units[id] for id in members if id not in guides)
     return SquadMove(
         to,
@@ -105,6 +125,7 @@ def plan_squad_move(view: View, members: Sequence[int], to: Cell, pace: Pace | N
         guides,
         strides,
         tuple(unit.name for unit in left if unit.mover not in _movers(view, guides)),
+        pilots,
     )
 
 

@@ -11,6 +11,7 @@ from game.match.interruptions import contacts, interruption
 from game.match.match import Match
 from game.match.order_kinds import HoldOrder, MoveOrder, Order, SquadOrder
 from game.match.repeated_attack import RepeatedAttack
+from game.match.rides import Rides
 from game.match.squad_moves import SquadMove
 from game.match.ways import Way
 
@@ -25,6 +26,13 @@ class Stop(NamedTuple):
     names: tuple[str, ...]
     resumable: Mapping[int, Order] = {}
     """These are the orders that the player may tell them to carry on with."""
+    seen_at: Cell | None = None
+    """This is the place to look at, if the cause is no longer on the board."""
+
+    def followed_by(self, later: "Stop") -> "Stop":
+        reason = self.reason if later.reason in self.reason else f"{self.reason.rstrip('.')}. {later.reason}"
+        names = (*self.names, *(name for name in later.names if name not in self.names))
+        return Stop(reason, names, {**self.resumable, **later.resumable}, later.seen_at or self.seen_at)
 
 
 class StandingOrders:
@@ -35,6 +43,7 @@ class StandingOrders:
         self.firing: RepeatedAttack | None = None
         self.stopped: Stop | None = None
         """This is kept until the player next does something."""
+        self.rides = Rides()
         self._match, self._side = match, side
         self._reviewed: tuple[View, int] | None = None
         """This is the view that was last checked for changes, and how many steps the battle had."""
@@ -80,7 +89,7 @@ class StandingOrders:
         self._left_open = view.turn if contacts(view) and view.preview(EndTurn()).final else None
 
     def move_squad(self, view: View, move: SquadMove) -> None:
-        self._give(view, self.squad(view), SquadOrder(move))
+        self._give(view, [id for id in self.squad(view) if id not in move.pilots], SquadOrder(move))
 
     def _give(self, view: View, units: Sequence[int], order: Order) -> None:
         self._review(view)
@@ -147,9 +156,10 @@ class StandingOrders:
             return
         if change := interruption(last[0], perceived_history(steps[last[1] :], self._side), view):
             units = list(self.orders) if change.stops_moves else self._holding()
-            self._stop(view, units, change.reason, resumable=True)
+            self._stop(view, units, change.reason, resumable=True, seen_at=change.seen_at)
             if change.stops_moves and self.firing and self.firing.turn == view.turn:
-                self.firing, self.stopped = None, self.stopped or Stop(change.reason, (view.actor.name,))
+                self.firing = None
+                self._report(view, Stop(change.reason, (view.actor.name,), seen_at=change.seen_at))
         elif view.round >= self._busy_round + MOST_IDLE_ROUNDS:
             self._stop(
                 view, list(self.orders), f"Nothing has changed for {MOST_IDLE_ROUNDS} rounds", resumable=True
@@ -160,14 +170,27 @@ class StandingOrders:
     def _holding(self) -> list[int]:
         return [id for id, order in self.orders.items() if isinstance(order, HoldOrder)]
 
-    def _stop(self, view: View, units: Sequence[int], reason: str, resumable: bool = False) -> None:
+    def _stop(
+        self,
+        view: View,
+        units: Sequence[int],
+        reason: str,
+        resumable: bool = False,
+        seen_at: Cell | None = None,
+    ) -> None:
         before = self.orders
         self.cancel(units)
         if stopped := [unit for unit in view.allies if unit.id in before.keys() - self.orders.keys()]:
             orders = {unit.id: before[unit.id] for unit in stopped if resumable}
-            if self.squad_objection(view):
-                orders = {id: order for id, order in orders.items() if not isinstance(order, SquadOrder)}
-            self.stopped = Stop(reason, tuple(unit.name for unit in stopped), orders)
+            self._report(view, Stop(reason, tuple(unit.name for unit in stopped), orders, seen_at))
+
+    def _report(self, view: View, stop: Stop) -> None:
+        """Add a stop to any that the player has yet to answer."""
+        stop = self.stopped.followed_by(stop) if self.stopped else stop
+        if self.squad_objection(view):
+            orders = {id: order for id, order in stop.resumable.items() if not isinstance(order, SquadOrder)}
+            stop = stop._replace(resumable=orders)
+        self.stopped = stop
 
     def in_words(self, view: View) -> list[tuple[str, tuple[int, ...]]]:
         """Return each order in a few words, with the units that have it."""

@@ -1,15 +1,17 @@
 import pytest
 from msgspec.structs import replace
 
+from game.api import load_scenario
 from game.engine.commands import Attack, EndTurn, Move, TakeCover
 from game.engine.events import Moved
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Force, Hazard, Wave
 from game.grid.cells import distance
+from game.match.click_planner import Planner
 from game.match.match import Match
 from game.match.repeated_attack import RepeatedAttack
-from game.match.squad_moves import LEAD_METRES, plan_squad_move
-from game.match.standing_orders import MOST_IDLE_ROUNDS, StandingOrders
+from game.match.squad_moves import LEAD_METRES, LEAST_GAP_METRES, plan_squad_move
+from game.match.standing_orders import MOST_IDLE_ROUNDS, StandingOrders, Stop
 from game.match.ways import hazards_for, way_for_click
 from tests.support.aegis_battle import of, setup
 from tests.support.aetherfall_battle import duel_setup
@@ -188,3 +190,62 @@ def test_keep_firing_hands_back_the_rest_of_a_turn_in_which_the_gun_stops():
     empty = view.actor.state.with_loadout(weapons=(replace(view.actor.state.loadout.in_hand, rounds=0),))
     view = view.changed(units={**view.units, view.active: replace(view.actor, state=empty)})
     assert firing.next_command(view) is None
+
+
+def test_a_pilot_beside_an_empty_frame_is_left_out_of_a_squad_move():
+    match = Match(MatchConfig.of(load_scenario("kestrel-relay"), seed=0))
+    while match.battle.to_act != "squad":
+        match.battle.apply(EndTurn())
+    orders, view = StandingOrders(match, "squad"), match.battle.view("squad")
+    orders.move_squad(view, move := plan_squad_move(view, orders.squad(view), (40, 46), None))
+    assert move.warnings == ["Cass stays to mount Bulwark"]
+    assert [view.units[id].name for id in orders.squad(view) if id not in orders.orders] == ["Cass"]
+
+
+def test_nobody_in_a_squad_of_four_is_ever_far_from_the_next():
+    game = Game(setup(road(*"adef"), a=QUICK, d=QUICK, e=QUICK, f=QUICK))
+    move = game.move_squad((45, 1))
+    for _ in game.commands():
+        *_, second, first = sorted(game[name].footprint.x for name in "adef")
+        assert first - second <= LEAST_GAP_METRES + 4
+    assert game.view.round - 1 == move.turns == 3
+    assert min(game[name].footprint.x for name in "adef") >= 42
+
+
+def test_an_enemy_that_is_out_of_sight_again_is_said_to_be_with_where_it_was_seen():
+    game = Game(setup(".....a..... #####.##### m..........", a=QUICK, m=SLOW))
+    game.orders.hold(game.view)
+    game.red = [Move((9, 2)), Move((10, 2))]
+    game.until_asked()
+    assert game.orders.stopped.reason == "m was seen, and is out of sight again"
+    assert game.orders.stopped.seen_at == of(Moved, game.match.battle.history("blue"))[-1].path[-1]
+
+
+def test_a_move_onto_a_burrower_is_warned_of():
+    game = Game(
+        setup(
+            "a...m.... ......... .........",
+            a=QUICK,
+            m="juvenile-burrower",
+            forces_of={"m": {"burrowed": True}},
+        )
+    )
+    view = game.view.changed(units=game.match.battle.view(None).units)
+    assert "A Burrower lies here" in Planner().preview(view, (4, 0), None).warnings
+    assert "A Burrower lies here" not in Planner().preview(view, (1, 0), None).warnings
+
+
+def test_two_stops_are_both_explained_and_both_carried_on():
+    waves = (Wave((Force("rifleman", (99, 0)),), round=2, warning="More are coming."),)
+    game = Game(setup(road("a", "d"), a=QUICK, d=SLOW, sides={"red": {"waves": waves}}))
+    game.orders.hold(game.view, [game["d"].id])
+    held = game.orders.orders[game["d"].id]
+    game.orders.cancel([game["d"].id])
+    game.go((90, 0))
+    game.until_asked()
+    game.orders.stopped = Stop("m moved", ("d",), {game["d"].id: held})
+    game.match.battle.apply(EndTurn())
+    game.until_asked()
+    assert game.orders.stopped[:2] == ("m moved. More are coming.", ("d", "a"))
+    game.orders.carry_on(game.view)
+    assert game.orders.orders.keys() == {game["a"].id, game["d"].id}

@@ -63,6 +63,11 @@ def warnings(there: AegisView, path: Sequence[Cell]) -> tuple[str, ...]:
             and distance(each.footprint, unit.footprint) <= swipe_metres(there.book, each.state)
             for each in there.enemies
         ),
+        "A Burrower lies here": any(
+            each.burrowed and each.able and not set(each.footprint.cells()).isdisjoint(unit.footprint.cells())
+            for each in there.units.values()
+            if each.side != unit.side
+        ),
         "Undermined": is_in_cloud(there.clouds, unit.footprint, CloudKind.CRACKS),
     }
     sources = (

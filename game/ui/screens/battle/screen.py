@@ -259,6 +259,7 @@ class BattleScreen(Screen):
     def _take_orders(self, view: View) -> None:
         self.orders.begin_turn_if_new(view)
         self.standing.prepare(view)
+        self.standing.look_at_cause_of_stop(view)
         self._lessons.update(view, self.orders.planner, self.orders.preview)
 
     def draw(self, screen: Surface) -> None:

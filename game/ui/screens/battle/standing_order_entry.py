@@ -11,7 +11,7 @@ from game.match.click_planner import ClickPreview
 from game.match.repeated_attack import can_attack
 from game.match.selection import MOVE
 from game.match.spent_turns import is_spent
-from game.match.standing_orders import StandingOrders
+from game.match.standing_orders import StandingOrders, Stop
 from game.match.tutorial import NOT_YET, Tutorial
 from game.ui.hud.action_keys import END_TURN
 from game.ui.hud.orders_panel import orders_panel, stop_panel
@@ -70,6 +70,7 @@ class StandingOrderEntry:
         self._moved_in: object = None
         """The turn in which the last command was a leg of an order, if it was."""
         self._ended_by_itself: tuple[str, float] | None = None
+        self._looked_at: Stop | None = None
 
     def of(self, view: View) -> StandingOrders:
         if view.side not in self._by_side:
@@ -95,6 +96,7 @@ class StandingOrderEntry:
         self._prompted = view
         if not self._available(view):
             return False
+        self.of(view).rides.note(view)
         if (command := self.of(view).next_command(view)) is None:
             if not self._ends_by_itself(view):
                 return False
@@ -115,10 +117,20 @@ class StandingOrderEntry:
         unasked = self._moved_in == view.turn != self._asked_in
         return (
             self._window.settings.auto_end_turn
-            and (unasked or not view.can_undo)
-            and is_spent(view.actions)
+            and (((unasked or not view.can_undo) and is_spent(view.actions)) or self._rides_on(view))
             and view.preview(EndTurn()).final
         )
+
+    def _rides_on(self, view: View) -> bool:
+        is_passenger = self._viewport.presentation.is_passenger
+        return self._asked_in != view.turn and is_passenger(view) and self.of(view).rides.is_uneventful(view)
+
+    def look_at_cause_of_stop(self, view: View) -> None:
+        """Look, once, at where the enemy that stopped the orders was seen, if it is out of sight again."""
+        stop = self.of(view).stopped
+        if stop and stop.seen_at and stop is not self._looked_at:
+            self._looked_at = stop
+            self._viewport.look_at(stop.seen_at)
 
     def note(self, command: Command) -> None:
         """Take note of a command that has been carried out."""
@@ -182,7 +194,10 @@ class StandingOrderEntry:
 
     def _keep_firing(self, view: View) -> None:
         planner = self._entry.planner
-        target = view.units.get(planner.focused or 0)
+        table = self._entry.preview(view).table
+        legal = [shot.target.id for shot in planner.preview(view, None, None).shots if shot.command]
+        only = legal[0] if len(legal) == 1 else None
+        target = view.units.get(planner.focused or only or (table.target if table else 0))
         preview = planner.preview(view, None, target)
         if isinstance(preview.command, Targeted):
             self.of(view).keep_firing(view, preview.command)

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.engine.commands import EndTurn, Move
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.match.match import Match
@@ -21,8 +22,10 @@ ROAD = " ".join(row.ljust(78, ".") + end for row, end in [("a", "#m"), ("", "##"
 RANGE = "a.......m d........"
 
 
-def seated(drawing=ROAD, kind=Mouse, red=Controller.GREEDY, secrets=False):
-    config = MatchConfig.of(setup(drawing, a=FIRST, d=SECOND, m=STURDY), secrets=secrets, seed=0)
+def seated(drawing=ROAD, kind=Mouse, red=Controller.GREEDY, secrets=False, **details):
+    config = MatchConfig.of(
+        setup(drawing, **{"a": FIRST, "d": SECOND, "m": STURDY} | details), secrets=secrets, seed=0
+    )
     player = kind()
     player.window.show(BattleScreen(player.window, Match(config.with_controller("red", red))))
     player.wait()
@@ -162,9 +165,6 @@ def test_orders_outlast_a_hand_over_and_the_other_side_sees_none():
 
 def test_keep_firing_spends_the_turn_on_one_target_and_then_takes_cover():
     player = seated("a=......m d........")
-    player.press("action:keep-firing")
-    assert "Choose a target first" in player.reads()
-    player.point(player.find((8, 0)))
     player.key(pygame.K_BACKSLASH)
     player.wait()
     assert (actor(player), unit(player, "a").state.turn.attacks) == ("d", 1)
@@ -226,3 +226,43 @@ def test_carry_on_says_why_it_cannot():
     player.send()
     player.press("carry-on")
     assert player.top_screen.viewport.notice == "Carry on: No room to stand there"
+
+
+def test_keep_firing_asks_which_of_two_targets_and_takes_the_one_pointed_at():
+    player = seated("a=......m d.......n", n=STURDY)
+    player.press("action:keep-firing")
+    assert "Choose a target first" in player.reads()
+    player.point(player.find((8, 0)))
+    player.key(pygame.K_BACKSLASH)
+    player.wait()
+    assert unit(player, "a").state.turn.attacks == 1
+
+
+def test_the_camera_looks_at_where_an_enemy_was_glimpsed():
+    player = seated()
+    screen = player.top_screen
+    screen.standing.of(screen.player).stopped = Stop("m was seen", ("a",), seen_at=(70, 1))
+    before = screen.viewport.camera_controller.clear_ground.collidepoint(70, 1)
+    player.send()
+    player.send(seconds=3)
+    assert (before, screen.viewport.camera_controller.clear_ground.collidepoint(70, 1)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("enemy_at", "drives", "asked"), [(60, True, "m"), (60, False, "a3"), (22, True, "a3")]
+)
+def test_a_passenger_is_asked_only_if_the_vehicle_stood_still_or_an_enemy_is_near(enemy_at, drives, asked):
+    rows = ["a".ljust(62, "."), *["." * 62] * 4, ("." * enemy_at + "m").ljust(62, ".")]
+    crew = [sheet("Pistol", "Stim Pack", AWR=awareness) for awareness in (30, 20, 10)]
+    config = MatchConfig.of(
+        setup(" ".join(rows), a="armoured-personnel-carrier", m=STURDY, crews={"a": crew}), seed=0
+    )
+    player = Mouse()
+    player.window.show(
+        screen := BattleScreen(player.window, Match(config.with_controller("red", Controller.PERSON)))
+    )
+    player.wait()
+    for command in [*[Move((8, 0))] * drives, EndTurn(), EndTurn()]:
+        assert screen.orders.submit(command)
+        player.wait()
+    assert actor(player) == asked
