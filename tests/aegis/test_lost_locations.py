@@ -81,7 +81,7 @@ def test_the_log_the_card_and_a_hint_call_a_location_by_the_beast_s_name_for_it(
 
 def test_the_reference_lists_each_location_with_its_cost():
     facts = {article.title: dict(article.facts) for article in chimera(BOOK)}
-    assert facts["Corroder"]["Left acid sac"] == "Ruptured: sprays only 10 m"
+    assert facts["Corroder"]["Acid sac"] == "Ruptured: sprays only 10 m"
     assert facts["Stalker"]["Head"] == "Dazed: −1 AP, −2 to hit"
     assert "Head" not in facts["Behemoth"]
     harvester = next(article for article in chimera(BOOK) if article.title == "Harvester")

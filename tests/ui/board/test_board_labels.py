@@ -62,7 +62,8 @@ def test_suppressed_ground_has_marks_inside_it_and_none_behind_the_gun(seat):
     player.send(seconds=0)
 
     def is_marked(cell):
-        around = pygame.Rect(player.pixel_of(cell), (0, 0)).inflate(30, 30)
+        two_metres = 2 * player.top_screen.viewport.camera.zoom
+        around = pygame.Rect(player.pixel_of(cell), (0, 0)).inflate(two_metres, two_metres)
         pixels = pygame.surfarray.array3d(player.window.surface.subsurface(around))
         return (abs(pixels - pygame.Color(OWN_FIRE)[:3]).max(axis=2) < 60).any()
 

@@ -16,6 +16,7 @@ from tests.support.units import sheet
 
 QUICK = sheet("Assault Rifle", "Frag Grenade", AGI=7, AWR=30, STR=5)
 CROWD = ground(70, 40, a=(24, 20), d=(33, 22), m=(35, 19), n=(35, 17), p=(37, 20))
+UNTHREATENED = ground(70, 40, a=(24, 20), m=(35, 19))
 
 
 def test_a_label_with_no_free_place_moves_off_and_has_a_leader_line():
@@ -48,7 +49,7 @@ def test_no_label_lies_on_a_figure_or_under_a_panel(seat, keys, cell):
 
 
 def test_close_in_figures_shrink_against_the_ground(seat, unpainted):
-    player = seat(CROWD, a=QUICK, size=(1920, 1080))
+    player = seat(UNTHREATENED, a=QUICK, size=(1920, 1080), forces_of={"m": {"dormant": True}})
     camera, figure = (
         player.top_screen.viewport.camera,
         player.top_screen.viewport.animator.sprites[player.top_screen.view.active],
@@ -61,10 +62,9 @@ def test_close_in_figures_shrink_against_the_ground(seat, unpainted):
 
 @pytest.mark.parametrize(("size", "zoom"), [((24, 12), 50), ((70, 40), 26)])
 def test_a_small_map_starts_as_large_as_fits(seat, unpainted, size, zoom):
-    assert (
-        seat(ground(*size, a=(1, 1), m=(9, 9)), a=QUICK, size=(1920, 1080)).top_screen.viewport.camera.zoom
-        == zoom
-    )
+    asleep = {"m": {"dormant": True}}
+    player = seat(ground(*size, a=(1, 1), m=(9, 9)), a=QUICK, size=(1920, 1080), forces_of=asleep)
+    assert player.top_screen.viewport.camera.zoom == zoom
 
 
 def test_choosing_a_target_keeps_the_shooter_in_sight_too(seat, unpainted):
