@@ -89,3 +89,10 @@ def make_bot(
 
 def _bot_class(controller: Controller, ruleset: RulesetName) -> "type[Bot[Any]]":
     return RULESETS[ruleset].bots[controller]
+
+
+def lazy_bots() -> "Mapping[str, type[Bot]]":
+    """Return the baseline bots by name. They use only the public API, and so can play either game."""
+    from game.aegis.bots.lazy import LAZY_BOTS
+
+    return LAZY_BOTS

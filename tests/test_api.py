@@ -10,7 +10,9 @@ import numpy as np
 import pytest
 
 from game import api
+from game.engine.components import Sighting, Signal, Thing, ThingKind
 from game.engine.match_config import Difficulty
+from game.engine.view import HazardArea
 from tests.support.aegis_battle import AegisBattle
 from tests.support.aetherfall_battle import AetherfallBattle
 from tests.support.examples import DOCS, lay_out
@@ -73,7 +75,13 @@ def test_each_attribute_on_the_page_is_there(tmp_path):
         "A view": [view, duel.view("blue")],
         "An Aetherfall view": [duel.view("blue")],
         "A unit": [field["a"], duel["a"]],
+        "A weapon": [*field["a"].weapons, *duel["a"].weapons],
+        "An enemy last seen": [Sighting(1, field["m"].identity, field["m"].footprint, 1, True)],
+        "A signal": [Signal("red", (0, 0), 2)],
+        "A hazard": [HazardArea("fire", frozenset())],
+        "An item": [Thing(ThingKind.GEAR, (0, 0))],
         "An objective": view.objectives,
+        "An area": [series.setup.scenario.sides[0].objectives[0].area],
         "A decision": [AegisBattle("a......m", typing_dice=["blue"]).view("blue").decision],
         "A plan": [field.preview(api.commands.EndTurn())],
         "An Aetherfall plan": [duel.preview(api.commands.EndTurn())],

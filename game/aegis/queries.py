@@ -3,6 +3,7 @@
 from game.aegis.actions import actions
 from game.aegis.bots.forecast.forecast import AegisForecast
 from game.aegis.commands import AegisCommand
+from game.aegis.known_hazards import known_hazards
 from game.aegis.order_rules import ORDER_RULES
 from game.aegis.plans.attack_plans import cover_from
 from game.aegis.plans.danger_warnings import threats, warnings
@@ -21,4 +22,5 @@ QUERIES = RulesetQueries(
     types_by_class(AegisCommand),
     ORDER_RULES,
     AegisForecast,
+    known_hazards,
 )

@@ -3,15 +3,17 @@
 import math
 
 from game.aegis.components import Course
-from game.engine.unit import Unit
+from game.engine.unit import Unit, WeaponSummary
 from game.grid.areas import Cone
 from game.grid.footing import Locomotion
 from rules.aegis.actions import item_use
 from rules.aegis.chimera.behemoth import is_behemoth
+from rules.aegis.machines import frames
 from rules.aegis.terms import VITALS, Location, Seat
 from rules.aegis.units.body import Life
 from rules.aegis.units.combatant import Combatant
 from rules.cached_property import once
+from rules.names import RuleError
 
 LIMB_WEIGHT = 0.7
 """Losing every limb takes this share off a health bar."""
@@ -111,7 +113,7 @@ class AegisUnit(Unit, frozen=True, kw_only=True):
         return self.state.stance.dragging
 
     @once
-    def points(self) -> int:
+    def ap(self) -> int:
         return self.state.turn.ap
 
     @once
@@ -127,6 +129,39 @@ class AegisUnit(Unit, frozen=True, kw_only=True):
     def strikes_with(self, weapon: int | None) -> bool:
         loadout = self.state.loadout
         return loadout.weapons[loadout.ready if weapon is None else weapon].weapon.melee
+
+    @once
+    def weapons(self) -> tuple[WeaponSummary, ...]:
+        loadout = self.state.loadout
+        return tuple(
+            WeaponSummary(
+                each.name,
+                each.weapon.melee,
+                each.weapon.modes,
+                each.rounds if each.weapon.magazine else None,
+                index == loadout.ready,
+            )
+            for index, each in enumerate(loadout.weapons)
+        )
+
+    @once
+    def kind(self) -> str:
+        character = self.state.character
+        if character.machine:
+            return "vehicle" if character.vehicle else "frame"
+        return "chimera" if character.form else "character"
+
+    @once
+    def form(self) -> str | None:
+        return self.state.character.form
+
+    @once
+    def can_pilot(self) -> bool:
+        try:
+            frames.require_can_pilot(self.state)
+        except RuleError:
+            return False
+        return not self.machine
 
     @once
     def wounded(self) -> bool:

@@ -2,11 +2,12 @@
 
 from game.aetherfall.commands import Cast
 from game.aetherfall.components import Token
-from game.engine.unit import Unit
+from game.engine.unit import Unit, WeaponSummary
 from rules.aetherfall import wounds_and_exhaustion
 from rules.aetherfall.figure import Figure
 from rules.aetherfall.terms import Life
 from rules.cached_property import once
+from rules.terms import FireMode
 
 
 class AetherfallUnit(Unit, frozen=True, kw_only=True):
@@ -66,6 +67,24 @@ class AetherfallUnit(Unit, frozen=True, kw_only=True):
     def strikes_with(self, weapon: int | None) -> bool:
         loadout = self.state.loadout
         return loadout.arms[loadout.ready if weapon is None else weapon].weapon.melee
+
+    @once
+    def weapons(self) -> tuple[WeaponSummary, ...]:
+        loadout = self.state.loadout
+        return tuple(
+            WeaponSummary(
+                each.name,
+                each.weapon.melee,
+                (FireMode.SINGLE,),
+                each.shots if each.weapon.shots else None,
+                index == loadout.ready,
+            )
+            for index, each in enumerate(loadout.arms)
+        )
+
+    @once
+    def kind(self) -> str:
+        return "device" if self.machine else "character"
 
     def holding(self, item: str) -> int:
         return self.state.loadout.items.count(item)

@@ -109,9 +109,13 @@ def _with_distinct_name(setup: Setup, sheet: Sheet) -> Sheet:
     return replace(sheet, name=f"{sheet.name} II") if sheet.name in targets else sheet
 
 
-def opposition(setup: Setup) -> Counter[str]:
-    """Count a mission's enemies by name, which is what intel tells of it."""
-    counts: Counter[str] = Counter()
-    for force in (force for side in setup.scenario.sides[1:] for force in side.forces):
+def opposition(setup: Setup) -> list[str]:
+    """List what intel tells of a mission's enemies. It can't say how many a director will send."""
+    sides, counts = setup.scenario.sides[1:], Counter[str]()
+    for force in (force for side in sides for force in side.forces):
         counts[setup.sheets[force.unit].name] += force.count
-    return counts
+    directed = [
+        setup.sheets[each.unit].name for side in sides if side.director for each in side.director.units
+    ]
+    known = [f"{count}{'+' if name in directed else ''} {name}" for name, count in counts.items()]
+    return [*known, *(f"? {name}" for name in dict.fromkeys(directed) if name not in counts)]

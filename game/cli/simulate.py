@@ -49,7 +49,10 @@ def simulate(
     ] = None,
     bot: Annotated[
         list[str] | None,
-        typer.Option(metavar="SIDE=BOT", help="veteran, veteran:bold, greedy, random or chimera."),
+        typer.Option(
+            metavar="SIDE=BOT",
+            help="veteran, veteran:bold, greedy, random, chimera, or a lazy bot such as march.",
+        ),
     ] = None,
     swap: Annotated[
         bool, typer.Option("--swap", help="Play each seed again, with the bots exchanged.")

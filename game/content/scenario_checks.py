@@ -9,7 +9,18 @@ from msgspec.structs import replace
 from game.content.maps import load_map
 from game.engine.bots.personality import personalities
 from game.engine.room_for_units import unplaced_forces
-from game.engine.scenario import MAX_UNITS, Force, Goal, Hazard, Objective, Scenario, Setup, Side, Wave
+from game.engine.scenario import (
+    MAX_UNITS,
+    Director,
+    Force,
+    Goal,
+    Hazard,
+    Objective,
+    Scenario,
+    Setup,
+    Side,
+    Wave,
+)
 from game.files.reading import BadInput, Faults
 from game.grid.cells import Area, Cell, Footprint
 from game.grid.footing import fits
@@ -89,12 +100,13 @@ class ScenarioChecker:
         self._check_unique("objectives", "objective", self._objectives)
         self._check_unique("options", "option", list(scenario.options))
         forces = [force for side in scenario.sides for force in side.forces]
-        if (count := sum(force.count for force in forces)) > MAX_UNITS:
+        directed = sum(side.director.most_units for side in scenario.sides if side.director)
+        if (count := sum(force.count for force in forces) + directed) > MAX_UNITS:
             raise BadInput(self._path, "sides", f"{count} units are more than the limit of {MAX_UNITS}")
 
     def _side(self, place: str, side: Side) -> Side:
         self._refuse_foreign_keys(f"{place}.", side)
-        if not side.forces and not self._faults.is_replaced(self._path, f"{place}.units"):
+        if not side.possible_forces and not self._faults.is_replaced(self._path, f"{place}.units"):
             self._refuse(place, "this side has no units")
         if side.zone:
             self._check_area(f"{place}.zone", side.zone)
@@ -108,11 +120,38 @@ class ScenarioChecker:
                     side, personality=known_spelling("personality", side.personality, personalities())
                 )
         self._check_forces(f"{place}.units", side.units)
+        if side.director:
+            self._check_director(f"{place}.director", side.director)
         waves = tuple(self._wave(f"{place}.waves[{i}]", wave) for i, wave in enumerate(side.waves))
         goals = (
             self._objective(f"{place}.objectives[{i}]", side, each) for i, each in enumerate(side.objectives)
         )
         return replace(side, id=slug(side.id), name=side.title, waves=waves, objectives=tuple(goals))
+
+    def _check_director(self, place: str, director: Director) -> None:
+        first, last = director.rounds
+        if not 2 <= first <= last:
+            self._refuse(
+                f"{place}.rounds", "the first must be 2 or more, and the last no less than the first"
+            )
+        elif last > self._scenario.rounds and not self._faults.is_replaced(self._path, "rounds"):
+            self._refuse(f"{place}.rounds", f"{last} is more than the battle's {self._scenario.rounds}")
+        if director.opening > director.budget:
+            self._refuse(
+                f"{place}.opening", f"{director.opening} is more than the budget of {director.budget}"
+            )
+        for index, each in enumerate(director.units):
+            here = f"{place}.units[{index}]"
+            if each.cost > director.budget:
+                self._refuse(f"{here}.cost", f"{each.cost} is more than the budget of {director.budget}")
+            if not director.entrances_of(each):
+                self._refuse(here, "it needs 'entrances', of its own or the director's")
+            for number, cell in enumerate(director.entrances_of(each)):
+                self._check_force(
+                    here, each.force(cell), f"{here if each.entrances else place}.entrances[{number}]"
+                )
+            if each.unit in self._listings and self._setup.listing(each.unit).machine:
+                self._refuse(f"{here}.unit", "a director can't send a machine, which would have no crew")
 
     def _check_fighters(self) -> None:
         """Refuse a side with nobody to fight, which is beaten at once.
@@ -123,14 +162,14 @@ class ScenarioChecker:
         idle = [
             index
             for index, side in enumerate(sides)
-            if side.forces
+            if side.possible_forces
             and all(
                 self._is_loaded(each) and (each.casualty or listing(each.unit).machine)
-                for each in side.forces
+                for each in side.possible_forces
             )
         ]
         for index in idle:
-            if all(listing(each.unit).kind == "device" for each in sides[index].forces):
+            if all(listing(each.unit).kind == "device" for each in sides[index].possible_forces):
                 self._refuse(f"sides[{index}]", "this side has only devices: it needs someone who can fight")
             elif len(sides) - len(idle) < 2:
                 self._refuse(
@@ -151,18 +190,20 @@ class ScenarioChecker:
 
     def _check_forces(self, place: str, forces: tuple[Force, ...]) -> None:
         for index, force in enumerate(forces):
-            here = f"{place}[{index}]"
-            self._refuse_foreign_keys(f"{here}.", force)
-            self._load(f"{here}.unit", force.unit)
-            for seat, rider in enumerate(force.crew):
-                self._load(f"{here}.crew[{seat}].unit", rider.unit)
-            size = 1
-            if self._is_loaded(force):
-                size = force.footprint(self._loader.book, self._setup.listing(force.unit)).size
-            if self._terrain and all(map(self._is_loaded, (force, *force.riders))):
-                with self._noting(here):
-                    self._loader.check_force(self._path, here, force, self._setup, self._terrain)
-            self._check_standing_room(f"{here}.at", force.at, size)
+            self._check_force(f"{place}[{index}]", force, f"{place}[{index}].at")
+
+    def _check_force(self, place: str, force: Force, cell_place: str) -> None:
+        self._refuse_foreign_keys(f"{place}.", force)
+        self._load(f"{place}.unit", force.unit)
+        for seat, rider in enumerate(force.crew):
+            self._load(f"{place}.crew[{seat}].unit", rider.unit)
+        size = 1
+        if self._is_loaded(force):
+            size = force.footprint(self._loader.book, self._setup.listing(force.unit)).size
+        if self._terrain and all(map(self._is_loaded, (force, *force.riders))):
+            with self._noting(place):
+                self._loader.check_force(self._path, place, force, self._setup, self._terrain)
+        self._check_standing_room(cell_place, force.at, size)
 
     def _refuse_foreign_keys(self, place: str, entry: Scenario | Side | Force) -> None:
         for name in self._loader.UNSUPPORTED_KEYS:
@@ -205,7 +246,7 @@ class ScenarioChecker:
             if self._faults.is_replaced(self._path, f"{here}.kind"):
                 continue
             among = [each for each in sides if (each is side) != (kind is Goal.ELIMINATE)]
-            forces = [force for each in among for force in each.forces]
+            forces = [force for each in among for force in each.possible_forces]
             if objective.target is not None and not objective.terms.target:
                 self._refuse(f"{here}.target", f"a {kind} objective has no target")
             elif objective.target is not None and all(each.name or self._is_loaded(each) for each in forces):
@@ -229,7 +270,9 @@ class ScenarioChecker:
 
     def _objective(self, place: str, side: Side, objective: Objective) -> Objective:
         terms, rounds = objective.terms, self._scenario.rounds
-        strength = sum(force.count for force in side.forces)
+        strength = sum(force.count for force in side.forces) + (
+            side.director.most_units if side.director else 0
+        )
         if terms.area and terms.target and objective.count > strength > 0:
             self._refuse(f"{place}.count", f"{objective.count} is more than the side's {strength} units")
         if terms.timed and objective.rounds > rounds and not self._faults.is_replaced(self._path, "rounds"):

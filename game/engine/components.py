@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from game.engine.scenario import Force
+from game.engine.scenario import Force, Wave
 from game.grid.areas import Circle
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Changes
@@ -133,6 +133,14 @@ class Sighting(Struct, frozen=True):
     able: bool
     burrowed: bool = False
 
+    @property
+    def id(self) -> int:
+        return self.unit
+
+    @property
+    def name(self) -> str:
+        return self.identity.name
+
 
 class Knowledge(Struct, Generic[ThingT], frozen=True):
     side: str
@@ -192,6 +200,31 @@ class Reserve(Struct, frozen=True):
     wave: int
 
 
+class Signal(Struct, frozen=True):
+    """This tells every side where some of a side's units will arrive, and at the start of which round."""
+
+    side: str
+    cell: Cell
+    round: int
+    wave: int = 0
+    """This is 0 in a view, as the number would tell how many waves there are."""
+
+
+class Steering(Struct, frozen=True):
+    """This holds what a side's director has drawn, and what it has noticed."""
+
+    opening: tuple[Force, ...]
+    waves: tuple[Wave, ...]
+    """These are numbered on from the side's own."""
+    signals: tuple[Signal, ...] = ()
+    watched: tuple[tuple[int, Cell], ...] = ()
+    """This says where it knew each enemy to be as the round began."""
+    still: int = 0
+    """The enemy has sat still for this many rounds."""
+    lured: tuple[Cell, ...] = ()
+    """It has laid a lure at the exits that have these middles."""
+
+
 class Standing(Struct, frozen=True):
     """This says how a side is doing."""
 
@@ -200,6 +233,7 @@ class Standing(Struct, frozen=True):
     waves_arrived: tuple[int, ...] = ()
     conceded: bool = False
     reserves: tuple[Reserve, ...] = ()
+    steering: Steering | None = None
 
 
 class Clock(Struct, frozen=True):

@@ -22,6 +22,8 @@ HEIGHT_PER_CELL = 0.4
 Radius = Annotated[float, Meta(ge=1, le=30)]
 Count = Annotated[int, Meta(ge=1, le=MAX_UNITS)]
 Rounds = Annotated[int, Meta(ge=1, le=999)]
+Points = Annotated[int, Meta(ge=1, le=9999)]
+Entrances = Annotated[tuple[Cell, ...], Meta(max_length=MAX_FIXTURES)]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Prose = Annotated[str, Meta(max_length=2000)]
 RulesetName = NewType("RulesetName", str)
@@ -163,6 +165,43 @@ class Wave(FileTable, frozen=True):
     warning: Prose = ""
 
 
+class DirectedUnit(FileTable, frozen=True):
+    """This is a kind of unit that a director may send."""
+
+    unit: str
+    name: Name | None = None
+    cost: Points = 1
+    most: Count = MAX_UNITS
+    """No more than this many come in one wave."""
+    hidden: bool = False
+    burrowed: bool = False
+    entrances: Entrances = ()
+    """With none, it uses the director's."""
+
+    def force(self, at: Cell, count: int = 1) -> Force:
+        return Force(self.unit, at, self.name, count, hidden=self.hidden, burrowed=self.burrowed)
+
+
+class Director(FileTable, frozen=True):
+    """A director spends a budget on waves that differ by seed, and answers what the enemy is seen to do."""
+
+    units: Annotated[tuple[DirectedUnit, ...], Meta(min_length=1, max_length=12)]
+    budget: Points
+    entrances: Entrances = ()
+    opening: Annotated[int, Meta(ge=0, le=9999)] = 0
+    """This much of the budget is on the field from the start."""
+    waves: Annotated[int, Meta(ge=1, le=30)] = 3
+    rounds: tuple[Rounds, Rounds] = (2, 7)
+    """The waves are spread from the first of these to the last."""
+
+    def entrances_of(self, unit: DirectedUnit) -> tuple[Cell, ...]:
+        return unit.entrances or self.entrances
+
+    @property
+    def most_units(self) -> int:
+        return self.budget // min(each.cost for each in self.units)
+
+
 class Objective(FileTable, frozen=True):
     kind: Goal
     id: str = ""
@@ -207,10 +246,19 @@ class Side(FileTable, frozen=True):
     """This says where it may place its units before the battle."""
     personality: str = ""
     """This is the personality of the veteran bot that plays it, if one does. If empty, it is the default."""
+    director: Director | None = None
 
     @property
     def title(self) -> str:
         return self.name or self.id.capitalize()
+
+    @property
+    def possible_forces(self) -> list[Force]:
+        """Return its forces, and one of each kind of unit that its director may send."""
+        return [
+            *self.forces,
+            *(each.force((0, 0)) for each in (self.director.units if self.director else ())),
+        ]
 
     @property
     def forces(self) -> list[Force]:
@@ -219,7 +267,7 @@ class Side(FileTable, frozen=True):
 
     def warns_of(self, wave: int) -> bool:
         """Say whether a wave, counted from 1, is announced to every side when it is due."""
-        return wave > 0 and bool(self.waves[wave - 1].warning)
+        return wave > 0 and bool(self.director or self.waves[wave - 1].warning)
 
 
 class LessonTask(StrEnum):
@@ -285,7 +333,7 @@ class Scenario(FileTable, frozen=True):
 
     def known_to(self, id: str) -> "Scenario":
         sides = (
-            side if side.id == id else replace(side, units=(), waves=(), hunt=(), lures=())
+            side if side.id == id else replace(side, units=(), waves=(), hunt=(), lures=(), director=None)
             for side in self.sides
         )
         return replace(self, sides=tuple(sides))

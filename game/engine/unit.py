@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,16 @@ from game.grid.cells import Footprint
 from game.grid.footing import Locomotion, burrowable_cells, occupancy, stopping_cells
 from game.grid.terrain import Mask, Terrain
 from rules.cached_property import once
+from rules.terms import FireMode
+
+
+class WeaponSummary(NamedTuple):
+    name: str
+    melee: bool
+    modes: tuple[FireMode, ...]
+    rounds: int | None
+    """This is None for a weapon that never runs out."""
+    in_hand: bool
 
 
 class Unit(Struct, frozen=True, dict=True):
@@ -70,6 +80,24 @@ class Unit(Struct, frozen=True, dict=True):
         """Say whether one of its weapons is for melee. None stands for the one in hand."""
         raise NotImplementedError
 
+    @once
+    def weapons(self) -> tuple[WeaponSummary, ...]:
+        """Return its weapons, in the order by which commands index them."""
+        raise NotImplementedError
+
+    @once
+    def kind(self) -> str:
+        """Return the kind of its listing, such as `character`."""
+        raise NotImplementedError
+
+    @once
+    def can_pilot(self) -> bool:
+        return False
+
+    @once
+    def carrier(self) -> int | None:
+        return self.aboard.carrier if self.aboard else None
+
     def holding(self, item: str) -> int:
         raise NotImplementedError
 
@@ -119,7 +147,7 @@ class Unit(Struct, frozen=True, dict=True):
         return Locomotion.FEET
 
     @once
-    def points(self) -> int:
+    def ap(self) -> int:
         """Return the Action Points that it has left, in a game that has them."""
         return 0
 

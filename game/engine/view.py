@@ -1,7 +1,7 @@
 """This module defines what one side knows. The screen, the log and bots read nothing else."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self
@@ -22,19 +22,21 @@ from game.engine.commands import (
     Undo,
     with_typed_fields,
 )
-from game.engine.components import Cloud, Home, Identity, Outcome, Sighting, Thing
+from game.engine.components import Cloud, CloudKind, Home, Identity, Outcome, Sighting, Signal, Thing
 from game.engine.decisions import Decision
 from game.engine.forecast import Forecast
 from game.engine.match_config import Opposition
 from game.engine.objective_progress import Progress
 from game.engine.order_rules import OrderRules
 from game.engine.plans import Plan, Route
+from game.engine.routes import paths_from
 from game.engine.scenario import Scenario
-from game.engine.unit import Unit, with_carried_units
+from game.engine.unit import Unit, stopping_places, with_carried_units
 from game.grid.areas import cells_within
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import burrowable_cells, fits, occupancy
 from game.grid.line_of_sight import viewshed
+from game.grid.pathfinding import PathField
 from game.grid.terrain import Mask, Terrain
 from rules.cached_property import once
 from rules.caches import bounded_cache
@@ -65,6 +67,8 @@ class RulesetQueries:
     orders: OrderRules | None = None
     """Without these, a player can give no standing orders."""
     forecast: Callable[[Any, Opposition], Forecast] | None = None
+    hazards: Callable[[Any], Iterable["HazardArea"]] = lambda view: ()
+    """This lists the dangerous ground that is not a cloud."""
 
 
 @bounded_cache(4096)
@@ -79,6 +83,11 @@ class ReachRing(NamedTuple):
     metres: float
     label: str
     cells: Mask
+
+
+class HazardArea(NamedTuple):
+    kind: str
+    cells: frozenset[Cell]
 
 
 class WaitingUnits(NamedTuple):
@@ -126,6 +135,8 @@ class View(Generic[U]):
     deploying: tuple[str, ...] = ()
     """These are the sides still to place their units, in turn."""
     queues: tuple[WaitingUnits, ...] = ()
+    signals: tuple[Signal, ...] = ()
+    """These are the arrivals that are due next round."""
 
     @property
     def turn(self) -> tuple[int, int | None]:
@@ -168,6 +179,48 @@ class View(Generic[U]):
         machine.
         """
         return [unit for unit in self.units.values() if unit.side != self.side and unit.threat]
+
+    @once
+    def last_seen(self) -> list[Sighting]:
+        """Return the enemies that are out of sight, and were still fighting when they were last seen."""
+        return [each for each in self.last_known if each.able]
+
+    @once
+    def items(self) -> list[Thing]:
+        """Return the gear that lies on the ground."""
+        return [thing for thing in self.things if thing.item]
+
+    @once
+    def hazards(self) -> list[HazardArea]:
+        clouds = (each for each in self.clouds if each.kind is not CloudKind.SMOKE)
+        return [*(HazardArea(each.kind.value, each.cells) for each in clouds), *self.queries.hazards(self)]
+
+    def route(self, to: Sequence[int]) -> tuple[Cell, ...] | None:
+        """Return the actor's cheapest way to a cell, whatever its AP, with both ends included.
+
+        Whoever stands on that cell doesn't bar the way to it. Return None if there is no way, or no actor.
+        """
+        cell, unit = (int(to[0]), int(to[1])), self.actor
+        if unit is None or cell not in self.terrain or not self._open_ground[cell[1], cell[0]]:
+            return None
+        there = unit.footprint.at(cell)
+        in_the_way = (each for each in self.units.values() if each.side != unit.side and each.standing)
+        field = self._paths_through(
+            frozenset(each.id for each in in_the_way if not distance(each.footprint, there))
+        )
+        return tuple(field.path(cell)) if field.metres[0, cell[1], cell[0]] < math.inf else None
+
+    @once
+    def _open_ground(self) -> Mask:
+        return stopping_places(self.terrain, self.actor, ())
+
+    def _paths_through(self, ignored: frozenset[int]) -> PathField:
+        if (key := (paths_from, ignored)) not in self.notes:
+            assert self.queries.orders is not None
+            others = (each for each in self.units.values() if each.id not in ignored)
+            self.notes[key] = paths_from(self.terrain, self.actor, self.queries.orders.mobility(self), others)
+        field: PathField = self.notes[key]
+        return field
 
     @once
     def open_objectives(self) -> list[Progress]:

@@ -9,6 +9,8 @@ Cell = tuple[int, int]
 
 PERSON_HEIGHT = 1.6
 
+COMPASS_POINTS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+
 
 class Footprint(NamedTuple):
     """A footprint is the square of cells that something stands on, named by its top left cell."""
@@ -57,6 +59,12 @@ class Area(NamedTuple):
             self.x - footprint.size < footprint.x < self.x + self.width
             and self.y - footprint.size < footprint.y < self.y + self.height
         )
+
+
+def compass_point(start: tuple[float, float], end: tuple[float, float]) -> int:
+    """Return the index in `COMPASS_POINTS` of the way from one place to another."""
+    turns = math.atan2(end[1] - start[1], end[0] - start[0]) / math.tau
+    return round(turns * len(COMPASS_POINTS)) % len(COMPASS_POINTS)
 
 
 def offset(a: Footprint, b: Footprint) -> tuple[int, int]:

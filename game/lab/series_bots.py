@@ -4,7 +4,7 @@ from game.engine.bots.bot import Bot, Memory
 from game.engine.bots.personality import personalities
 from game.engine.match_config import Difficulty, default_bot
 from game.engine.scenario import Controller, Side
-from game.rulesets import make_bot
+from game.rulesets import lazy_bots, make_bot
 from rules.dice import SeededDice
 from rules.names import known_spelling
 
@@ -25,6 +25,7 @@ def canonical_bot(contender: BotChoice) -> BotChoice:
     names = [
         *(each.value for each in Controller if each is not Controller.PERSON),
         *(f"{Controller.VETERAN}:{each}" for each in personalities()),
+        *lazy_bots(),
     ]
     return known_spelling("bot", contender, names) if isinstance(contender, str) else contender
 
@@ -41,5 +42,7 @@ def hire(bot: BotChoice, side: str, seed: int = 0, difficulty: str = Difficulty.
     """Return a bot for one side of one battle, with dice of its own. Raises UnknownName."""
     if isinstance(bot, str):
         name, _, personality = name_of(canonical_bot(bot)).partition(":")
+        if name in lazy_bots():
+            return hire(lazy_bots()[name], side, seed, difficulty)
         return make_bot(Controller(name), side, seed, parse_difficulty(difficulty), personality)
     return bot(Memory(SeededDice(seed, f"bot/{side}")), parse_difficulty(difficulty))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.commands import IllegalCommand, Stand
+from game.engine.routes import EFFORT_TOLL
 from game.engine.unit import stopping_places
 from game.engine.view import View
 from game.engine.view_cache import once_per_view
@@ -17,7 +18,6 @@ from game.grid.footing import fits, occupancy
 from game.grid.pathfinding import Mobility, tolled_paths
 from game.grid.terrain import Mask
 from game.match.ways import (
-    EFFORT_TOLL,
     NO_WAY,
     Guide,
     guide_to,

@@ -10,19 +10,18 @@ import numpy as np
 from game.engine.commands import IllegalCommand, Move
 from game.engine.order_rules import OrderRules
 from game.engine.plans import Route
+from game.engine.routes import paths_from
 from game.engine.unit import destinations
 from game.engine.view import View
 from game.engine.view_cache import once_per_view
 from game.grid.cells import Cell
 from game.grid.footing import occupancy
-from game.grid.pathfinding import HEADINGS, PathField, tolled_paths
+from game.grid.pathfinding import HEADINGS, PathField
 from game.grid.terrain import Mask
 from game.grid.tiles import Passage
 from rules.cached_property import once
 from rules.terms import Pace
 
-EFFORT_TOLL = 7
-"""A detour of this many metres is worth taking to spare a vault or a door."""
 MOST_TURNS = 20
 NO_WAY = "No way there"
 
@@ -193,13 +192,8 @@ def reachable(view: View) -> Mask:
 
 @once_per_view
 def _paths(view: View, round_hazards: bool) -> PathField:
-    place = view.actor.footprint
-    enemies = (unit.footprint for unit in view.units.values() if unit.side != view.side and unit.standing)
-    barred = occupancy(view.terrain, enemies, place.size)
-    if round_hazards:
-        barred |= hazards_for(view)
-    going = rules_of(view).mobility(view)
-    return tolled_paths(view.terrain, [place.cell], going, toll=EFFORT_TOLL, barred=barred)
+    avoiding = hazards_for(view) if round_hazards else None
+    return paths_from(view.terrain, view.actor, rules_of(view).mobility(view), view.units.values(), avoiding)
 
 
 def paces_up_to(view: View, fastest: Pace) -> list[Pace]:

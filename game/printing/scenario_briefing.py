@@ -88,7 +88,7 @@ def forces(setup: Setup, side: Side, roster: Sequence[RosterEntry], width: float
             )
             arriving[0] = stack((ruled(cue.padded(0.8), width), arriving[0]))
         rows += arriving
-    rows += terms("", _bot_guidance(side), width).rows
+    rows += terms("", [*_director_terms(setup, side), *_bot_guidance(side)], width).rows
     return table.section("Forces", rows, title_of(side))
 
 
@@ -113,6 +113,25 @@ def _details(setup: Setup, roster_entry: RosterEntry) -> str:
         first.crew and f"with {series(each.name for each in first.crew)}",
         *(state for state, holds in states.items() if holds),
     )
+
+
+def _director_terms(setup: Setup, side: Side) -> Iterator[tuple[str, str]]:
+    if not (director := side.director):
+        return
+    (first, last), later = director.rounds, director.budget - director.opening
+    start = f"Spend {director.opening} points at the start, and " if director.opening else "Spend "
+    yield (
+        "Director",
+        f"{start}{later} points over {director.waves} waves, from round {first} to {last}. "
+        "Tell the players a round ahead which way each wave will come from.",
+    )
+    for each in director.units:
+        entrances = series(map(cell_at, director.entrances_of(each)))
+        name = setup.name_of(each.force((0, 0)))
+        yield (
+            f"{name}, at {each.cost} each",
+            f"{setup.listing(each.unit).name}. Its entrances are {entrances}.",
+        )
 
 
 def _bot_guidance(side: Side) -> Iterator[tuple[str, str]]:

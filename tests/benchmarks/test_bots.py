@@ -18,6 +18,7 @@ from game.match.match import Match
 from game.rulesets import make_bot
 from game.ui.screens.battle.screen import BattleScreen
 from tests.benchmarks.test_large_field import tiled_map
+from tests.support.examples import PLAIN_FIRST_CONTACT
 from tests.support.player import Player
 from tests.support.units import BOOK
 
@@ -47,7 +48,7 @@ def test_frames_while_veterans_play(report):
 
 
 def test_games_a_second(report):
-    series = Series.of(load_scenario("first-contact"), {"squad": "greedy"})
+    series = Series.of(load_scenario(PLAIN_FIRST_CONTACT), {"squad": "greedy"})
     run_trial(series, games=5, seed=999)
     one, two = (run_trial(series, games=200, jobs=jobs).seconds for jobs in (1, 2))
     started = time.perf_counter()

@@ -25,6 +25,7 @@ from game.rulesets import make_bot
 from game.ui.screens.battle.screen import BattleScreen
 from rules.aegis.combat import attack_roll_and_hit_location, blast, odds
 from rules.caches import clear_caches
+from tests.support.examples import PLAIN_FIRST_CONTACT
 from tests.support.mob import mobbed
 from tests.support.player import Player
 
@@ -50,7 +51,7 @@ def firefight(request):
 @pytest.fixture
 def shot():
     """First Contact at a soldier's turn, with at least three Hunters in sight and a shot to take."""
-    player = Player.seated(MatchConfig.of(load_scenario("first-contact"), seed=2), FULL_HD)
+    player = Player.seated(MatchConfig.of(load_scenario(PLAIN_FIRST_CONTACT), seed=2), FULL_HD)
     match, bot = player.top_screen.match, make_bot("greedy", "squad", 2)
     while len(player.top_screen.view.enemies) < 3 or player.top_screen.view.actor.state.turn.ap < 4:
         player.top_screen.viewport.animator.play(match.play(bot.decide(match.player)))

@@ -88,7 +88,7 @@ def test_a_sighting_stops_the_move_with_its_ap_unspent_and_says_why():
     game = Game(setup(drawing, a=QUICK, m=SLOW))
     game.go((79, 0))
     game.until_asked()
-    assert (game["a"].footprint.x, game["a"].points) == (35, 2)
+    assert (game["a"].footprint.x, game["a"].ap) == (35, 2)
     assert game.orders.stopped[:2] == ("m came into sight", ("a",))
     game.orders.carry_on(game.view)
     game.until_asked()

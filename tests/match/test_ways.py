@@ -29,7 +29,7 @@ def legs(way):
 )
 def test_a_click_mixes_paces_where_that_is_steadier_or_goes_farther(x, paces, ap):
     way = way_for_click(view_of(), [(x, 0)], None)
-    assert (legs(way), way.whole.ap, way.there.actor.points) == ([paces], ap, 3 - ap)
+    assert (legs(way), way.whole.ap, way.there.actor.ap) == ([paces], ap, 3 - ap)
 
 
 @pytest.mark.parametrize(("x", "pace"), [(4, None), (20, None), (28, None), (14, Pace.RUN)])

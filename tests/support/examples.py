@@ -23,3 +23,6 @@ def edit(name, old, new):
     text = Path(name).read_text("utf-8")
     assert old in text
     Path(name).write_text(text.replace(old, new, 1), "utf-8")
+
+
+PLAIN_FIRST_CONTACT = str(Path(__file__).with_name("plain-first-contact.toml"))

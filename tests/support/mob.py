@@ -14,12 +14,13 @@ from game.grid.cells import Footprint
 from game.grid.line_of_sight import viewshed
 from game.grid.terrain import Terrain
 from game.match.match import Match
+from tests.support.examples import PLAIN_FIRST_CONTACT
 
 MIDDLE = (19, 33)
 
 
 def mobbed(seed=1):
-    setup = load_scenario("first-contact")
+    setup = load_scenario(PLAIN_FIRST_CONTACT)
     squad, pack = setup.scenario.sides
     squad = replace(squad, units=tuple(replace(force, at=MIDDLE) for force in squad.units))
     terrain = Terrain.of(setup.map)

@@ -11,7 +11,7 @@ from game.engine.actions import command_action, door_actions, exit_actions
 from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.commands import Drag, GoProne, LetGo, Move, Reload, Stand, TakeCover, Treat
 from game.engine.components import ThingKind
-from game.grid.cells import Cell, Footprint, distance
+from game.grid.cells import Cell, Footprint, compass_point, distance
 from rules.aegis.actions.initiative_and_ap import has_unused_talent
 from rules.aegis.health import medicine
 from rules.aegis.terms import BIPED, Instinct, Seat, TalentEffect
@@ -73,8 +73,7 @@ def situational_actions(view: AegisView) -> Iterator[Action]:
 
 
 def _distance_and_direction(here: Footprint, cell: Cell) -> str:
-    eighths = round(math.atan2(cell[1] - here.y, cell[0] - here.x) / math.tau * len(COMPASS))
-    return f"{distance(here, Footprint(*cell)):.0f} m {COMPASS[eighths]}"
+    return f"{distance(here, Footprint(*cell)):.0f} m {COMPASS[compass_point(here.cell, cell)]}"
 
 
 def _casualty_actions(view: AegisView) -> Iterator[Action]:

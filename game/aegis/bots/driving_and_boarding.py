@@ -13,7 +13,6 @@ from game.engine.commands import Command
 from game.grid.cells import Footprint, distance
 from rules.aegis.machines import frames
 from rules.aegis.terms import Seat
-from rules.names import RuleError
 from rules.terms import Pace
 
 DISMOUNTS_WITHIN = 30
@@ -32,19 +31,11 @@ def board_empty_frame(view: AegisView) -> Command | None:
         for ally in view.allies
         if ally.state.frame and ally.derelict and not frames.is_crippled(ally.state)
     ]
-    if not empty or unit.machine or not _is_pilot(unit):
+    if not empty or not unit.can_pilot:
         return None
     if unit.aboard:
         return first_legal(view, Dismount())
     return first_legal(view, *(Board(each.id) for each in empty)) or _approach(view, empty)
-
-
-def _is_pilot(unit: AegisUnit) -> bool:
-    try:
-        frames.require_can_pilot(unit.state)
-    except RuleError:
-        return False
-    return True
 
 
 def _approach(view: AegisView, machines: list[AegisUnit]) -> Command | None:

@@ -17,6 +17,7 @@ from game.engine.bots import searching
 from game.engine.bots.bot import Memory
 from game.engine.commands import Move
 from game.engine.components import Cloud, CloudKind
+from game.engine.routes import EFFORT_TOLL
 from game.engine.scenario import Hazard
 from game.grid.areas import Circle, blast_cells, cells_within
 from game.grid.cells import Area, Cell, Footprint, distance
@@ -35,8 +36,6 @@ from rules.terms import Pace
 
 Field = NDArray[np.float64]
 
-EFFORT_TOLL = 7
-"""A detour of this many metres is worth taking to spare a vault or a door."""
 CROWDING = 10
 DEADLY, UNHEALTHY = 30, 4
 
@@ -190,7 +189,7 @@ def moves_into_reach(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[
     if victim.shut_in or victim.burrowed or unit.burrowed or too_far or farthest < 0:
         return []
     stops = reach.stops
-    beside = _cells_beside(view.book, view.terrain, unit.footprint.at((0, 0)), at)
+    beside = cells_beside(view.book, view.terrain, unit.footprint.at((0, 0)), at)
     if not (cells := [(x, y) for x, y in beside if stops[y, x]]):
         return []
     metres, budget = reach.paths_within(farthest).metres, min(ap, unit.state.turn.ap)
@@ -208,7 +207,7 @@ def moves_into_reach(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[
 
 
 @bounded_cache(256)
-def _cells_beside(book: Book, terrain: Terrain, striker: Footprint, at: Footprint) -> list[Cell]:
+def cells_beside(book: Book, terrain: Terrain, striker: Footprint, at: Footprint) -> list[Cell]:
     """Return the cells from which something of a striker's size would have a place within its reach."""
     margin = striker.size + 1
     around = Area(at.x - margin, at.y - margin, at.size + 2 * margin, at.size + 2 * margin)

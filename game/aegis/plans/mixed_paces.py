@@ -37,7 +37,7 @@ def moves_to(view: AegisView, to: Cell, paces: Sequence[Pace]) -> Iterator[tuple
 
     The steadier pace comes first, so that a unit which is halted early has given up less.
     """
-    ap, gaits = view.actor.points, [gait for gait in view.reach.gaits if gait.pace in paces]
+    ap, gaits = view.actor.ap, [gait for gait in view.reach.gaits if gait.pace in paces]
     mixes = [_Mix(gait, 0, gait) for gait in gaits]
     mixes += [_Mix(slow, strides, fast) for slow, fast in combinations(gaits, 2) for strides in range(1, ap)]
     farthest = max((mix.reach(ap) for mix in mixes), default=0)

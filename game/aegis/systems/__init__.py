@@ -25,6 +25,7 @@ from game.aegis.systems.talent_reports import TalentSystem
 from game.aegis.systems.wound_resolution import WoundSystem
 from game.aegis.systems.wrecks_and_breaches import MachineDamageSystem
 from game.engine.system import System
+from game.engine.systems.director import DirectorSystem
 from game.engine.systems.fog_of_war import SightSystem
 from game.engine.systems.manual_placement import DeploymentSystem, StagingSystem
 from game.engine.systems.scoring_and_ending import ConcessionSystem, ObjectiveSystem
@@ -32,6 +33,7 @@ from game.engine.systems.waves_and_arrivals import ArrivalSystem
 
 SYSTEMS: tuple[type[System[Any]], ...] = (
     RoundSystem,
+    DirectorSystem,
     ArrivalSystem,
     DeploymentSystem,
     StagingSystem,

@@ -8,9 +8,9 @@ from game.aegis.systems.overclock_resolution import roll_with_overclock
 from game.aegis.unit import AegisUnit
 from game.engine.components import Thing, ThingKind
 from game.engine.events import Announced, Attacked
-from game.engine.system import handles, runs_always, runs_while_any
+from game.engine.system import handles, runs_always, runs_on, runs_while_any
 from game.engine.systems.fog_of_war import update_sight
-from game.engine.triggers import Trigger
+from game.engine.triggers import BattlePhase, Trigger
 from game.grid.cells import Footprint, distance
 from game.grid.line_of_sight import sees
 from rules.aegis.combat import jams_and_follow_ups
@@ -34,6 +34,13 @@ class SteeringSystem(AegisSystem):
     @runs_while_any(Thing)
     def check_triggers(self, context: AegisContext, trigger: Trigger) -> None:
         spring_triggers(context)
+
+    @runs_on(BattlePhase.ROUND_START)
+    def release_pheromones(self, context: AegisContext) -> None:
+        """Wake the sleepers of a side whose director has laid a lure."""
+        for unit in context.units.where(Stance, lambda stance: stance.dormant):
+            if (steering := context.sides.standing(unit.side).steering) and steering.lured:
+                wake(context, unit)
 
     @runs_always
     def wake_sleepers(self, context: AegisContext, trigger: Trigger) -> None:

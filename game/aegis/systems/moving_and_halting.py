@@ -15,9 +15,10 @@ from game.aegis.systems.overwatch import fire_overwatch
 from game.aegis.unit import AegisUnit
 from game.engine.components import Thing, ThingKind
 from game.engine.events import Acted
-from game.engine.system import handles
+from game.engine.system import handles, runs_on
 from game.engine.systems.free_place import nearest_free_place
 from game.engine.systems.step_along_path import bump_into_unseen, displace, end_dragging, travel
+from game.engine.triggers import BattlePhase
 from game.engine.unit import stopping_places
 from game.grid.cells import Cell, Footprint
 from game.grid.footing import Locomotion, standable_cells
@@ -25,12 +26,18 @@ from game.grid.pathfinding import PathStep, step
 from game.grid.tiles import Passage
 from rules.aegis.movement import movement
 from rules.aegis.terms import TalentEffect
-from rules.aegis.units.combatant import Turn
+from rules.aegis.units.combatant import Stance, Turn
 from rules.names import RuleError
 from rules.terms import Pace
 
 
 class MovementSystem(AegisSystem):
+    @runs_on(BattlePhase.ROUND_START)
+    def reset_dragging(self, context: AegisContext) -> None:
+        for id, stance in context.units.query(Stance):
+            if stance.dragged:
+                context.world.change(id, Stance, dragged=False)
+
     @handles(MovePlan)
     def move(self, context: AegisContext, plan: MovePlan) -> None:
         """Stop for an enemy not yet seen this round, so that the rest of the move can be thought over."""
@@ -120,6 +127,7 @@ def _advance(context: AegisContext, id: int, leg: Sequence[Cell], pace: Pace, qu
     travel(context, unit.mover, leg, pace, quiet)
     if state.stance.dragging is not None:
         displace(context, state.stance.dragging, leg[0])
+        context.world.change(state.stance.dragging, Stance, dragged=True)
     return True
 
 

@@ -41,6 +41,8 @@ class Memory(Struct, Generic[CommandT, StateT]):
     struck_in_round: dict[int, int] = {}
     lured: list[int] = []
     """These units have been to a lure, and feel its pull no more."""
+    led_to_exits: list[tuple[int, tuple[int, int]]] = []
+    """Each of these units has been to the lure that a director laid at that cell."""
     placed: list[int] = []
     last_seen: dict[int, StateT] = field(default_factory=dict, name="cards")
     """This holds each enemy's state as it was last seen."""

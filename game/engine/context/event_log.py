@@ -33,7 +33,7 @@ class EventLog:
 
         OTHER in the action stands for the unit `naming`, and each side hears its own name for that unit.
         """
-        points = self._units[id].points
+        points = self._units[id].ap
         if naming is None:
             self.emit(Acted(id, action, points), id, *others)
             return

@@ -34,7 +34,9 @@ class Scores:
         """Return every side's objectives, with their true scores."""
         if (standings := self._world.query(Standing)) is not self._actual[0]:
             progress = {side: self._sides.standing(side).progress for side in self._sides}
-            self._actual = standings, objective_progress(self._setup, progress)
+            sides = tuple(map(self._sides.with_drawn_forces, self._setup.scenario.sides))
+            setup = replace(self._setup, scenario=replace(self._setup.scenario, sides=sides))
+            self._actual = standings, objective_progress(setup, progress)
         return self._actual[1]
 
     def known_to(self, side: str) -> tuple[Progress, ...]:

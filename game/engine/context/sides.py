@@ -1,7 +1,9 @@
 """Each side has an entity, which holds what it knows and how it is doing."""
 
+from msgspec.structs import replace
+
 from game.engine.components import Knowledge, Standing
-from game.engine.scenario import Scenario
+from game.engine.scenario import Scenario, Side
 from game.engine.world import World
 from game.grid.cells import Cell
 
@@ -18,3 +20,9 @@ class Sides(dict[str, int]):
 
     def standing(self, side: str) -> Standing:
         return self._world.get(self[side], Standing)
+
+    def with_drawn_forces(self, side: Side) -> Side:
+        """Return a side with the opening forces and the waves that its director has drawn."""
+        if (steering := self.standing(side.id).steering) is None:
+            return side
+        return replace(side, units=side.units + steering.opening, waves=side.waves + steering.waves)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
-from game.engine.components import Cloud, Identity, Thing
+from msgspec.structs import replace
+
+from game.engine.components import Cloud, Identity, Signal, Thing
 from game.engine.context.battlefield import Battlefield
 from game.engine.context.objective_scores import Scores
 from game.engine.context.side_knowledge import Fog
@@ -41,6 +43,7 @@ class ViewBuilder(Generic[U, V]):
         self._world, self._scenario, self._book, self._queries = world, scenario, book, queries
         self._field, self._sides, self._units, self._fog, self._scores = field, sides, units, fog, scores
         self._known_scenarios = {side: scenario.known_to(side) for side in sides}
+        self._directed = [side.id for side in scenario.sides if side.director]
         self._aliased: dict[tuple[str, int], tuple[U, U]] = {}
         """This holds, by side and id, a unit and its copy under that side's alias for it."""
 
@@ -73,6 +76,7 @@ class ViewBuilder(Generic[U, V]):
             resumes=clock.resumes if clock.resumes in units else None,
             deploying=clock.deploying,
             queues=tuple(self._waiting_units(side)),
+            signals=tuple(self._signals()) if self._directed else (),
             **self._extra_fields(side),
         )
 
@@ -98,6 +102,13 @@ class ViewBuilder(Generic[U, V]):
             copy = unit if alias == unit.identity else unit.known_as(alias)
             cached = self._aliased[side, unit.id] = unit, copy
         return cached[1]
+
+    def _signals(self) -> Iterator[Signal]:
+        now = self._field.clock.round
+        for standing in map(self._sides.standing, self._directed):
+            if standing.steering and not standing.conceded:
+                coming = (each for each in standing.steering.signals if each.round > now)
+                yield from sorted({replace(each, wave=0) for each in coming}, key=lambda each: each.cell)
 
     def _waiting_units(self, viewer: str | None) -> Iterator[WaitingUnits]:
         for side in self._scenario.sides:

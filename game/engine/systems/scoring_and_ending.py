@@ -203,6 +203,7 @@ def _outcome(context: BattleContext, trigger: Trigger) -> Outcome | None:
 
 
 def _defeat_reason(context: BattleContext, side: Side, rows: list[Progress]) -> str | None:
+    side = context.sides.with_drawn_forces(side)
     match defeat(
         side, context.sides.standing(side.id), rows, context.units.on_field(), context.units.listing
     ):

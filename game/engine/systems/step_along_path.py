@@ -59,10 +59,10 @@ def travel(context: BattleContext, id: int, path: Sequence[Cell], pace: Pace, qu
         previous = context.log.events[before - 1] if before else None
         if isinstance(previous, Moved) and (previous.unit, previous.seen_by) == (id, witnesses):
             context.log.events[before - 1] = replace(
-                previous, path=(*previous.path, *stretch[1:]), ap=unit.points
+                previous, path=(*previous.path, *stretch[1:]), ap=unit.ap
             )
         else:
-            context.log.events.insert(before, Moved(id, stretch, pace, unit.points, seen_by=witnesses))
+            context.log.events.insert(before, Moved(id, stretch, pace, unit.ap, seen_by=witnesses))
 
 
 def displace(context: BattleContext, id: int, to: Cell) -> None:

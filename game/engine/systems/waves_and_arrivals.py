@@ -22,7 +22,7 @@ class ArrivalSystem(System[BattleContext]):
 
     @runs_on(BattlePhase.MUSTER)
     def muster(self, context: BattleContext) -> None:
-        for side in context.scenario.sides:
+        for side in _sides(context):
             deploy(context, side, side.units, wave=0)
             for lure in side.lures:
                 context.world.create(Thing(ThingKind(lure.kind), lure.at, side.id, lure.radius))
@@ -30,7 +30,7 @@ class ArrivalSystem(System[BattleContext]):
     @runs_on(BattlePhase.BATTLE_START, BattlePhase.ROUND_START)
     def admit_reserves(self, context: BattleContext) -> None:
         """Bring on those who waited for room, which deployment or the last round may have made."""
-        for side in context.scenario.sides:
+        for side in _sides(context):
             if waiting := context.sides.standing(side.id).reserves:
                 left = tuple(rest for reserve in waiting for rest in _admit(context, side, reserve))
                 context.world.change(context.sides[side.id], Standing, reserves=left)
@@ -38,19 +38,27 @@ class ArrivalSystem(System[BattleContext]):
     @runs_on(BattlePhase.ROUND_START)
     def bring_on_waves(self, context: BattleContext) -> None:
         met = {row.objective.id for row in context.scores.actual() if row.met}
-        for side in context.scenario.sides:
+        for side in _sides(context):
             _reinforce(context, side, met)
+
+
+def _sides(context: BattleContext) -> list[Side]:
+    return [context.sides.with_drawn_forces(side) for side in context.scenario.sides]
 
 
 def _reinforce(context: BattleContext, side: Side, met: set[str]) -> None:
     for number, wave in enumerate(side.waves, 1):
         standing = context.sides.standing(side.id)
-        due = wave.round == context.field.clock.round or wave.after in met
+        now, steering = context.field.clock.round, standing.steering
+        if steering:
+            due = any((each.wave, each.round) == (number, now) for each in steering.signals)
+        else:
+            due = wave.round == now or wave.after in met
         if due and number not in standing.waves_arrived and not standing.conceded:
             context.world.change(
                 context.sides[side.id], Standing, waves_arrived=(*standing.waves_arrived, number)
             )
-            if wave.warning:
+            if wave.warning and not steering:
                 context.log.emit(Announced(wave.warning))
             deploy(context, side, wave.units, number)
 

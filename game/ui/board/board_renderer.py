@@ -96,6 +96,7 @@ class BoardRenderer:
         )
         rows = [row for row in view.objectives if view.side in (None, row.side)]
         ground_marks.draw_objectives(labels, camera, view.terrain, rows, view.units.values())
+        ground_marks.draw_signals(labels, camera, view, self._colours)
         ground_marks.draw_last_known(labels, camera, view, self._colours, animator.sprites)
         self.order_marks.draw(labels, camera, scale, view, outside)
         # The large never hide the small, and in a crowd the two that matter are drawn over the rest.

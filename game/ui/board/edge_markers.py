@@ -26,6 +26,7 @@ GROUP_TITLES = {
     Concern.FALLEN: "{} down",
     Concern.ENDANGERED: "{} in danger",
     Concern.ENEMY: "{} enemies",
+    Concern.ARRIVAL: "{} groups arriving",
     Concern.TARGET: "{} targets",
     Concern.OBJECTIVE: "{} objectives",
     Concern.LAST_SEEN: "{} last seen",

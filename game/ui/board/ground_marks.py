@@ -28,6 +28,8 @@ from rules.caches import bounded_cache
 
 LAST_KNOWN_OPACITY = 90
 NAME_OFFSET = 16
+SIGNAL_MARGIN = 2
+ARRIVING = "Arriving next round"
 NEAR_THE_SQUAD = 30
 """An enemy that was lately seen within these metres of one of the side's units is named."""
 
@@ -110,6 +112,13 @@ def recent_sightings(view: View) -> list[Sighting]:
         and sighting.round >= view.round - 1
         and any(distance(each, sighting.footprint) <= NEAR_THE_SQUAD for each in own)
     ]
+
+
+def draw_signals(labels: Labels, camera: Camera, view: View, colours: dict[str, str]) -> None:
+    """Outline the ground on which units will arrive next round."""
+    for signal in view.signals:
+        area = Area(*signal.cell, 1, 1).grown(SIGNAL_MARGIN)
+        draw_area(labels, camera, view.terrain, area, colours[signal.side], ARRIVING)
 
 
 def draw_last_known(

@@ -12,7 +12,7 @@ from game.grid.maps import Map
 from game.render.theme import side_colours
 from game.ui.board.camera import Camera
 from game.ui.board.clouds_hazards_and_items import draw_fixtures, draw_things, label_fallen_units, lighting
-from game.ui.board.ground_marks import draw_last_known, draw_objectives
+from game.ui.board.ground_marks import draw_last_known, draw_objectives, draw_signals
 from game.ui.board.label_placement import Labels
 from game.ui.board.terrain import render_map
 from game.ui.rulesets import PRESENTATIONS
@@ -45,6 +45,7 @@ def draw_forces(screen: Surface, camera: Camera, scale: float, view: View, colou
     presentation.draw_ground_marks(labels, camera, scale, view, colours)
     label_fallen_units(labels, camera, view, animator.visible_sprites, presentation)
     draw_objectives(labels, camera, view.terrain, view.objectives)
+    draw_signals(labels, camera, view, colours)
     draw_last_known(labels, camera, view, colours, animator.sprites)
     for sprite in sorted(animator.visible_sprites.values(), key=lambda sprite: sprite.at.y):
         sprite.draw_base(screen, camera)

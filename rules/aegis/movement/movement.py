@@ -265,6 +265,8 @@ def drag(book: Book, who: Combatant, id: int, body: Combatant) -> Combatant:
         raise RuleError("Only a fallen person can be dragged, by a person")
     if who.stance.dragging is not None:
         raise RuleError("Already dragging")
+    if body.stance.dragged:
+        raise RuleError("Already dragged this round")
     require_arm(who)
     return simple_task(book, who).with_stance(dragging=id)
 

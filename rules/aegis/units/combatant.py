@@ -101,6 +101,8 @@ class Stance(Value, frozen=True):
     """This is the unit that last hurt it."""
     roused: bool = False
     """It is a Chimera that one of the Chimera-Touched has caught in an attack which wasn't aimed at it."""
+    dragged: bool = False
+    """It has been dragged in this round."""
 
 
 class Systems(Struct, frozen=True):

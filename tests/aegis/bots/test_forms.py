@@ -69,6 +69,8 @@ def test_a_warden_shot_at_from_outside_withdraws_and_later_returns():
     assert field["m"].id not in field.view("blue").units
     assert [home.circle.radius for home in field.view("blue").homes] == [15]
     hiding_place = field["m"].footprint
+    rounds(field, 2)
+    assert field["m"].footprint == hiding_place
     rounds(field, 1)
     assert field["m"].footprint.y < hiding_place.y
 

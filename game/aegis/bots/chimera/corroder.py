@@ -1,8 +1,17 @@
 """The Corroder closes to a fair range, and sprays wherever most are unsealed (SRD §19)."""
 
+import numpy as np
+
 from game.aegis.bots.chimera.difficulty_numbers import CORRODER_ATTACKS, CORRODER_PAUSE
-from game.aegis.bots.chimera.script_helpers import ap_spent, close_and_attack
-from game.aegis.bots.navigation import best_move, closeness_cost, enemy_cells, place_to_search, prey, way_to
+from game.aegis.bots.chimera.script_helpers import ap_spent, can_get_to, close_and_attack, trail, way_to_place
+from game.aegis.bots.navigation import (
+    Field,
+    best_move,
+    closeness_cost,
+    metres_from,
+    prey,
+    watchers_by_cell,
+)
 from game.aegis.commands import Spray
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
@@ -36,13 +45,20 @@ def corrode(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command 
         return bite
     if unit.state.turn.attacks:
         return None
-    goals = (
-        [victim.footprint.cell for victim in unsealed] or enemy_cells(view) or [place_to_search(view, memory)]
-    )
-    way = way_to(view, goals)
-    if unsealed:
-        way = way + closeness_cost(view, KEEPS_OFF)
+    places = [victim.footprint for victim in unsealed if can_get_to(view, victim.footprint)]
+    if places:
+        way = way_to_place(view, places) + closeness_cost(view, KEEPS_OFF)
+    elif unsealed and not unit.state.turn.sprayed:
+        way = _way_into_range(view, unsealed)
+    else:
+        way = trail(view, memory)
     return best_move(view, Pace.RUN, PROWL_AP - ap_spent(view), way)
+
+
+def _way_into_range(view: AegisView, victims: list[AegisUnit]) -> Field:
+    """Return a cost that is least near victims whom it can't get to, and in sight of them."""
+    gaps = metres_from(view, victims[0].footprint, view.actor.footprint.size)
+    return np.asarray(gaps.clip(min=KEEPS_OFF) + SPRAYS_FROM * (watchers_by_cell(view) == 0))
 
 
 def _spray(view: AegisView, unsealed: list[AegisUnit]) -> Command | None:

@@ -3,16 +3,14 @@
 import math
 
 from game.aegis.bots.chimera.difficulty_numbers import HUNTER_BITES, HUNTER_CHARGE_AP
+from game.aegis.bots.chimera.script_helpers import can_get_to, trail, way_to_place
 from game.aegis.bots.navigation import (
     Field,
     best_move,
     closeness_cost,
-    enemy_cells,
     metres_from,
     moves_into_reach,
-    place_to_search,
     prey,
-    way_to,
 )
 from game.aegis.plans.attack_plans import within_reach
 from game.aegis.unit import AegisUnit
@@ -47,10 +45,9 @@ def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | N
             return max(moves, key=lambda option: _move_rank(view, mates, option[0], option[1], bites))[0]
     if turn.attacks or spent >= PROWL_AP:
         return None
-    if ranked:
-        return best_move(view, Pace.RUN, PROWL_AP - spent, _approach(view, ranked[0]))
-    trail = enemy_cells(view) or [place_to_search(view, memory)]
-    return best_move(view, Pace.RUN, PROWL_AP - spent, way_to(view, trail))
+    chosen = next((victim for victim in ranked if can_get_to(view, victim.footprint)), None)
+    way = _approach(view, chosen) if chosen else trail(view, memory)
+    return best_move(view, Pace.RUN, PROWL_AP - spent, way)
 
 
 def _victim_rank(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:
@@ -107,5 +104,5 @@ def _approach(view: AegisView, victim: AegisUnit) -> Field:
     mark = Footprint(
         min(max(round(x), 0), view.terrain.width - 1), min(max(round(y), 0), view.terrain.height - 1)
     )
-    badness = abs(way_to(view, [there.cell]) - GATHERS_AT) + abs(wing) * metres_from(view, mark) / 2
+    badness = abs(way_to_place(view, [there]) - GATHERS_AT) + abs(wing) * metres_from(view, mark) / 2
     return badness + closeness_cost(view, GATHERS_AT)

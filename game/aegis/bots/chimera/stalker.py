@@ -3,16 +3,13 @@
 import math
 
 from game.aegis.bots.chimera.difficulty_numbers import STALKER_LIES_LOW, STALKER_STRIKES
-from game.aegis.bots.chimera.script_helpers import close_and_attack
+from game.aegis.bots.chimera.script_helpers import can_get_to, close_and_attack, trail, way_to_place
 from game.aegis.bots.navigation import (
     best_move,
     closeness_cost,
-    enemy_cells,
     metres_from,
-    place_to_search,
     prey,
     watchers_by_cell,
-    way_to,
 )
 from game.aegis.commands import Hide, Rend
 from game.aegis.unit import AegisUnit
@@ -56,7 +53,8 @@ def _isolation(view: AegisView, mark: AegisUnit) -> float:
 
 def _by_isolation(view: AegisView) -> list[AegisUnit]:
     here = view.actor.footprint
-    return sorted(prey(view), key=lambda mark: (-_isolation(view, mark), distance(here, mark.footprint)))
+    marks = (mark for mark in prey(view) if can_get_to(view, mark.footprint))
+    return sorted(marks, key=lambda mark: (-_isolation(view, mark), distance(here, mark.footprint)))
 
 
 def _strike(view: AegisView, strikes: int) -> Command | None:
@@ -83,8 +81,8 @@ def _withdraw(view: AegisView) -> Command | None:
 def _creep(view: AegisView, memory: Memory) -> Command | None:
     """Walk, which keeps it hidden, to just outside the prey's notice."""
     unit, ranked = view.actor, _by_isolation(view)
-    if not unit.hidden and ranked:
+    if not unit.hidden and view.enemies:
         return _withdraw(view)
-    trail = [ranked[0].footprint.cell] if ranked else enemy_cells(view) or [place_to_search(view, memory)]
-    badness = way_to(view, trail) + watchers_by_cell(view) + closeness_cost(view, KEEPS_OFF)
+    way = way_to_place(view, [ranked[0].footprint]) if ranked else trail(view, memory)
+    badness = way + watchers_by_cell(view) + closeness_cost(view, KEEPS_OFF)
     return best_move(view, Pace.WALK, unit.state.turn.ap, badness)

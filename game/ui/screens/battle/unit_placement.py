@@ -161,7 +161,7 @@ class StagingTool(PlacementTool):
         self._names = {id: units[id].name for id in sorted(units, key=lambda id: units[id].name.casefold())}
         self._mode = StagingMode.MOVE
         self._side_to_add = setup.scenario.sides[-1].id
-        self._unit_to_add = setup.scenario.sides[-1].forces[0].unit
+        self._unit_to_add = setup.scenario.sides[-1].possible_forces[0].unit
 
     @property
     def _picks_figures(self) -> bool:

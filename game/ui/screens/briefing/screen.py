@@ -119,7 +119,8 @@ def _controllers(config: MatchConfig, index: int) -> list[Option[Controller]]:
     player, setup = config.players[index], config.setup
     options = {option.value: option for option in CONTROLLERS}
     if not any(
-        setup.listing(force.unit).kind == "chimera" for force in setup.scenario.side(player.side).forces
+        setup.listing(force.unit).kind == "chimera"
+        for force in setup.scenario.side(player.side).possible_forces
     ):
         del options[Controller.CHIMERA]
     if (personality := player.personality or DEFAULT_PERSONALITY) != DEFAULT_PERSONALITY:

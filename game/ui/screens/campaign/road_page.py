@@ -62,7 +62,7 @@ def _describe_mission(state: CampaignState, id: str) -> list[Widget]:
     room = f"{people} on foot"
     if frames:
         room += ", and 1 Frame" if frames == 1 else f", and {frames} Frames"
-    enemies = ", ".join(f"{count} {name}" for name, count in mission_setup.opposition(setup).items())
+    enemies = ", ".join(mission_setup.opposition(setup))
     spoils = [f"{mission.pay} scrip"] if mission.pay else []
     spoils += mission.salvage
     if mission.milestone:

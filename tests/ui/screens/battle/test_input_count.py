@@ -15,6 +15,7 @@ from game.match.match import Match
 from game.rulesets import make_bot
 from game.ui.screens.battle.screen import BattleScreen
 from tests.support.counting_player import CountingPlayer
+from tests.support.examples import PLAIN_FIRST_CONTACT
 from tests.support.old_input_count import old_inputs
 from tests.support.soaks import sized
 
@@ -86,12 +87,12 @@ class AsBriefed(AsAdvised):
 
     def _worth(self, view, shot):
         plan, usual = view.preview(shot), replace(shot, target=0) == self._modes.get(view.active)
-        return plan.odds.drop * (view.actor.points // plan.ap) * (WORTH_A_CHANGE if usual else 1)
+        return plan.odds.drop * (view.actor.ap // plan.ap) * (WORTH_A_CHANGE if usual else 1)
 
 
 def play(style, seed):
     """Play a whole game in the window, and return its match and how many inputs it took."""
-    match = RecordedMatch(MatchConfig.of(load_scenario("first-contact"), seed=seed))
+    match = RecordedMatch(MatchConfig.of(load_scenario(PLAIN_FIRST_CONTACT), seed=seed))
     player = CountingPlayer()
     match.screen, commander = BattleScreen(player.window, match), style(player, seed)
     player.window.show(match.screen)

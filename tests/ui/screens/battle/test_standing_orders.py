@@ -74,17 +74,17 @@ def test_the_setting_leaves_every_turn_to_the_player():
     player = seated(RANGE)
     player.window.change_settings(auto_end_turn=False)
     shoot_with_all_ap(player)
-    assert (actor(player), unit(player, "a").points) == ("a", 0)
+    assert (actor(player), unit(player, "a").ap) == ("a", 0)
 
 
 def test_mixed_paces_are_one_click_and_one_undo_and_the_turn_waits_for_that():
     player = seated()
     player.click(player.find((40, 0)))
     player.wait()
-    assert (actor(player), unit(player, "a").footprint.cell, unit(player, "a").points) == ("a", (40, 0), 0)
+    assert (actor(player), unit(player, "a").footprint.cell, unit(player, "a").ap) == ("a", (40, 0), 0)
     player.key(pygame.K_z)
     player.wait()
-    assert (unit(player, "a").footprint.cell, unit(player, "a").points) == ((0, 0), 3)
+    assert (unit(player, "a").footprint.cell, unit(player, "a").ap) == ((0, 0), 3)
 
 
 def test_a_long_move_is_shown_while_others_act_and_can_be_cancelled():
@@ -192,7 +192,7 @@ def test_a_loaded_game_has_no_orders_and_keeps_a_spent_turn_that_can_be_undone()
     player.wait()
     player.window.show(BattleScreen(player.window, Match.resume(player.top_screen.match.save())))
     player.wait()
-    assert (actor(player), unit(player, "d").points, "a moves" in player.reads()) == ("d", 0, False)
+    assert (actor(player), unit(player, "d").ap, "a moves" in player.reads()) == ("d", 0, False)
 
 
 def test_end_turn_just_after_hold_is_for_the_next_soldier():
