@@ -10,7 +10,10 @@ from game.content.maps import load_map
 from game.engine.bots.personality import personalities
 from game.engine.room_for_units import unplaced_forces
 from game.engine.scenario import (
+    BONUS_KEYS,
     MAX_UNITS,
+    Bonus,
+    BonusKind,
     Director,
     Force,
     Goal,
@@ -98,6 +101,7 @@ class ScenarioChecker:
             "sides", "side", [id for at, id in ids if not self._faults.is_replaced(self._path, at)]
         )
         self._check_unique("objectives", "objective", self._objectives)
+        self._check_one_line("dilemma", scenario.dilemma)
         self._check_unique("options", "option", list(scenario.options))
         forces = [force for side in scenario.sides for force in side.forces]
         directed = sum(side.director.most_units for side in scenario.sides if side.director)
@@ -259,7 +263,68 @@ class ScenarioChecker:
                 with self._noting(f"{here}.item"):
                     objective = replace(objective, item=self._loader.item(objective.item, self._setup))
             objectives.append(objective)
-        return replace(side, objectives=tuple(objectives))
+        bonuses = (
+            self._bonus(f"{place}.bonuses[{i}]", each, side, sides) for i, each in enumerate(side.bonuses)
+        )
+        return replace(side, objectives=tuple(objectives), bonuses=tuple(bonuses))
+
+    def _bonus(self, place: str, bonus: Bonus, side: Side, sides: tuple[Side, ...]) -> Bonus:
+        """Return a bonus with what it names spelt properly. Refuse one that could never be earned."""
+        if any(self._faults.is_replaced(self._path, f"{place}.{key}") for key in bonus.__struct_fields__):
+            return bonus
+        kind, keys, enemies = bonus.kind, BONUS_KEYS[bonus.kind], [each for each in sides if each is not side]
+        self._check_one_line(f"{place}.label", bonus.label)
+        for key in ("count", "rounds", "target", "item"):
+            if key not in keys and getattr(bonus, key) is not None:
+                self._refuse(f"{place}.{key}", f"this {kind} bonus takes no '{key}'")
+                return bonus
+            if key in keys and key in ("rounds", "item") and getattr(bonus, key) is None:
+                self._refuse(place, f"this {kind} bonus needs '{key}'")
+                return bonus
+        if not bonus.number and not bonus.is_limit:
+            self._refuse(f"{place}.count", "it must be 1 or more")
+        if bonus.item is not None:
+            with self._noting(f"{place}.item"):
+                bonus = replace(bonus, item=self._loader.item(bonus.item, self._setup))
+        if kind is BonusKind.QUICK:
+            self._check_deadline(f"{place}.rounds", bonus.number)
+        elif kind is BonusKind.DESTROY_LURES:
+            most = sum(len(each.lures) + bool(each.director) for each in enemies)
+            if bonus.number > most:
+                self._refuse(f"{place}.count", f"{bonus.number} is more than the enemy's {most} lures")
+        elif kind is BonusKind.EXTRACT and not any(each.terms.leaving for each in side.objectives):
+            self._refuse(place, "an extract bonus needs an exit: an extract, retrieve or rescue objective")
+        elif "target" in keys:
+            return self._bonus_target(place, bonus, enemies if kind is BonusKind.ELIMINATE else [side])
+        return bonus
+
+    def _check_deadline(self, place: str, rounds: int) -> None:
+        if rounds > self._scenario.rounds and not self._faults.is_replaced(self._path, "rounds"):
+            self._refuse(place, f"{rounds} is more than the battle's {self._scenario.rounds}")
+
+    def _bonus_target(self, place: str, bonus: Bonus, among: list[Side]) -> Bonus:
+        forces, setup = [force for each in among for force in each.possible_forces], self._setup
+        if not forces or not all(map(self._is_loaded, forces)):
+            return bonus
+        with self._noting(f"{place}.target"):
+            if bonus.target is not None:
+                target = known_spelling("unit", bonus.target, map(setup.name_of, forces))
+                bonus = replace(bonus, target=target)
+
+            def counts(force: Force) -> bool:
+                return bonus.counts(setup.name_of(force), setup.listing(force.unit).machine)
+
+            most = sum(force.count for each in among for force in each.forces if counts(force))
+            for director in (each.director for each in among if each.director):
+                costs = [each.cost for each in director.units if counts(each.force((0, 0)))]
+                most += director.budget // min(costs) if costs else 0
+            if bonus.number > most and not bonus.is_limit:
+                self._refuse(f"{place}.count", f"{bonus.number} is more than the {most} that could count")
+        return bonus
+
+    def _check_one_line(self, place: str, text: str) -> None:
+        if len(text.splitlines()) > 1:
+            self._refuse(place, "it must be one line")
 
     def _wave(self, place: str, wave: Wave) -> Wave:
         unread = any(self._faults.is_replaced(self._path, f"{place}.{each}") for each in ("round", "after"))
@@ -269,14 +334,14 @@ class ScenarioChecker:
         return replace(wave, after=self._after(place, wave.after))
 
     def _objective(self, place: str, side: Side, objective: Objective) -> Objective:
-        terms, rounds = objective.terms, self._scenario.rounds
+        terms = objective.terms
         strength = sum(force.count for force in side.forces) + (
             side.director.most_units if side.director else 0
         )
         if terms.area and terms.target and objective.count > strength > 0:
             self._refuse(f"{place}.count", f"{objective.count} is more than the side's {strength} units")
-        if terms.timed and objective.rounds > rounds and not self._faults.is_replaced(self._path, "rounds"):
-            self._refuse(f"{place}.rounds", f"{objective.rounds} is more than the battle's {rounds}")
+        if terms.timed:
+            self._check_deadline(f"{place}.rounds", objective.rounds)
         if objective.area is not None:
             self._check_area(f"{place}.area", objective.area)
         elif terms.area and not self._faults.is_replaced(self._path, f"{place}.area"):

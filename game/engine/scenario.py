@@ -17,6 +17,7 @@ from rules.terms import Light
 
 MAX_UNITS = 200
 MAX_FIXTURES = 50
+MAX_BONUSES = 2
 HEIGHT_PER_CELL = 0.4
 """A creature gains this many metres of eye height for each cell that it is wider than a person."""
 Radius = Annotated[float, Meta(ge=1, le=30)]
@@ -25,6 +26,7 @@ Rounds = Annotated[int, Meta(ge=1, le=999)]
 Points = Annotated[int, Meta(ge=1, le=9999)]
 Entrances = Annotated[tuple[Cell, ...], Meta(max_length=MAX_FIXTURES)]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
+OneLine = Annotated[str, Meta(max_length=200)]
 Prose = Annotated[str, Meta(max_length=2000)]
 RulesetName = NewType("RulesetName", str)
 DEFAULT_RULESET = RulesetName("aegis")
@@ -229,6 +231,52 @@ class Objective(FileTable, frozen=True):
         return self.label or self.terms.label.format(place=place, whom=whom, item=self.item)
 
 
+class BonusKind(StrEnum):
+    QUICK = "quick"
+    UNHARMED = "unharmed"
+    ELIMINATE = "eliminate"
+    RETRIEVE = "retrieve"
+    EXTRACT = "extract"
+    DESTROY_LURES = "destroy-lures"
+
+
+BONUS_KEYS = {
+    BonusKind.QUICK: ("rounds",),
+    BonusKind.UNHARMED: ("count", "target"),
+    BonusKind.ELIMINATE: ("count", "target"),
+    BonusKind.RETRIEVE: ("count", "item"),
+    BonusKind.EXTRACT: ("count", "target"),
+    BonusKind.DESTROY_LURES: ("count",),
+}
+"""These are the keys that each kind of bonus takes, beside its `label`."""
+
+
+class Bonus(FileTable, frozen=True):
+    """A bonus goal raises the grade of a win, and has no part in who wins."""
+
+    kind: BonusKind
+    label: OneLine = ""
+    count: Annotated[int, Meta(ge=0, le=MAX_UNITS)] | None = None
+    rounds: Rounds | None = None
+    target: str | None = None
+    """This is the name of those who count. With None, any creature does."""
+    item: str | None = None
+
+    @property
+    def is_limit(self) -> bool:
+        """Say whether its number is one to stay within, rather than one to reach."""
+        return self.kind in (BonusKind.QUICK, BonusKind.UNHARMED)
+
+    @property
+    def number(self) -> int:
+        if self.count is not None:
+            return self.count
+        return self.rounds or (0 if self.is_limit else 1)
+
+    def counts(self, group: str, machine: bool) -> bool:
+        return not machine if self.target is None else self.target == group
+
+
 class Side(FileTable, frozen=True):
     id: Name
     name: Prose = ""
@@ -247,6 +295,7 @@ class Side(FileTable, frozen=True):
     personality: str = ""
     """This is the personality of the veteran bot that plays it, if one does. If empty, it is the default."""
     director: Director | None = None
+    bonuses: Annotated[tuple[Bonus, ...], Meta(max_length=MAX_BONUSES)] = ()
 
     @property
     def title(self) -> str:
@@ -322,6 +371,8 @@ class Scenario(FileTable, frozen=True):
     """The window uses this seed, unless the player gives one."""
     baseline: Annotated[int, Meta(ge=-50, le=50)] = 0
     """In a game that has a balance, this is where that starts and what it drifts back to."""
+    dilemma: OneLine = ""
+    """This states the choice that the scenario turns on."""
 
     def __post_init__(self) -> None:
         # msgspec leaves a default out of a file only if it is the very same object.
