@@ -88,6 +88,8 @@ class AegisUnitLoader(UnitLoader):
             raise BadInput(path, f"{place}.at", f"wheels can't stand on the ground at {x}, {y}")
         if force.casualty and (sheet.form or force.dormant or force.hidden):
             raise BadInput(path, f"{place}.casualty", "a casualty is a person, neither dormant nor hidden")
+        if force.dying and not force.casualty:
+            raise BadInput(path, f"{place}.dying", "only a casualty is dying; add casualty = true")
 
     def _check_crew(self, path: Path, place: str, force: Force, setup: Setup) -> None:
         book, sheet = self.book, setup.sheets[force.unit]

@@ -38,7 +38,17 @@ def load_profile(book: Book, name: str) -> Profile:
 
 class AetherfallUnitLoader(UnitLoader):
     UNIT_TYPE = Profile
-    UNSUPPORTED_KEYS = ("hazards", "lessons", "lures", "crew", "size", "hidden", "dormant", "burrowed")
+    UNSUPPORTED_KEYS = (
+        "hazards",
+        "lessons",
+        "lures",
+        "crew",
+        "size",
+        "hidden",
+        "dormant",
+        "burrowed",
+        "dying",
+    )
     book: Book
 
     def __init__(self, rules: HouseRules) -> None:

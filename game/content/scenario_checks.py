@@ -18,6 +18,7 @@ from game.engine.scenario import (
     Force,
     Goal,
     Hazard,
+    Lesson,
     Objective,
     Scenario,
     Setup,
@@ -69,7 +70,7 @@ class ScenarioChecker:
         options = self._options()
         self._check_ids_and_size()
         sides = tuple(self._side(f"sides[{index}]", side) for index, side in enumerate(scenario.sides))
-        scenario = replace(scenario, sides=sides, hazards=self._fixtures())
+        scenario = replace(scenario, sides=sides, hazards=self._fixtures(), lessons=self._lessons(sides[0]))
         sides = tuple(self._targets(f"sides[{index}]", side, sides) for index, side in enumerate(sides))
         setup = replace(self._setup, scenario=replace(scenario, sides=sides), options=options)
         self._check_fighters()
@@ -226,13 +227,23 @@ class ScenarioChecker:
             found = find_unit(self._scenario.ruleset, unit, self._rules, self._path)
             self._listings[unit] = self._loader.load(found)
 
-    def _fixtures(self) -> tuple[Hazard, ...]:
-        """Check the lamps, the lessons and the hazards, and return the hazards."""
-        for index, lamp in enumerate(self._scenario.lamps):
-            self._check_on_map(f"lamps[{index}].at", lamp.at)
+    def _lessons(self, side: Side) -> tuple[Lesson, ...]:
+        """Return the lessons, with the names of the first side's units spelt properly."""
+        lessons, forces = [], side.possible_forces
         for index, lesson in enumerate(self._scenario.lessons):
             if lesson.area:
                 self._check_area(f"lessons[{index}].area", lesson.area)
+            if lesson.unit is not None and all(each.name or self._is_loaded(each) for each in forces):
+                with self._noting(f"lessons[{index}].unit"):
+                    names = map(self._setup.name_of, forces)
+                    lesson = replace(lesson, unit=known_spelling("unit", lesson.unit, names))
+            lessons.append(lesson)
+        return tuple(lessons)
+
+    def _fixtures(self) -> tuple[Hazard, ...]:
+        """Check the lamps and the hazards, and return the hazards."""
+        for index, lamp in enumerate(self._scenario.lamps):
+            self._check_on_map(f"lamps[{index}].at", lamp.at)
         hazards = []
         for index, hazard in enumerate(
             () if "hazards" in self._loader.UNSUPPORTED_KEYS else self._scenario.hazards

@@ -105,6 +105,8 @@ class Force(FileTable, frozen=True):
     dormant: bool = False
     burrowed: bool = False
     casualty: bool = False
+    dying: bool = False
+    """A casualty is Stabilised unless this is set."""
     crew: tuple[Crew, ...] = ()
 
     @property
@@ -333,6 +335,28 @@ class LessonTask(StrEnum):
     """Look at an enemy's card."""
     DROP = "drop"
     THROW = "throw"
+    MOVE = "move"
+    """Move at any pace, on foot or in a machine."""
+    EVADE = "evade"
+    """Move to a cell that no enemy in sight could attack."""
+    BE_ATTACKED = "be-attacked"
+    READ_CARD = "read-card"
+    """Look at the whole card of one of the side's own."""
+    SIGNAL = "signal"
+    """End a turn in which an arrival is signalled."""
+    FIRE = "fire"
+    """Make one attack of any kind."""
+    BURST = "burst"
+    HEAD_SHOT = "head-shot"
+    BUILT_IN_GUN = "built-in-gun"
+    SUPPRESS = "suppress"
+    STABILISE = "stabilise"
+    MOUNT = "mount"
+    LINK = "link"
+    OVERCLOCK = "overclock"
+    DRIVER_SEAT = "driver-seat"
+    GUNNER_SEAT = "gunner-seat"
+    DISMOUNT = "dismount"
     PLAY = "play"
     """Anything goes, until the battle ends."""
 
@@ -348,6 +372,8 @@ class Lesson(FileTable, frozen=True):
     text: Prose
     area: Area | None = None
     """This says where a move must end, or where the enemies that it is about are."""
+    unit: Name | None = None
+    """This names the force that is to do it. The turns of the side's other units end by themselves."""
 
 
 class Scenario(FileTable, frozen=True):

@@ -1,10 +1,12 @@
 """A presentation is all that the window asks of a game. Its functions take that game's own view or book."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from game.engine.commands import Attack, Pointed, Targeted
+from game.engine.commands import Attack, Targeted
+from game.engine.scenario import LessonTask
+from game.match.lesson_tasks import OrderTest
 from game.match.unit_statistics import EventCounter
 from game.text.log import Caption
 from game.text.reference.article import Article
@@ -29,5 +31,5 @@ class Presentation(BoardPresentation):
     """It says whether the acting unit is riding with no work to do, and so may be told to ride on."""
     attack_commands: tuple[type[Targeted], ...] = (Attack,)
     """A player who could still give one of these is asked before their turn is ended."""
-    throw_command: type[Pointed] | None = None
-    """The command that a lesson in throwing asks for."""
+    lesson_orders: Mapping[LessonTask, OrderTest] = field(default_factory=dict)
+    """These say which commands serve the lessons that only this game has."""

@@ -1,11 +1,12 @@
 """This registry holds each game's presentation. In the window, only it names both games."""
 
-from game.aegis.commands import Rend, Throw
+from game.aegis.commands import Rend
 from game.aegis.ruleset import AEGIS
 from game.aetherfall.ruleset import AETHERFALL
 from game.engine.commands import Attack
 from game.engine.scenario import RulesetName
 from game.match.aegis import unit_statistics as aegis_statistics
+from game.match.aegis.lesson_orders import LESSON_ORDERS
 from game.match.aetherfall import unit_statistics as aetherfall_statistics
 from game.text.aegis import reference_contents
 from game.text.aetherfall import reference_articles
@@ -39,7 +40,7 @@ PRESENTATIONS = {
         unit_tooltip=unit_tooltip,
         is_passenger=is_passenger,
         attack_commands=(Attack, Rend),
-        throw_command=Throw,
+        lesson_orders=LESSON_ORDERS,
     ),
     AETHERFALL.name: Presentation(
         hud=AetherfallHud,

@@ -110,7 +110,7 @@ class AegisUnits(Units[AegisUnit]):
         state = self._muster(force.unit).with_stance(
             hidden=force.hidden, dormant=force.dormant, burrowed=force.burrowed
         )
-        self.store(id, injury.as_casualty(state) if force.casualty else state)
+        self.store(id, injury.as_casualty(state, force.dying) if force.casualty else state)
 
     def after_placing(self, id: int) -> None:
         """Give a Chimera its home, or its course, from where it now stands."""

@@ -6,7 +6,9 @@ import pygame
 from pygame import FRect
 
 from game.engine.scenario import Lesson, LessonTask
+from game.grid.cells import Area
 from game.grid.terrain import Terrain
+from game.match.lesson_tasks import MOVING
 from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, WHITE
 from game.ui.board.camera import Camera
 from game.ui.board.ground_marks import area_on_screen, tint_area
@@ -23,7 +25,7 @@ from game.ui.toolkit.text import Paragraph, Text
 
 WIDTH, PROGRESS_WIDTH, FOOT_HEIGHT = 840, 156, 50
 RING_MARGIN = 8
-GROUND_TASKS = (LessonTask.WALK, LessonTask.RUN, LessonTask.SPRINT, LessonTask.THROW)
+GROUND_TASKS = (*MOVING, LessonTask.THROW)
 TINT_ALPHA, PULSE_ALPHA = 60, 30
 
 
@@ -37,7 +39,7 @@ def lay_out(
     button_id: str,
 ) -> None:
     """Place a lesson's panel at `top`. Its `progress` is how many lessons are done, and of how many."""
-    for box in [box for hotspot, box in layer.hotspots() if hotspot.id == button_id and box.width]:
+    for box in [box for hotspot, box in layer.hotspots() if hotspot.id == button_id and box.width][:1]:
         layer.fill(box.inflate(2 * RING_MARGIN, 2 * RING_MARGIN), Drawing, _draw_ring)
     panel = layer.build(_lesson_panel, lesson, *progress, direction)
     layer.place(panel, TOP, dy=top)
@@ -49,13 +51,14 @@ def draw_ground(
     labels: Labels,
     camera: Camera,
     terrain: Terrain,
-    lesson: Lesson,
+    task: LessonTask,
+    area: Area,
     found: bool,
     seconds: float,
 ) -> None:
     """Mark a lesson's ground. Once the player has `found` it, the mark makes way for the preview's labels."""
-    ground, area = lesson.task in GROUND_TASKS, lesson.area
-    if area is None or lesson.task is LessonTask.PLAY or (found and not ground):
+    ground = task in GROUND_TASKS
+    if found and not ground:
         return
     screen, scale, box = labels.screen, labels.scale, area_on_screen(camera, terrain, area)
     if ground:
@@ -66,7 +69,8 @@ def draw_ground(
     if not found:
         pygame.draw.rect(screen, INK, box.inflate(6 * scale, 6 * scale), max(3, round(7 * scale)))
         pygame.draw.rect(screen, HIGHLIGHT, box.inflate(2 * scale, 2 * scale), max(1, round(3 * scale)))
-        label = chip(scale * 1.3, f"{lesson.task} here" if ground else "target", INK, HIGHLIGHT)
+        words = f"{'move' if task is LessonTask.EVADE else task} here" if ground else "target"
+        label = chip(scale * 1.3, words, INK, HIGHLIGHT)
         labels.place(label, box.inflate(16 * scale, 16 * scale), below=True, colour=HIGHLIGHT)
 
 

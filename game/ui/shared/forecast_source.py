@@ -19,6 +19,8 @@ class ForecastSource:
         self._window = window
         self.opposition = Opposition()
         """Whoever knows how the bots play sets this."""
+        self.taught = False
+        """Whether lessons speak of the forecast, so that all of it shows whatever the settings say."""
 
     def use(self, view: View) -> None:
         """Forecast from a view. At an open table that of the side to act is given too, once it is known."""
@@ -33,11 +35,15 @@ class ForecastSource:
     @property
     def whole(self) -> Forecast | None:
         """Return the forecast, if the settings show victims and chances as well as reach."""
-        return self._any() if self._window.settings.forecast is ForecastDetail.ALL else None
+        return self._any() if self._detail is ForecastDetail.ALL else None
+
+    @property
+    def _detail(self) -> ForecastDetail:
+        return ForecastDetail.ALL if self.taught else self._window.settings.forecast
 
     def _any(self) -> Forecast | None:
         view = self._view
-        if self._window.settings.forecast is ForecastDetail.NONE or view.outcome or view.deploying:
+        if self._detail is ForecastDetail.NONE or view.outcome or view.deploying:
             return None
         return view.forecast(self.opposition)
 

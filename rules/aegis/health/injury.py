@@ -119,6 +119,7 @@ def critical_check(book: Book, who: Combatant) -> Check:
     )
 
 
-def as_casualty(who: Combatant) -> Combatant:
-    """Return someone who starts the battle down, and Stabilised."""
-    return fall(who.with_part(Location.TORSO, first=0, second=0)).with_body(life=Life.STABILISED)
+def as_casualty(who: Combatant, dying: bool = False) -> Combatant:
+    """Return someone who starts the battle down: Stabilised, or with the whole of their death clock."""
+    fallen = fall(who.with_part(Location.TORSO, first=0, second=0))
+    return fallen if dying else fallen.with_body(life=Life.STABILISED)

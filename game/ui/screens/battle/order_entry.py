@@ -15,7 +15,7 @@ from game.ui.hud.button_places import NO_LONGER
 from game.ui.hud.handlers import attack_row_id
 from game.ui.screens.battle.preview_picker import PreviewPicker
 from game.ui.screens.battle.refusals import NO_TARGET, why_no_orders
-from game.ui.screens.battle.tutorial_directions import END_TURN_BUTTON, next_button
+from game.ui.screens.battle.tutorial_directions import END_TURN, next_step
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.shared.match_runner import MatchRunner
 from game.ui.sound import Cue
@@ -56,13 +56,15 @@ class OrderEntry:
     def submit(self, command: Command) -> bool:
         """Carry a command out, or say why it is refused. Return whether it was carried out."""
         match, viewport = self._runner.match, self._viewport
+        before = match.player
         try:
             self._tutorial.check(command)
             self._runner.play(command)
         except IllegalCommand as error:
             self._on_refused(str(error))
             return False
-        self._tutorial.record(command)
+        if before:
+            self._tutorial.record(before, command)
         viewport.pinned = self.first_tap = None
         if not (isinstance(command, Answer) and match.view.decision):
             self._layer.focus = None
@@ -139,9 +141,9 @@ class OrderEntry:
         elif key == pygame.K_ESCAPE and (planner.selected != MOVE or planner.target):
             planner.selected, planner.target, planner.pointed_at = MOVE, None, None
         elif key == PANELS:
-            taught = next_button(self._tutorial, view, planner)
+            taught = step.id if (step := next_step(self._tutorial, view, planner)) else ""
             row = attack_row_id(table.choice) if (table := self.preview(view).table) else ""
-            buttons = row, f"action:{planner.selected}", f"action:{ATTACK}", END_TURN_BUTTON
+            buttons = row, f"action:{planner.selected}", f"action:{ATTACK}", END_TURN.id
             self._layer.focus_on(*filter(None, (taught, *buttons)))
         elif key in (PREVIOUS, NEXT):
             self._cycle_actions(view, 1 if key == NEXT else -1)
@@ -173,7 +175,7 @@ class OrderEntry:
             each
             for each in view.actions
             if _needs_aiming(each) and each.menu_group in (ActionGroup.MAIN, ActionGroup.ATTACK)
-            if not each.reason and not self._tutorial.objection(each)
+            if not each.reason and not self._tutorial.objection(view, each)
         ]
         if not usable:
             self._on_refused(f"{view.actor.name} has no move or attack left")
@@ -209,7 +211,7 @@ class OrderEntry:
             self._open_table(view)
         elif action is None:
             self._on_refused(NO_LONGER)
-        elif objection := self._tutorial.objection(action):
+        elif objection := self._tutorial.objection(view, action):
             self._on_refused(objection)
         elif first_in_group:
             self._layer.focus = None
@@ -250,7 +252,7 @@ class OrderEntry:
         """Return the action of a row of the table. If it can't be taken, say why."""
         if (action := action_of(view, choice)) is None:
             self._on_refused(NO_LONGER)
-        elif objection := self._tutorial.objection(action):
+        elif objection := self._tutorial.objection(view, action):
             self._on_refused(objection)
         elif action.reason:
             self._on_refused(f"{action.label}: {action.reason}")

@@ -52,7 +52,7 @@ class BattleScreen(Screen):
         autosaver = Autosaver(match, not (window.locked or setup.scenario.lessons), resumed)
         self.match = match
         self.viewport = viewport = BattleViewport(window, self.layer, self._pointer, setup, colours, ground)
-        self.tutorial = Tutorial(match, viewport.presentation.throw_command)
+        self.tutorial = Tutorial(match, viewport.presentation.lesson_orders)
         self.runner = runner = MatchRunner(
             window, match, viewport, autosaver, self._on_viewer_changed, self._on_caught_up
         )
@@ -92,6 +92,7 @@ class BattleScreen(Screen):
             roll_the_rest=self._decisions.roll_the_rest,
             open_menu=self._menu.open,
         )
+        viewport.forecast_source.taught = self.tutorial.lesson is not None
         if match.config.table_dice:
             window.apply_settings(msgspec.structs.replace(window.settings, table_dice=True))
         runner.reset_viewport()
@@ -249,7 +250,7 @@ class BattleScreen(Screen):
             self.placement = self.placement or DeploymentTool(self.viewport, self.orders.submit)
         elif view.decision:
             self._decisions.ask(view.decision, take_focus=self.window.devices.device is InputDevice.PAD)
-        elif self.orders.is_riding_on(view):
+        elif self.orders.is_riding_on(view) or self.tutorial.is_waiting(view):
             self.orders.submit(EndTurn())
         else:
             self._decisions.finish_command()

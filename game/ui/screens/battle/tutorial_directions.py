@@ -7,58 +7,103 @@ import pygame
 from game.engine.commands import Command
 from game.engine.scenario import LessonTask
 from game.engine.view import View
+from game.match.attack_choice import choice_of
 from game.match.click_planner import Planner, Planning
-from game.match.tutorial import PACES, Obstacle, Tutorial
+from game.match.lesson_tasks import BUTTON_PRESSES, ENDING_TURNS, MOVING, PACES, POINTED, TABLE_ROWS
+from game.match.tutorial import Obstacle, Tutorial
+from game.ui.hud.action_bar import GROUP_TOGGLES
+from game.ui.hud.handlers import attack_row_id
 from game.ui.toolkit.input import key_labels
-from game.ui.toolkit.input.key_bindings import NEXT, PANELS
+from game.ui.toolkit.input.key_bindings import CARD, NEXT, PANELS
 from game.ui.toolkit.input.key_labels import InputDevice, key_name
 
-END_TURN_BUTTON, RELOAD_BUTTON = "action:end-turn", "action:reload"
-COVER_BUTTON, THROW_BUTTON = "action:cover", "action:throw"
-BUTTONS = {
-    END_TURN_BUTTON: ("End turn", "end your turn"),
-    RELOAD_BUTTON: ("Reload", "reload"),
-    COVER_BUTTON: ("Take cover", "take cover"),
-    THROW_BUTTON: ("the grenade button", "pick up a grenade"),
+
+class Step(NamedTuple):
+    """This is a part of a panel that the player should use next."""
+
+    id: str
+    name: str
+    purpose: str
+    """This says what using it does."""
+    cycled: bool = False
+    """This is set if the key for the next action selects it."""
+    row_of: str = ""
+    """A row of the table of attacks names the hotspot of the bar that has its key."""
+
+
+END_TURN = Step("action:end-turn", "End turn", "end your turn")
+RELOAD = Step("action:reload", "Reload", "reload")
+GRENADE = Step("action:throw", "the grenade button", "pick up a grenade", cycled=True)
+OWN_CARD = Step("name", "the card at the bottom left", "see the whole card")
+PURPOSES = {
+    LessonTask.TAKE_COVER: "take cover",
+    LessonTask.STABILISE: "stabilise them",
+    LessonTask.MOUNT: "mount it",
+    LessonTask.DRIVER_SEAT: "take the wheel",
+    LessonTask.GUNNER_SEAT: "take the gun",
+    LessonTask.LINK: "link",
+    LessonTask.OVERCLOCK: "Overclock",
+    LessonTask.DISMOUNT: "get down",
 }
-"""What each is called, and what pressing it does."""
+VERBS = {
+    **{task: task.value for task in (*PACES, LessonTask.THROW)},
+    LessonTask.MOVE: "move",
+    LessonTask.EVADE: "move",
+    LessonTask.SUPPRESS: "suppress",
+}
 
 
 class PlayerInput(NamedTuple):
     """How far the player has got with the next step."""
 
-    button: str
-    """The hotspot to press, if the step isn't on the board."""
+    step: Step | None
+    """This is None if the next thing to do is on the board."""
     shortcut: int | None
-    """That button's key."""
+    """The key of that step's button."""
     focus: str | None
     first_tap: Command | None
     """What a second tap would do."""
 
 
-def next_button(tutorial: Tutorial, view: View, planner: Planner) -> str:
-    """Return the id of the button that the player should press next, or "" if the step is on the board."""
+def next_step(tutorial: Tutorial, view: View, planner: Planner) -> Step | None:
+    """Return the part of a panel that the player should use next, or None if that is on the board."""
     if tutorial.lesson is None:
-        return ""
+        return None
     task, obstacle = tutorial.lesson.task, tutorial.obstacle(view)
     if obstacle is Obstacle.NEEDS_RELOAD:
-        return RELOAD_BUTTON
-    if obstacle is Obstacle.NEEDS_NEXT_TURN or task is LessonTask.END_TURN:
-        return END_TURN_BUTTON
+        return RELOAD
+    if obstacle is not None or task in ENDING_TURNS:
+        return END_TURN
+    if task is LessonTask.READ_CARD:
+        return OWN_CARD
     if task is LessonTask.INSPECT and key_labels.current.has_no_pointer:
-        return next((f"unit:{unit.id}" for unit in tutorial.targets(view)), "")
-    if task is LessonTask.THROW and not planner.pointing(view):
-        return THROW_BUTTON
-    return COVER_BUTTON if task is LessonTask.TAKE_COVER else ""
+        return Step(f"unit:{tutorial.targets(view)[0].id}", "its portrait", "see its card")
+    if task not in (*POINTED, *TABLE_ROWS, *BUTTON_PRESSES) or (action := tutorial.action(view)) is None:
+        return None
+    button = Step(f"action:{action.id}", action.label, f"choose {action.label}", cycled=True)
+    if task in POINTED:
+        return None if planner.pointing(view) else GRENADE if task is LessonTask.THROW else button
+    if task in TABLE_ROWS:
+        choice = choice_of(action, None)
+        name = choice.aim.capitalize() if choice.aim else action.label
+        row = Step(attack_row_id(choice), f"{name} in the table", f"choose {name}", True, button.id)
+        if key_labels.current.has_no_pointer:
+            return row if planner.target and planner.attacks(view)[0] != action else None
+        return row if any(unit.id == planner.focused for unit in tutorial.targets(view)) else None
+    if (toggle := GROUP_TOGGLES.get(action.menu_group)) and planner.menu_group is not action.menu_group:
+        return Step(f"action:{toggle.id}", toggle.label, f"open {toggle.label}")
+    return button._replace(purpose=PURPOSES[task], cycled=False)
 
 
 def next_direction(tutorial: Tutorial, planning: Planning, so_far: PlayerInput) -> str:
     assert tutorial.lesson is not None
     task, actions = tutorial.lesson.task, planning.view.actions
-    if so_far.button:
-        if so_far.button == END_TURN_BUTTON and task is not LessonTask.END_TURN:
-            return f"Not enough AP left. {_to_press(so_far)}"
-        return _to_press(so_far)
+    if tutorial.obstacle(planning.view) is Obstacle.WAITING:
+        return ""
+    if step := so_far.step:
+        if step is END_TURN and task not in ENDING_TURNS:
+            return f"Not enough AP left. {_to_press(step, so_far)}"
+        return _to_read_card(so_far) if step is OWN_CARD else _to_press(step, so_far)
     if so_far.focus:
         return f"Press {key_name(pygame.K_ESCAPE)} to step off the panels."
     if task is LessonTask.PLAY and not any(action.aimed and action.commands for action in actions):
@@ -70,13 +115,12 @@ def next_direction(tutorial: Tutorial, planning: Planning, so_far: PlayerInput) 
             else f"{_click_or_tap()} Attack."
         )
         return f"That attack has no target. {back}"
-    preview, throwing = planning.preview, planning.planner.pointing(planning.view) is not None
-    verb = task.value if task in PACES else "throw" if throwing else "fire"
-    ready = tutorial.is_asked_for(planning.view, preview)
+    preview, pointing = planning.preview, planning.planner.pointing(planning.view) is not None
+    verb, ready = VERBS.get(task, "fire"), tutorial.is_asked_for(planning.view, preview)
     if task is LessonTask.WEIGH and ready:
         return "The odds are at the bottom right."
     if key_labels.current.has_no_pointer:
-        return _by_keys(task, verb, ready, throwing)
+        return _by_keys(task, verb, ready, pointing)
     return _by_pointing(
         task, verb, ready and preview.command is not None and preview.command == so_far.first_tap
     )
@@ -86,39 +130,57 @@ def _click_or_tap() -> str:
     return "Tap" if key_labels.current.device is InputDevice.TOUCH else "Click"
 
 
-def _to_press(so_far: PlayerInput) -> str:
-    name, purpose = BUTTONS.get(so_far.button, ("its portrait", "see its card"))
-    if not key_labels.current.has_no_pointer:
-        return f"{_click_or_tap()} {name}."
-    if so_far.focus == so_far.button:
-        return f"Press {key_name(pygame.K_RETURN)} to {purpose}."
-    key = key_name(so_far.shortcut) if so_far.shortcut else ""
-    if not key and so_far.button == THROW_BUTTON and not so_far.focus:
-        key = key_name(NEXT)
-    if key:
-        return f"Press {key} to {purpose}."
+def _to_read_card(so_far: PlayerInput) -> str:
+    device = key_labels.current.device
+    if device is InputDevice.KEYBOARD:
+        return f"Press {key_name(CARD)} to {OWN_CARD.purpose}."
+    if device is not InputDevice.PAD:
+        return f"{'Tap' if device is InputDevice.TOUCH else 'Point at'} {OWN_CARD.name}."
+    if so_far.focus == OWN_CARD.id:
+        return "The whole card is at the bottom left."
     if so_far.focus:
         return f"Press {key_name(pygame.K_ESCAPE)} to step off the panels."
-    return f"Press {key_name(PANELS)} to select {name}."
+    return f"Press {key_name(PANELS)} to {OWN_CARD.purpose}."
 
 
-def _by_keys(task: LessonTask, verb: str, ready: bool, throwing: bool) -> str:
+def _to_press(step: Step, so_far: PlayerInput) -> str:
+    if key_labels.current.device is InputDevice.TOUCH and step.row_of:
+        return f"Tap {step.name}, twice."
+    if not key_labels.current.has_no_pointer:
+        return f"{_click_or_tap()} {step.name}."
+    if so_far.focus == step.id:
+        return f"Press {key_name(pygame.K_RETURN)} to {step.purpose}."
+    key = key_name(so_far.shortcut) if so_far.shortcut else ""
+    if not key and step.cycled and not so_far.focus:
+        key = key_name(NEXT)
+    if key:
+        return f"Press {key} to {step.purpose}."
+    if so_far.focus:
+        return f"Press {key_name(pygame.K_ESCAPE)} to step off the panels."
+    return f"Press {key_name(PANELS)} to select {step.name}."
+
+
+def _ground(task: LessonTask) -> str:
+    return "a blue cell" if task is LessonTask.EVADE else "the marked ground"
+
+
+def _by_keys(task: LessonTask, verb: str, ready: bool, pointing: bool) -> str:
     if ready:
         return f"Press {key_name(pygame.K_RETURN)} to {verb}."
-    if task in PACES:
+    if task in MOVING:
         steering = "the left stick" if key_labels.current.device is InputDevice.PAD else "the arrow keys"
-        return f"Steer the cursor onto the marked ground with {steering}."
-    return f"Press {key_name(pygame.K_TAB)} to {'aim it' if throwing else 'pick a target'}."
+        return f"Steer the cursor onto {_ground(task)} with {steering}."
+    return f"Press {key_name(pygame.K_TAB)} to {'aim it' if pointing else 'pick a target'}."
 
 
 def _by_pointing(task: LessonTask, verb: str, tapped_once: bool) -> str:
     touch = key_labels.current.device is InputDevice.TOUCH
-    whom = "an enemy" if task is LessonTask.PLAY else "the target"
+    whom = "an enemy" if task in (LessonTask.PLAY, LessonTask.SUPPRESS) else "the target"
     if task is LessonTask.INSPECT:
         return f"{'Hold a finger on' if touch else 'Right-click'} {whom}."
-    if task is LessonTask.WEIGH:
+    if task in (LessonTask.WEIGH, *TABLE_ROWS):
         return f"{'Tap' if touch else 'Point at'} {whom}."
-    place = "the marked ground" if task in (*PACES, LessonTask.THROW) else whom
+    place = _ground(task) if task in (*MOVING, LessonTask.THROW) else whom
     if touch:
         return f"Tap the same place again to {verb}." if tapped_once else f"Tap {place}."
     return f"Click {place} to {verb}."
