@@ -12,6 +12,7 @@ import pytest
 from game import api
 from game.engine.components import Sighting, Signal, Thing, ThingKind
 from game.engine.match_config import Difficulty
+from game.engine.scenario import Bonus, BonusKind
 from game.engine.view import HazardArea
 from tests.support.aegis_battle import AegisBattle
 from tests.support.aetherfall_battle import AetherfallBattle
@@ -67,6 +68,7 @@ def test_each_attribute_on_the_page_is_there(tmp_path):
     shot, view = api.commands.Attack(field["m"].id), field.view("blue")
     series = api.Series.of(api.load_scenario(tmp_path / "raid.toml"), {"squad": "greedy"})
     trial = api.run_trial(series, games=1)
+    graded = AegisBattle("a......m", sides={"blue": {"bonuses": (Bonus(BonusKind.UNHARMED),)}})
     specimens = {
         "A setup": [field.setup],
         "A side": field.setup.scenario.sides,
@@ -81,6 +83,7 @@ def test_each_attribute_on_the_page_is_there(tmp_path):
         "A hazard": [HazardArea("fire", frozenset())],
         "An item": [Thing(ThingKind.GEAR, (0, 0))],
         "An objective": view.objectives,
+        "A bonus": graded.view("blue").bonuses,
         "An area": [series.setup.scenario.sides[0].objectives[0].area],
         "A decision": [AegisBattle("a......m", typing_dice=["blue"]).view("blue").decision],
         "A plan": [field.preview(api.commands.EndTurn())],

@@ -35,6 +35,7 @@ from game.engine.events import (
     Announced,
     Appeared,
     Attacked,
+    BonusDecided,
     CloudCleared,
     CloudFormed,
     Demolished,
@@ -63,6 +64,7 @@ __all__ = [
     "Backlashed",
     "Blasted",
     "Boarded",
+    "BonusDecided",
     "Checked",
     "CloudCleared",
     "CloudFormed",
@@ -149,6 +151,7 @@ Event = (
     | Afflicted
     | Extracted
     | Progressed
+    | BonusDecided
     | Retold
     | Undone
     | Ended

@@ -92,6 +92,8 @@ class Mission(FileTable, frozen=True):
     milestone: bool = False
     secret: bool = False
     """An event must open it."""
+    bonus_pay: Amount = 5
+    """A win pays this much more for each bonus goal that is met."""
 
 
 class Stop(FileTable, frozen=True):
@@ -178,13 +180,21 @@ def places(setup: Setup, kind: str) -> list[Force]:
     return [replace(each, count=1) for each in forces for _ in range(each.count)]
 
 
+def targets(setup: Setup) -> set[str | None]:
+    """Return the names that a scenario's objectives and bonuses go by."""
+    sides = setup.scenario.sides
+    return {each.target for side in sides for each in side.objectives} | {
+        each.target for side in sides for each in side.bonuses
+    }
+
+
 def _with_places(setup: Setup) -> Setup:
     """Return a scenario as a mission, with bots on the other sides.
 
-    If all its people have names, those whom no objective needs become places for the company.
+    If all its people have names, those whom no objective or bonus needs become places for the company.
     """
     ours, *others = setup.scenario.sides
-    wanted = {each.target for side in setup.scenario.sides for each in side.objectives}
+    wanted = targets(setup)
     if not places(setup, "character"):
         units = (
             each

@@ -1,6 +1,6 @@
 """A finished battle is carried back to the company: who came back and how, the spoils, and the XP."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -12,6 +12,7 @@ from game.campaign import addiction, travel
 from game.campaign.mission_setup import MEMBER_SHEET_PREFIX
 from game.campaign.transaction import CampaignTransaction, CheckAttempt, require
 from game.engine.battle import Battle
+from game.engine.bonus_progress import BonusProgress
 from game.engine.events import Attacked, Event
 from game.engine.recorded_steps import by_id
 from rules.aegis.actions import initiative_and_ap, item_use
@@ -38,7 +39,9 @@ def conclude(transaction: CampaignTransaction, battle: Battle) -> None:
     scenario, campaign = battle.setup.scenario, transaction.state.definition.campaign
     mission, won = campaign.missions[active_mission.mission], outcome.winner == scenario.sides[0].id
     entities = cast(tuple[AegisEntity, ...], battle.snapshot().state.entities)
-    transaction.log(f"{scenario.name}: {'won' if won else 'lost'}", heading=True)
+    view = battle.view(scenario.sides[0].id)
+    verdict = f"won, {view.grade.label}" if view.grade else "won" if won else "lost"
+    transaction.log(f"{scenario.name}: {verdict}", heading=True)
     ours = {
         int(each.identity.sheet.removeprefix(MEMBER_SHEET_PREFIX)): (unit, each)
         for unit, each in by_id(entities).items()
@@ -65,6 +68,7 @@ def conclude(transaction: CampaignTransaction, battle: Battle) -> None:
             mission.pay,
             [*map(StoredItem, mission.salvage), *_dropped_gear(transaction, entities)],
         )
+        _pay_bonuses(transaction, view.bonuses, mission.bonus_pay)
     history = battle.history()
     # Nobody learns from a field that they leave before a shot is fired.
     if won or any(isinstance(each, Attacked) for each in history):
@@ -74,7 +78,7 @@ def conclude(transaction: CampaignTransaction, battle: Battle) -> None:
                 list(_xp_triggers(returned[id], _entities_of(transaction, id, ours), history)) if went else []
             )
             _award_mission_xp(transaction, id, went, won, mission.milestone, triggers)
-    travel.move_on(transaction, active_mission.mission, won)
+    travel.move_on(transaction, active_mission.mission, won, view.grade)
 
 
 def _combatant(entity: AegisEntity) -> Combatant:
@@ -178,6 +182,16 @@ def _collect_spoils(transaction: CampaignTransaction, pay: int, salvage: list[St
         transaction.log(f"The contract pays {pay} scrip.")
     if salvage:
         transaction.log(f"Salvage: {', '.join(each.name for each in salvage)}.")
+
+
+def _pay_bonuses(transaction: CampaignTransaction, bonuses: Sequence[BonusProgress], pay: int) -> None:
+    for row in bonuses:
+        title = row.title.rstrip(".")
+        if row.met:
+            transaction.update_state(scrip=transaction.state.scrip + pay)
+            transaction.log(f"Bonus met: {title}. It pays {pay} scrip." if pay else f"Bonus met: {title}.")
+        else:
+            transaction.log(f"Bonus missed: {title}.")
 
 
 def _entities_of(

@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from game.campaign.definition import places
+from game.campaign.definition import places, targets
 from game.campaign.state import CampaignState, Member
 from game.campaign.transaction import require
 from game.engine.match_config import MatchConfig
-from game.engine.scenario import Controller, Crew, Force, Goal, Setup
+from game.engine.scenario import BonusKind, Controller, Crew, Force, Goal, Setup
+from game.engine.victory_and_defeat import count_eligible
 from rules.aegis.book import Book
 from rules.aegis.machines import frames
 from rules.aegis.mustering.muster import build_combatant
@@ -87,13 +88,27 @@ def config(state: CampaignState) -> MatchConfig:
     allies = [
         each for each in ours.units if each.name or setup.sheets[each.unit].kind not in ("character", "frame")
     ]
+    sent = len(on_foot) + len(seated)
     objectives = (
-        replace(each, count=min(each.count, len(on_foot) + len(seated)))
+        replace(each, count=min(each.count, sent))
         if each.kind in (Goal.EXTRACT, Goal.REACH) and not each.target
         else each
         for each in ours.objectives
     )
-    ours = replace(ours, controller=Controller.PERSON, units=(*forces, *allies), objectives=tuple(objectives))
+    walking = [each for each in allies if not each.casualty]
+    bonuses = (
+        replace(each, count=min(each.number, sent + count_eligible(each, walking, setup.listing)))
+        if each.kind is BonusKind.EXTRACT and not each.target
+        else each
+        for each in ours.bonuses
+    )
+    ours = replace(
+        ours,
+        controller=Controller.PERSON,
+        units=(*forces, *allies),
+        objectives=tuple(objectives),
+        bonuses=tuple(bonuses),
+    )
     setup = replace(
         setup,
         scenario=replace(setup.scenario, sides=(ours, *others), lessons=(), seed=None),
@@ -105,8 +120,7 @@ def config(state: CampaignState) -> MatchConfig:
 
 def _with_distinct_name(setup: Setup, sheet: Sheet) -> Sheet:
     """Rename a member who would pass for the target of an objective, as objectives go by names."""
-    targets = {each.target for side in setup.scenario.sides for each in side.objectives}
-    return replace(sheet, name=f"{sheet.name} II") if sheet.name in targets else sheet
+    return replace(sheet, name=f"{sheet.name} II") if sheet.name in targets(setup) else sheet
 
 
 def opposition(setup: Setup) -> list[str]:

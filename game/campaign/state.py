@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from game.campaign.definition import CampaignDefinition, Ending, Stop, StopEvent
+from game.engine.bonus_progress import Grade
 from game.engine.match_config import Difficulty
 from rules.aegis.actions.checks import Check, Roll
 from rules.aegis.progression.inventory import StoredItem
@@ -76,6 +77,7 @@ class MissionResult(_Value, frozen=True):
     mission: str
     won: bool
     to: str
+    grade: Grade | None = None
 
 
 class CampaignState(_Value, frozen=True):

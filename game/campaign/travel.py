@@ -3,6 +3,7 @@
 from game.campaign import addiction, contamination, mission_setup, stop_events
 from game.campaign.state import ActiveMission, MissionResult
 from game.campaign.transaction import CampaignTransaction
+from game.engine.bonus_progress import Grade
 from rules.names import known_spelling
 
 
@@ -42,7 +43,7 @@ def destination(transaction: CampaignTransaction, mission: str, won: bool) -> st
     return transaction.state.definition.campaign.leads_to(mission, won, transaction.state.defeats + (not won))
 
 
-def move_on(transaction: CampaignTransaction, mission: str, won: bool) -> None:
+def move_on(transaction: CampaignTransaction, mission: str, won: bool, grade: Grade | None = None) -> None:
     state, was_inside = transaction.state, transaction.state.stop.ward
     to = destination(transaction, mission, won)
     transaction.update_state(
@@ -50,7 +51,7 @@ def move_on(transaction: CampaignTransaction, mission: str, won: bool) -> None:
         active_mission=None,
         intel=False,
         hired=(),
-        results=(*state.results, MissionResult(mission, won, to)),
+        results=(*state.results, MissionResult(mission, won, to, grade)),
     )
     for id in transaction.state.people:
         transaction.update_member(

@@ -5,8 +5,10 @@ from typing import Any
 import msgspec
 
 from game.cli.output import print_table, printable
+from game.engine.bonus_progress import Grade
 from game.lab import number_text
 from game.lab.number_text import interval_text
+from game.lab.summary import Summary
 from game.lab.trial import SeriesResult, Trial
 
 INTERVAL = "95% interval"
@@ -69,6 +71,15 @@ def print_findings(trial: Trial) -> None:
     )
 
 
+def _print_bonuses(summary: Summary) -> None:
+    bonuses = [(row.title, row.side, f"{row.earned} of {summary.wins[row.side]}") for row in summary.bonuses]
+    print_table(["Bonus", "Side", "Wins with it"], bonuses)
+    print()
+    grades = [(side, *counts.values()) for side, counts in summary.grades.items()]
+    print_table(["Side", *(grade.label for grade in Grade)], grades)
+    print()
+
+
 def _print_result(result: SeriesResult) -> None:
     summary, bots, swap = result.summary, result.games[0].bots, result.series.swap
     sides = [
@@ -100,6 +111,8 @@ def _print_result(result: SeriesResult) -> None:
         ]
         print_table(["Bot", "Wins", "Share", INTERVAL], rows)
         print()
+    if summary.bonuses:
+        _print_bonuses(summary)
     length = summary.rounds
     figures = f"{length.mean.value:.1f}", interval_text(length.mean, ".1f"), f"{length.median:g}"
     print_table(

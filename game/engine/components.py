@@ -59,6 +59,10 @@ class Withdrawn(Struct, frozen=True):
     machine: bool
 
 
+class Casualty(Struct, frozen=True):
+    """The unit was down when it arrived, so no bonus counts it as dropped."""
+
+
 class Home(Struct, frozen=True):
     """This is the ground that a unit never leaves."""
 
@@ -236,6 +240,30 @@ class Standing(Struct, frozen=True):
     steering: Steering | None = None
 
 
+class BonusState(StrEnum):
+    OPEN = "open"
+    MET = "met"
+    FAILED = "failed"
+
+
+class BonusScore(Struct, frozen=True, omit_defaults=True):
+    have: int = 0
+    """This is the score as the side knows it."""
+    state: BonusState = BonusState.OPEN
+    secured: int = 0
+    """This counts what has left the field, or has been seen to be destroyed."""
+    unseen: int = 0
+    """This counts what was destroyed out of the side's sight."""
+
+
+class BonusTally(Struct, frozen=True):
+    """This says how a side is doing with its bonus goals. A side that has none has no tally."""
+
+    scores: tuple[BonusScore, ...]
+    dropped: frozenset[int] = frozenset()
+    """The side knows that these units, its own or not, have been dropped at some time."""
+
+
 class Clock(Struct, frozen=True):
     round: int = 0
     order: tuple[int, ...] = ()
@@ -285,6 +313,8 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     cloud: Cloud | None = None
     thing: Thing | None = None
     outcome: Outcome | None = None
+    casualty: Casualty | None = None
+    bonuses: BonusTally | None = None
 
 
 EntityT = TypeVar("EntityT", bound=Entity, default=Entity, covariant=True)

@@ -172,6 +172,14 @@ class Progressed(Event, frozen=True, tag="objective"):
     """This says whether `need` counts only the enemies that are known of."""
 
 
+class BonusDecided(Event, frozen=True, tag="bonus"):
+    """A side has met one of its bonus goals, or can no longer meet it. No other side is told."""
+
+    side: str
+    label: str
+    met: bool
+
+
 class Retold(Event, Generic[EventT], frozen=True, tag="retold"):
     """This is an event as some sides perceived it: in part, or later than it happened.
 
@@ -206,6 +214,7 @@ SharedEvent = (
     | Afflicted
     | Extracted
     | Progressed
+    | BonusDecided
     | Undone
     | Ended
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.engine.components import Standing
 from game.engine.objective_progress import Progress, counts_for, rescuable
-from game.engine.scenario import Force, Goal, Objective, Side, Victory, with_crews
+from game.engine.scenario import Bonus, Force, Goal, Objective, Side, Victory, with_crews
 from game.engine.unit import Unit
 from rules.rulebook import UnitDefinition
 
@@ -37,12 +37,18 @@ def standalone_title(objective: Objective) -> str:
     return title[:1].upper() + title[1:]
 
 
-def count_eligible(objective: Objective, forces: Sequence[Force], listing: Listings) -> int:
+def count_eligible(objective: Objective | Bonus, forces: Sequence[Force], listing: Listings) -> int:
     """Return how many units of some forces, crews included, count for an objective."""
     listed = ((each, listing(each.unit)) for each in with_crews(forces))
     return sum(
         force.count for force, unit in listed if objective.counts(force.name or unit.name, unit.machine)
     )
+
+
+def forces_to_come(side: Side, standing: Standing) -> list[Force]:
+    """Return a side's forces that wait for room, and those of its waves that have yet to arrive."""
+    waves = [wave for number, wave in enumerate(side.waves, 1) if number not in standing.waves_arrived]
+    return [*(each.force for each in standing.reserves), *(each for wave in waves for each in wave.units)]
 
 
 def defeat(
@@ -51,8 +57,7 @@ def defeat(
     """Return why a side is beaten, or None if it isn't. `rows` are its objectives, and `units` are all."""
     if standing.conceded:
         return Defeat(DefeatCause.CONCEDED)
-    waves = [wave for number, wave in enumerate(side.waves, 1) if number not in standing.waves_arrived]
-    to_come = [*(each.force for each in standing.reserves), *(each for wave in waves for each in wave.units)]
+    to_come = forces_to_come(side, standing)
     ours = [unit for unit in units if unit.side == side.id]
     if not (to_come or any(unit.acts for unit in ours)):
         return Defeat(DefeatCause.NOBODY_STANDING)

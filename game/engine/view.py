@@ -10,6 +10,7 @@ import numpy as np
 from msgspec import structs
 from typing_extensions import TypeVar
 
+from game.engine.bonus_progress import BonusProgress, Grade, grade_for
 from game.engine.card_and_action_types import Action, Card
 from game.engine.commands import (
     Answer,
@@ -137,6 +138,17 @@ class View(Generic[U]):
     queues: tuple[WaitingUnits, ...] = ()
     signals: tuple[Signal, ...] = ()
     """These are the arrivals that are due next round."""
+    bonuses: tuple[BonusProgress, ...] = ()
+    """These are the side's own bonus goals. The view of everything has each side's, as that knows them."""
+
+    @property
+    def grade(self) -> Grade | None:
+        """Return the grade of the side's win, or in the view of everything the winner's.
+
+        It is None without a win, and for a side that has no bonuses.
+        """
+        winner = self.outcome and self.outcome.winner
+        return grade_for([row for row in self.bonuses if row.side == winner])
 
     @property
     def turn(self) -> tuple[int, int | None]:

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from game.content.replays import Replay, write_replay
 from game.engine.battle import Battle
+from game.engine.bonus_progress import BonusProgress, Grade
 from game.engine.bots.play_out import play_out
 from game.engine.components import Outcome
 from game.engine.damage_record import DamageRecord
@@ -31,6 +32,9 @@ class Game(Struct, frozen=True):
     bots: dict[str, str]
     outcome: Outcome
     damage_record: DamageRecord
+    bonuses: tuple[BonusProgress, ...] = ()
+    grade: Grade | None = None
+    """This is the winner's."""
 
     @property
     def winning_bot(self) -> str | None:
@@ -125,4 +129,6 @@ class Series:
             names,
             battle.outcome,
             battle.ruleset.damage_recorder(self.setup.rules).record(battle.steps),
+            battle.view(None).bonuses,
+            battle.view(None).grade,
         )

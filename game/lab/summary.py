@@ -6,6 +6,7 @@ from statistics import median
 
 from msgspec import Struct
 
+from game.engine.bonus_progress import Grade
 from game.engine.damage_record import Source
 from game.lab.intervals import Estimate, mean, paired_means, paired_shares, share
 from game.lab.series import Game
@@ -36,6 +37,13 @@ class DamageTotal(Struct, frozen=True):
     """This is the damage that it did to its own side, which the figures above leave out."""
 
 
+class BonusTotal(Struct, frozen=True):
+    side: str
+    title: str
+    earned: int
+    """Its side won this many games with it met."""
+
+
 class Summary(Struct, frozen=True):
     games: int
     wins: dict[str, int]
@@ -48,6 +56,9 @@ class Summary(Struct, frozen=True):
     casualties: dict[str, Casualties]
     damage: list[DamageTotal]
     """These are sorted with the greatest first."""
+    bonuses: list[BonusTotal]
+    grades: dict[str, dict[str, int]]
+    """This counts the wins at each grade, for each side that has bonuses."""
 
 
 class Difference(Struct, frozen=True):
@@ -83,7 +94,25 @@ def summarise(games: Sequence[Game]) -> Summary:
             for side in sides
         },
         _damage(games),
+        _bonuses(games),
+        {row.side: _grades(games, row.side) for row in games[0].bonuses},
     )
+
+
+def _bonuses(games: Sequence[Game]) -> list[BonusTotal]:
+    return [
+        BonusTotal(
+            row.side,
+            row.title,
+            sum(game.bonuses[index].met for game in games if game.outcome.winner == row.side),
+        )
+        for index, row in enumerate(games[0].bonuses)
+    ]
+
+
+def _grades(games: Sequence[Game], side: str) -> dict[str, int]:
+    counts = Counter(game.grade for game in games if game.outcome.winner == side)
+    return {grade.value: counts[grade] for grade in Grade}
 
 
 def _damage(games: Sequence[Game]) -> list[DamageTotal]:

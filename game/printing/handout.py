@@ -53,7 +53,9 @@ def _briefing(
     pages.begin(scenario.name, kind, scenario.summary, readers)
     pages.add(
         prose("Briefing", re.split(r"\n\s*\n", scenario.briefing), width, PROSE),
+        prose("The dilemma", [scenario.dilemma], width, PROSE),
         scenario_briefing.objectives(setup, width, for_players=not secret),
+        scenario_briefing.bonuses(setup, width),
     )
     forces = (
         scenario_briefing.forces(setup, scenario.side(id), roster, half) for id, roster in known.items()

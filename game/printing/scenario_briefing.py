@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from game.engine.bonus_progress import bonus_title
 from game.engine.objective_progress import opening_objectives
 from game.engine.scenario import Controller, Goal, Scenario, Setup, Side, Victory, Wave
 from game.files.reading import MAX_NAME
@@ -13,6 +14,7 @@ from game.printing.fonts import BODY, SMALL, STRONG
 from game.printing.roster import RosterEntry
 from game.printing.sections import Column, PrintTable, Section, ruled, terms
 from game.printing.text_blocks import entry
+from game.text.bonus_text import GRADING, bonus_rule
 from game.text.templates import listed, series
 
 MAX_STOPS = 40
@@ -57,6 +59,20 @@ def objectives(setup: Setup, width: float, for_players: bool) -> Section:
             )
     note = "A side also loses when it has nobody standing, and nobody to come."
     return table.section("Objectives", rows, note)
+
+
+def bonuses(setup: Setup, width: float) -> Section:
+    table = PrintTable(width, Column("Side", 38), Column("Bonus", 0), Column("Met", 32))
+    rows = [
+        table.row(
+            "" if index else entry(title_of(side), STRONG, "", SMALL, 38),
+            entry(bonus_title(bonus), STRONG, bonus_rule(bonus), SMALL, table.room("Bonus")),
+            ticks(1, 0, 32),
+        )
+        for side in setup.scenario.sides
+        for index, bonus in enumerate(side.bonuses)
+    ]
+    return table.section("Bonus goals", rows, GRADING)
 
 
 def conditions(setup: Setup, entries: list[tuple[str, str]], width: float) -> Section:

@@ -62,6 +62,8 @@ class Log:
                     tone=Tone.NOTICE,
                     side=event.side,
                 )
+            case events.BonusDecided():
+                return LogEntry(bonus_line(event), tone=Tone.NOTICE, side=event.side, major=True)
             case events.Ended():
                 return LogEntry("The battle is over", tone=Tone.NOTICE)
             case events.Rolled():
@@ -78,6 +80,10 @@ class Log:
 
     def name(self, unit: int) -> str:
         return self._cast[unit].name
+
+
+def bonus_line(event: events.BonusDecided) -> str:
+    return f"Bonus {'met' if event.met else 'lost'}: {event.label}"
 
 
 def fall_line(name: str, event: events.Afflicted) -> str:

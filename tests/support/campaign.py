@@ -66,6 +66,17 @@ def company(*sheets, here=TOWN, there=TOWN, choices=(), trait=None, mission=None
     return CampaignRun.begin(definition)
 
 
+def with_bonuses(campaign_run, *bonuses, dilemma="", **side):
+    """Gives every mission these bonuses. Any other keyword is a field of the company's Side."""
+    definition, setups = campaign_run.state.definition, {}
+    for id, each in definition.setups.items():
+        ours, *others = each.scenario.sides
+        sides = replace(ours, bonuses=bonuses, **side), *others
+        setups[id] = replace(each, scenario=replace(each.scenario, sides=sides, dilemma=dilemma))
+    campaign_run.state = replace(campaign_run.state, definition=replace(definition, setups=setups))
+    return campaign_run
+
+
 @contextmanager
 def rolling(*faces):
     """These dice first, and then passes."""

@@ -9,7 +9,7 @@ from game.aegis.commands import Drop, Throw
 from game.aetherfall.commands import Cast
 from game.api import Battle
 from game.engine.commands import Answer, Extract, Move, WorkDoor
-from game.engine.scenario import Controller, Force, Goal, Lure, Objective, Side, Wave
+from game.engine.scenario import Bonus, BonusKind, Controller, Force, Goal, Lure, Objective, Side, Wave
 from game.grid.cells import Area
 from rules.aegis.health import injury
 from rules.aegis.units.body import Life
@@ -142,6 +142,22 @@ def whether_a_unit_has_died(game, secret):
     return battle.become("p", lambda state: state.with_body(life=Life.DEAD)) if secret else battle
 
 
+def whether_a_bonus_target_has_died(game, secret):
+    battle = yards(game, blue={"bonuses": (Bonus(BonusKind.ELIMINATE, target="p"),)})
+    return battle.become("p", lambda state: state.with_body(life=Life.DEAD)) if secret else battle
+
+
+def whether_a_lure_was_destroyed(game, secret):
+    blue, red = {"bonuses": (Bonus(BonusKind.DESTROY_LURES),)}, {"lures": (Lure((15, 0)),)}
+    battle = yards(game, blue=blue, red=red, m=sheet("Pistol", "Frag Grenade", STR=12))
+    return doing(battle, "m", *[Throw("Frag Grenade", (15, 0))] * secret, faces=(9, 9))
+
+
+def whether_the_enemy_lost_a_bonus(game, secret):
+    battle = yards(game, red={"bonuses": (Bonus(BonusKind.UNHARMED),)})
+    return battle.become("p", lambda state: state.with_body(life=Life.DEAD)) if secret else battle
+
+
 def whether_a_frame_crushed_a_wall(game, secret):
     drawing = YARDS.replace("p", ".").replace(".m.....=", "....m..=")
     battle = yards(game, drawing, m=card(), crews={"m": [GREEN]}, sight=5)
@@ -205,6 +221,9 @@ PAIRS = [
     (AegisBattle, where_a_hidden_unit_stands),
     (AegisBattle, whether_a_namesake_is_hiding),
     (AegisBattle, whether_a_unit_has_died),
+    (AegisBattle, whether_a_bonus_target_has_died),
+    (AegisBattle, whether_a_lure_was_destroyed),
+    (AegisBattle, whether_the_enemy_lost_a_bonus),
     (AegisBattle, whether_a_frame_crushed_a_wall),
     (AegisBattle, whether_a_frame_was_wrecked),
     *((AegisBattle, _thrown(f"{kind} Grenade")) for kind in ("Frag", "Smoke", "Incendiary")),

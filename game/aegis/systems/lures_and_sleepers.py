@@ -9,6 +9,7 @@ from game.aegis.unit import AegisUnit
 from game.engine.components import Thing, ThingKind
 from game.engine.events import Announced, Attacked
 from game.engine.system import handles, runs_always, runs_on, runs_while_any
+from game.engine.systems.bonus_scoring import credit_lure
 from game.engine.systems.fog_of_war import update_sight
 from game.engine.triggers import BattlePhase, Trigger
 from game.grid.cells import Footprint, distance
@@ -77,6 +78,7 @@ def destroy_thing(context: AegisContext, id: int) -> None:
     witnesses = [side for side in context.sides if _owns_or_sees(context, side, thing)]
     context.world.remove(id, Thing)
     context.log.emit_to(Announced(f"The {thing.kind} is destroyed."), witnesses)
+    credit_lure(context, thing, witnesses)
 
 
 def _owns_or_sees(context: AegisContext, side: str, thing: Thing) -> bool:

@@ -6,7 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from game.engine.components import Cloud, Identity, Signal, Thing
+from game.engine.bonus_progress import BonusProgress, bonus_progress
+from game.engine.components import BonusTally, Cloud, Identity, Signal, Thing
 from game.engine.context.battlefield import Battlefield
 from game.engine.context.objective_scores import Scores
 from game.engine.context.side_knowledge import Fog
@@ -77,6 +78,7 @@ class ViewBuilder(Generic[U, V]):
             deploying=clock.deploying,
             queues=tuple(self._waiting_units(side)),
             signals=tuple(self._signals()) if self._directed else (),
+            bonuses=tuple(self._bonuses(side)),
             **self._extra_fields(side),
         )
 
@@ -102,6 +104,11 @@ class ViewBuilder(Generic[U, V]):
             copy = unit if alias == unit.identity else unit.known_as(alias)
             cached = self._aliased[side, unit.id] = unit, copy
         return cached[1]
+
+    def _bonuses(self, viewer: str | None) -> Iterator[BonusProgress]:
+        for side in self._scenario.sides:
+            if side.bonuses and viewer in (None, side.id):
+                yield from bonus_progress(side, self._world.find(self._sides[side.id], BonusTally))
 
     def _signals(self) -> Iterator[Signal]:
         now = self._field.clock.round

@@ -21,6 +21,7 @@ from game.engine.objective_progress import Progress, counts_for, is_inside, poin
 from game.engine.organiser_edits import CallTime
 from game.engine.scenario import Goal, Side
 from game.engine.system import System, handles, runs_always
+from game.engine.systems.bonus_scoring import credit_leaving, score_bonuses
 from game.engine.triggers import BattlePhase, Trigger
 from game.engine.unit import Unit, with_carried_units
 from game.engine.victory_and_defeat import (
@@ -72,6 +73,7 @@ class ObjectiveSystem(System[BattleContext]):
             self._last_reported_from = heard
             for side in context.sides:
                 _report_known_scores(context, side, opening)
+        score_bonuses(context)
         if outcome := context.field.outcome:
             context.log.emit(Ended(outcome))
 
@@ -112,6 +114,7 @@ def remove_from_field(context: BattleContext, leaving: list[Unit], scoring: bool
         context.log.emit(Extracted(each.id), each.id)
     if scoring:
         _score_extraction(context, leaving)
+        credit_leaving(context, leaving)
     for each in leaving:
         context.world.remove(each.id, Aboard)
         context.world.remove(each.id, Footprint)

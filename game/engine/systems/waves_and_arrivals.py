@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game.engine.components import ORGANISER_WAVE, Identity, Reserve, Standing, Thing, ThingKind
+from game.engine.components import ORGANISER_WAVE, Casualty, Identity, Reserve, Standing, Thing, ThingKind
 from game.engine.context import BattleContext
 from game.engine.events import Announced, Appeared
 from game.engine.room_for_units import places_for
@@ -123,6 +123,8 @@ def _create_unit(context: BattleContext, side: Side, force: Force, wave: int, fo
     id = context.world.create(identity, footprint, id=_draw_id(context, side, force))
     context.units.add_components(id, force)
     context.units.after_placing(id)
+    if not context.units[id].able:
+        context.world.put(id, Casualty())
     return id
 
 

@@ -16,7 +16,7 @@ from game.engine.view import View
 from game.grid.cells import Cell
 from game.render.theme import HIGHLIGHT, TEXT
 from game.render.wound_marks import WoundMarks
-from game.text.log import Log
+from game.text.log import Log, bonus_line
 from game.ui.board import effects
 from game.ui.board.animation_clock import Animation, AnimationClock
 from game.ui.board.casualty_reports import CasualtyReports
@@ -206,6 +206,10 @@ class EventAnimator(Generic[V]):
             case events.Progressed() if event.have == event.need:
                 self._queue_sound(Cue.OBJECTIVE)
                 self.show_banner(f"{event.side_name}: {event.label}, done")
+            case events.BonusDecided():
+                self._queue_sound(Cue.OBJECTIVE if event.met else Cue.ALERT)
+                self.show_banner(bonus_line(event))
+                yield from self._clock.wait(0.8)
             case events.Moved():
                 yield from self._walk(event)
             case events.Acted():

@@ -9,18 +9,20 @@ from pygame import FRect, Surface
 from game.campaign import mission_setup
 from game.campaign.definition import places
 from game.campaign.state import CampaignState
-from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, INK, TEXT
+from game.engine.bonus_progress import bonus_title
+from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, TEXT
 from game.ui.screens.campaign.route_map import route_map
 from game.ui.toolkit.buttons import Button, SmallButton, Tooltip
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layout import Column, Responsive, Row, Spacer, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Drawing, Picture
-from game.ui.toolkit.style import LABEL, LARGE, MEDIUM, TIGHT, TITLE
+from game.ui.toolkit.style import BODY, LABEL, LARGE, MEDIUM, TIGHT, TITLE
 from game.ui.toolkit.text import Heading, Paragraph, Text
 
 CARD_HEIGHT, MAX_PICTURE_WIDTH, MIN_DETAILS_WIDTH = 294, 420, 470
 MAX_THREAT, THREAT_MARK_WIDTH = 4, 18
+FACT_HEIGHT = BODY.line_height + TIGHT
 
 
 def road_page(
@@ -49,9 +51,16 @@ def road_page(
     if recall := state.definition.campaign.recall:
         note += f". Defeats so far: {state.defeats}; {recall.defeats} end the campaign"
     cards = [Responsive(partial(card, index, id), grow=1) for index, id in enumerate(state.missions)]
+    extra = max((len(_dilemma_and_bonuses(state, id)) for id in state.missions), default=0)
     story = Paragraph(state.stop.text, size=20, height=56)
     return Column(
-        [story, route_map(state), Heading("The way on", note), Row(cards, height=CARD_HEIGHT)], MEDIUM
+        [
+            story,
+            route_map(state),
+            Heading("The way on", note),
+            Row(cards, height=CARD_HEIGHT + extra * FACT_HEIGHT),
+        ],
+        MEDIUM,
     )
 
 
@@ -73,11 +82,19 @@ def _describe_mission(state: CampaignState, id: str) -> list[Widget]:
     return [
         Row([Text(scenario.name, TITLE, size=32, grow=1), threat]),
         Paragraph(scenario.summary, height=52),
+        *_dilemma_and_bonuses(state, id),
         _fact("Room for", room),
         _fact("Against", enemies, ALLY) if state.intel else _fact("Against", "Not known"),
         _fact("Spoils", ", ".join(spoils) or "None"),
         _fact("Leads to", if_won if if_won == if_lost else f"{if_won}; if lost, {if_lost}"),
     ]
+
+
+def _dilemma_and_bonuses(state: CampaignState, id: str) -> list[Widget]:
+    scenario, pay = state.definition.setups[id].scenario, state.definition.campaign.missions[id].bonus_pay
+    reward = f" (+{pay} scrip)" if pay else ""
+    dilemma = [_fact("Dilemma", scenario.dilemma, HIGHLIGHT)] if scenario.dilemma else []
+    return [*dilemma, *(_fact("Bonus", bonus_title(each) + reward) for each in scenario.sides[0].bonuses)]
 
 
 def _fact(label: str, value: str, colour: str = TEXT) -> Widget:

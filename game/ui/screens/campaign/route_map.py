@@ -7,10 +7,11 @@ from graphlib import TopologicalSorter
 from pygame import FRect, Vector2
 
 from game.campaign.definition import CampaignFile, Ending, Stop
-from game.campaign.state import CampaignState
+from game.campaign.state import CampaignState, MissionResult
 from game.render import svg_art
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.screens.campaign.wording import stop_services
+from game.ui.shared.grade_marks import GRADE_COLOURS
 from game.ui.toolkit.canvas import CENTRE, Canvas, text_width, wrap
 from game.ui.toolkit.layout import Widget
 from game.ui.toolkit.pictures import Drawing
@@ -45,7 +46,7 @@ def _draw(state: CampaignState, canvas: Canvas, area: FRect) -> None:
         for row, id in enumerate(ids)
     }
     visited = [campaign.start, *(result.to for result in state.results)]
-    results = {(start, result.to): result.won for start, result in zip(visited, state.results, strict=False)}
+    results = {(start, result.to): result for start, result in zip(visited, state.results, strict=False)}
     _draw_landscape(canvas, area)
     for start in points:
         for end in campaign.onward(start):
@@ -85,14 +86,18 @@ def _draw_landscape(canvas: Canvas, area: FRect) -> None:
     )
 
 
-def _draw_road(canvas: Canvas, start: Vector2, end: Vector2, won: bool | None, step: float) -> None:
-    """Draw the road between two stops. If the company hasn't taken it, `won` is None."""
+def _draw_road(
+    canvas: Canvas, start: Vector2, end: Vector2, result: MissionResult | None, step: float
+) -> None:
+    """Draw the road between two stops. If the company hasn't taken it, `result` is None."""
     ends = [(start.x, start.y), (end.x, end.y)]
-    if won is None:
+    if result is None:
         canvas.polygon(ends, edge=SECONDARY, width=ROAD_WIDTH)
         return
-    label, colour = ("won", ALLY) if won else ("lost", ENEMY)
+    label, colour = ("won", ALLY) if result.won else ("lost", ENEMY)
     canvas.polygon(ends, edge=colour, width=TRAVELLED_ROAD_WIDTH)
+    if result.grade:
+        label, colour = result.grade.label, GRADE_COLOURS[result.grade]
     x, y = (start + end) / 2
     canvas.text(label, x, y - MEDIUM, LABEL_SIZE, colour, align=CENTRE, room=step / 2)
 
