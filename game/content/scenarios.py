@@ -10,7 +10,7 @@ from game.content.scenario_checks import ScenarioChecker
 from game.content.shipped import shipped_scenarios
 from game.engine.scenario import DEFAULT_RULESET, Scenario, Setup
 from game.files.converting import read_as
-from game.files.find_by_name import find_shipped_or_own
+from game.files.find_by_name import exact_spelling, find_shipped_or_own
 from game.files.reading import Faults
 from game.rulesets import RULESETS, options_for
 from rules.house_rules import HouseRules
@@ -54,4 +54,12 @@ def load_scenario(
     with Faults() as faults:
         scenario = Scenario(*astuple(read_as(path, _ScenarioFile, "scenario", faults)))
         setup = ScenarioChecker(path, scenario, rules, faults, strict).setup()
-    return replace(setup, options=setup.options | options_for(scenario.ruleset, options or {}))
+    chosen = setup.options | options_for(scenario.ruleset, options or {})
+    return replace(setup, options=chosen, source=_source(path))
+
+
+def _source(path: Path) -> str:
+    """Say which scenario a file is. Its folder is left out, as a replay may be sent to anyone."""
+    shipped = shipped_scenarios()
+    ours = path.stem in shipped and shipped[path.stem].resolve() == path.resolve()
+    return exact_spelling(path.stem) if ours else path.name.encode(errors="replace").decode()

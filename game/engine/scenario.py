@@ -429,6 +429,8 @@ class Setup(Struct, Generic[ListingT], frozen=True):
     rules: HouseRules = ()
     profiles: dict[str, ListingT] = {}
     """A game keeps its units here or in `sheets`, whichever its rulebook calls them. The other is empty."""
+    source: str = ""
+    """This is `shipped:` and the scenario's id, or else its file's name. It is empty if it had no file."""
 
     def listing(self, unit: str) -> UnitDefinition:
         """Return a unit's definition. Raises KeyError."""

@@ -109,7 +109,7 @@ def test_settings_scores_and_victories(home):
         keys={"end-turn": "backspace"},
     )
     assert read_scores() == (Score(date(2026, 12, 29), "Zoë", "Raid", 2475),)
-    assert read_victories() == ("Boot Camp", "First Contact")
+    assert read_victories().won == ("Boot Camp", "First Contact")
 
 
 @pytest.mark.parametrize(

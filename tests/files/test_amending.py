@@ -20,7 +20,9 @@ from game.aegis.character_editing.edits import (
 from game.aegis.character_files import read_draft, write_unit
 from game.content.kiosk_scores import Score, read_scores, scores_path, update_scores
 from game.content.won_scenarios import read_victories, record_victory
+from game.engine.match_config import Difficulty
 from rules.aegis.terms import Attribute
+from tests.support.aegis_battle import setup
 from tests.support.units import BOOK
 
 HEADED = """# Vega, my sniper
@@ -173,6 +175,6 @@ def test_scores_and_victories_keep_their_comments(home):
     update_scores(lambda old: ())
     assert (read_scores(), comments(scores_path().read_text())) == ((), comments(text))
     (home / "victories.toml").write_text('# Mine\nWon = ["Boot Camp"] # easy\n')
-    record_victory("Raid")
-    assert (home / "victories.toml").read_text() == '# Mine\nWon = ["Boot Camp", "Raid"] # easy\n'
-    assert read_victories() == ("Boot Camp", "Raid")
+    record_victory(setup("a.m"), Difficulty.NORMAL, None)
+    assert (home / "victories.toml").read_text() == '# Mine\nWon = ["Boot Camp", "Test"] # easy\n'
+    assert read_victories().won == ("Boot Camp", "Test")

@@ -10,6 +10,7 @@ from game.engine.scenario import Goal
 from game.engine.view import View
 from game.grid.cells import Cell
 from game.render.theme import DISABLED, HIGHLIGHT, PADDING, SECONDARY, TEXT
+from game.ui.hud.bonus_list import bonuses_in_play
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import FIGURE, HEADLINE, LINE, SIDE_WIDTH, BareButton, outline
 from game.ui.toolkit.buttons import Pressable, Tooltip
@@ -55,6 +56,7 @@ def objective_panel(
             _queue_row(scenario.side(each.side).title, each.forces, colours[each.side])
             for each in view.queues
         ),
+        bonuses_in_play([each for each in view.bonuses if each.side == side]),
     ]
     return Panel(Column(rows, gap=0), (PADDING, 10), accent=accent, width=SIDE_WIDTH)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect, Surface
 
+from game.engine.bonus_progress import bonus_progress
 from game.engine.match_config import MatchConfig
 from game.engine.objective_progress import Progress, opening_objectives
 from game.engine.scenario import Side
@@ -22,15 +23,16 @@ from game.ui.board.label_chips import chip
 from game.ui.board.label_placement import Labels
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import map_position
+from game.ui.hud.bonus_list import bonus_list
 from game.ui.hud.objective_panel import objective_list
 from game.ui.rulesets import PRESENTATIONS
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layer import DESIGN_SIZE, TOP_LEFT
 from game.ui.toolkit.layout import Column, Row, Widget
-from game.ui.toolkit.panels import Panel
+from game.ui.toolkit.panels import Panel, Tint
 from game.ui.toolkit.pictures import Divider
-from game.ui.toolkit.style import BODY, HUGE, LABEL, LARGE, MEDIUM, TIGHT, TITLE, WIDE
+from game.ui.toolkit.style import BODY, HUGE, LABEL, LARGE, MEDIUM, SMALL, STRONG, TIGHT, TITLE, WIDE
 from game.ui.toolkit.text import Paragraph, Text
 from game.ui.toolkit.window import Screen, Window
 
@@ -38,6 +40,7 @@ WIDTH = 680
 INNER_WIDTH = WIDTH - 2 * HUGE
 MAX_HEIGHT = DESIGN_SIZE[1] - 2 * MARGIN
 STORY_SIZE, SMALL_STORY_SIZE = 20, 17
+DILEMMA_SIZE = 22
 
 
 class BaseBriefingScreen(Screen):
@@ -65,7 +68,7 @@ class BaseBriefingScreen(Screen):
             self._ground.close()
 
     def orders_panel(self, who_plays: Widget | None, may_grow_by: float = 0) -> Widget:
-        """Return the story, the objectives, `who_plays` and the buttons.
+        """Return the story, the dilemma, the goals, `who_plays` and the buttons.
 
         The story leaves room for `who_plays` to grow, so that its rows stay under the pointer when it does.
         """
@@ -78,11 +81,22 @@ class BaseBriefingScreen(Screen):
             Text(f"Within {scenario.rounds} rounds", LABEL, HIGHLIGHT),
             objective_list(_objectives(self.config)),
         ]
+        if bonuses := bonus_progress(_briefed_sides(self.config)[0]):
+            task += [
+                Text("Bonus goals, for a better grade", LABEL, HIGHLIGHT),
+                bonus_list(bonuses, scored=False),
+            ]
         buttons = [
             Button("Deploy", self.deploy, id="deploy", key=pygame.K_RETURN, primary=True, grow=1),
             Button("Back", self.back, id="back", key=pygame.K_ESCAPE, width=160),
         ]
-        beneath = [Column(task, TIGHT), Divider(), who_plays, Row(buttons, MEDIUM)]
+        beneath = [
+            _dilemma(scenario.dilemma),
+            Column(task, TIGHT),
+            Divider(),
+            who_plays,
+            Row(buttons, MEDIUM),
+        ]
 
         def around(story: Widget | None) -> Widget:
             contents = Column([Column([*heading, story], TIGHT), *beneath], LARGE)
@@ -114,6 +128,13 @@ class BaseBriefingScreen(Screen):
                 label = chip(scale, side.title, INK, side_colours(config.sides)[side.id])
                 labels.place_on(label, camera.to_screen(*map_position(terrain, side.units[0].at)))
         labels.draw()
+
+
+def _dilemma(text: str) -> Widget | None:
+    if not text:
+        return None
+    words = Paragraph(text, STRONG, HIGHLIGHT, size=DILEMMA_SIZE, max_lines=4)
+    return Tint(Column([Text("The dilemma", LABEL), words], 0), padding=(LARGE, SMALL))
 
 
 def _story(text: str, scale: float, room: float) -> Widget:

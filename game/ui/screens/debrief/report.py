@@ -3,41 +3,68 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+from game.engine.bonus_progress import Grade
 from game.engine.components import Identity
 from game.match.known_names import as_remembered, misnamed
 from game.match.match import Match
 from game.match.outcome_text import describe_match_ending
 from game.match.unit_statistics import UnitStatistics, unit_statistics
+from game.match.victory_keeping import Keeping
 from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY, side_colours
+from game.text.bonus_text import GRADING
+from game.ui.hud.bonus_list import bonus_list
 from game.ui.hud.objective_panel import objective_list
 from game.ui.rulesets import PRESENTATIONS
+from game.ui.shared.grade_marks import grade_mark
 from game.ui.shared.portrait import unit_portrait
+from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import CENTRE, RIGHT
-from game.ui.toolkit.layout import Column, Row, Spacer, Widget, Wrapper
+from game.ui.toolkit.layout import END, Column, Row, Spacer, Widget, Wrapper
 from game.ui.toolkit.lists import Pager, page_count, page_of
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Divider
-from game.ui.toolkit.style import LABEL, LARGE, MEDIUM, NOTE, STRONG, SUBHEADING, TIGHT, TITLE, TextStyle
+from game.ui.toolkit.style import (
+    LABEL,
+    LARGE,
+    MEDIUM,
+    NOTE,
+    STRONG,
+    SUBHEADING,
+    TIGHT,
+    TITLE,
+    WIDE,
+    TextStyle,
+)
 from game.ui.toolkit.text import Text
 
-WIDTH, PADDING, OBJECTIVES_WIDTH, SIDE_WIDTH = 820, 36, 400, 220
+WIDTH, PADDING, OBJECTIVES_WIDTH, SIDE_WIDTH = 820, 36, 380, 220
 PER_PAGE, ROW_HEIGHT = 9, 41
 COLUMN_WIDTHS = {"Attacks": 64, "Hits": 60, "Expected": 95, "Damage": 80, "Fate": 169}
+KEEPING_NOTES = {
+    Keeping.NEW_BEST: ("New best", HIGHLIGHT),
+    Keeping.NO_BETTER: ("No better than your best", SECONDARY),
+    Keeping.TERMS_CHANGED: ("Not kept: the bots or the rules were changed", SECONDARY),
+}
 
 
-def report_panel(match: Match, page: int, on_page: Callable[[int], object], buttons: Widget) -> Widget:
+def report_panel(
+    match: Match, page: int, on_page: Callable[[int], object], buttons: Widget, keeping: Keeping | None = None
+) -> Widget:
     view, people, sides = match.battle.view(None), match.config.people, match.config.sides
     outcome, colours = view.outcome, side_colours(sides)
     assert outcome is not None
     headline, colour = _headline(match)
-    heading = [
-        Text(f"Debrief · {view.scenario.name} · round {outcome.rounds}", LABEL),
-        Text(headline, TITLE, colour, size=72),
-        Text(describe_match_ending(match), size=22),
-    ]
     candidates = people or sides
     judged = outcome.winner if outcome.winner in candidates else candidates[0]
+    grade = view.grade if judged == outcome.winner else None
+    heading = [
+        Text(f"Debrief · {view.scenario.name} · round {outcome.rounds}", LABEL),
+        Row([Text(headline, TITLE, colour, size=72, grow=1), _grade(grade, keeping) if grade else None]),
+        Text(describe_match_ending(match), size=22),
+    ]
     objectives = objective_list([row for row in view.objectives if row.side == judged])
+    bonuses = bonus_list([row for row in view.bonuses if row.side == judged])
+    goals = Row([Wrapper(objectives, width=OBJECTIVES_WIDTH), Wrapper(bonuses, grow=1)], WIDE)
 
     count_event = PRESENTATIONS[view.scenario.ruleset].count_event
     records = unit_statistics(match.battle.history(), count_event, as_remembered(match.battle.steps, people))
@@ -57,7 +84,7 @@ def report_panel(match: Match, page: int, on_page: Callable[[int], object], butt
     table = Column(units, 0, height=(ROW_HEIGHT + 1) * min(len(records), PER_PAGE))
     contents = [
         Column(heading, 0),
-        Column([Wrapper(objectives, width=OBJECTIVES_WIDTH), Column(luck, 0)]),
+        Column([goals, Column(luck, 0)]),
         Column([Row([Spacer(), *_cells(list(COLUMN_WIDTHS), LABEL)], 0), table], TIGHT),
         Pager(page, pages, on_page) if pages > 1 else None,
         buttons,
@@ -74,6 +101,14 @@ def _headline(match: Match) -> tuple[str, str]:
         return ("Victory", HIGHLIGHT) if outcome.winner in config.people else ("Defeat", ENEMY)
     winner = config.setup.scenario.side(outcome.winner)
     return f"{winner.title} wins", side_colours(config.sides)[winner.id]
+
+
+def _grade(grade: Grade, keeping: Keeping | None) -> Widget:
+    lines = [Row([grade_mark(grade, style=TITLE)], justify=END)]
+    if keeping:
+        note, colour = KEEPING_NOTES[keeping]
+        lines.append(Row([Text(note, STRONG, colour)], justify=END))
+    return Tooltip(Column(lines, 0, justify=CENTRE), (grade.label, GRADING), "grade")
 
 
 def _luck_row(title: str, colour: str, records: Sequence[UnitStatistics]) -> Widget:

@@ -5,10 +5,10 @@ from functools import partial
 import pygame
 from pygame import Surface
 
-from game.content.won_scenarios import record_victory
 from game.files.reading import BadInput
 from game.match.known_names import as_remembered
 from game.match.match import Match
+from game.match.victory_keeping import Keeping, keep_victory, people_beat_the_bots
 from game.render.theme import side_colours
 from game.ui import routes
 from game.ui.board.camera import Camera
@@ -40,9 +40,10 @@ class DebriefScreen(Screen):
         won = outcome is not None and outcome.winner in match.config.people
         self._mood = Mood.VICTORY if won else Mood.DEFEAT
         window.sound(Cue.VICTORY if won else Cue.DEFEAT)
-        if _people_beat_the_bots(match) and not (window.locked or match.save_file):
+        self._keeping: Keeping | None = None
+        if not (window.locked or match.save_file):
             try:
-                record_victory(match.config.setup.scenario.name)
+                self._keeping = keep_victory(match)
             except BadInput as error:
                 window.show_error(error)
 
@@ -63,7 +64,7 @@ class DebriefScreen(Screen):
 
     def _panel(self, page: int) -> Widget:
         leave = Shortcut(pygame.K_ESCAPE, self.window.go_home, "title")
-        return Stack([leave, report_panel(self.match, page, self._turn_to, self._buttons())])
+        return Stack([leave, report_panel(self.match, page, self._turn_to, self._buttons(), self._keeping)])
 
     def _buttons(self) -> Widget:
         window, match = self.window, self.match
@@ -74,7 +75,7 @@ class DebriefScreen(Screen):
             first, last = Button("Go on", go_on, id="onward", grow=1), title("Title", key=pygame.K_ESCAPE)
         elif match.config.setup.scenario.lessons:
             first, last = title("Pick a battle"), again("Train again", key=pygame.K_a)
-        elif _people_beat_the_bots(match):
+        elif people_beat_the_bots(match):
             first, last = title("Next battle"), again("Play again", key=pygame.K_a)
         else:
             first, last = again("Play again"), title("Title", key=pygame.K_ESCAPE)
@@ -83,8 +84,3 @@ class DebriefScreen(Screen):
 
     def _watch(self) -> None:
         routes.watch_replay(self.window, self.match.replay())
-
-
-def _people_beat_the_bots(match: Match) -> bool:
-    outcome = match.battle.outcome
-    return outcome is not None and match.config.people == [outcome.winner]

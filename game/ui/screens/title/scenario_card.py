@@ -6,10 +6,15 @@ import pygame
 from pygame import FRect, Surface
 
 from game.content.own_scenarios import BrokenScenario
+from game.content.won_scenarios import Victories
+from game.engine.bonus_progress import rank
+from game.engine.match_config import Difficulty
 from game.engine.scenario import Scenario, Setup
 from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, SECONDARY
 from game.rulesets import DEFAULT_RULESET, RULESETS
-from game.ui.toolkit.buttons import Button
+from game.text.bonus_text import GRADING
+from game.ui.shared.grade_marks import grade_mark
+from game.ui.toolkit.buttons import Button, Tooltip
 from game.ui.toolkit.canvas import CENTRE, Canvas, Handler
 from game.ui.toolkit.layout import Column, Padding, Row, Spacer, Widget
 from game.ui.toolkit.panels import Panel
@@ -39,13 +44,13 @@ class ScenarioEntry(NamedTuple):
 
 
 def scenario_card(
-    entry: ScenarioEntry, chosen: bool, thumbnail: Surface | None, won: bool, on_play: Handler
+    entry: ScenarioEntry, chosen: bool, thumbnail: Surface | None, won: Victories, on_play: Handler
 ) -> Widget:
     if isinstance(entry.setup, BrokenScenario):
         contents = Padding(_error(entry.setup, chosen), (SMALL, 0))
     else:
         scenario = entry.setup.scenario
-        lines = [_name(scenario), _facts(scenario, entry.own, won)]
+        lines = [_name(scenario), _facts(scenario, entry.own, _record(entry.setup, won, chosen))]
         if chosen:
             play = Button("Play", on_play, id="deploy", key=pygame.K_RETURN, primary=True)
             lines += [Spacer(), Paragraph(scenario.summary, max_lines=2), Spacer(), play]
@@ -65,7 +70,7 @@ def _name(scenario: Scenario) -> Widget:
     return Row([Text(scenario.name, NAME, grow=1), threat], height=28)
 
 
-def _facts(scenario: Scenario, own: bool, won: bool) -> Widget:
+def _facts(scenario: Scenario, own: bool, record: Widget | None) -> Widget:
     facts = ["Tutorial" if scenario.lessons else "Solo" if scenario.solo else "Hot-seat"]
     if scenario.ruleset != DEFAULT_RULESET:
         facts.append(RULESETS[scenario.ruleset].title)
@@ -74,9 +79,19 @@ def _facts(scenario: Scenario, own: bool, won: bool) -> Widget:
     parts = [
         Text(OWN, BODY, HIGHLIGHT) if own else None,
         Text(" · ".join(facts), MUTED, grow=1),
-        Padding(Text("Won", LABEL, HIGHLIGHT), (TIGHT, 0)) if won else None,
+        Padding(record, (TIGHT, 0)) if record else None,
     ]
     return Row(parts, gap=MEDIUM)
+
+
+def _record(setup: Setup, won: Victories, chosen: bool) -> Widget | None:
+    """Return the best grade, at the hardest difficulty that has it. An open card's tooltip has the rest."""
+    if not (grades := won.grades(setup)):
+        return Text("Won", LABEL, HIGHLIGHT) if won.has_won(setup) else None
+    level, best = max(reversed(grades.items()), key=lambda pair: rank(pair[1]))
+    mark = grade_mark(best, "" if level is Difficulty.NORMAL else f"{best.label} · {level.capitalize()}")
+    lines = (f"{level.capitalize()}: {grade.label}" for level, grade in grades.items())
+    return Tooltip(mark, ("Your best grades", *lines, GRADING), "grade") if chosen else mark
 
 
 def _error(broken: BrokenScenario, chosen: bool) -> Widget:

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Surface
 
+from game.content.won_scenarios import Victories
 from game.engine.scenario import Setup
 from game.render.theme import HIGHLIGHT, TEXT, Typeface
 from game.ui.screens.title.scenario_card import ScenarioEntry, scenario_card
@@ -25,7 +26,7 @@ CREDIT = "An unofficial game of Robert Graham’s Ash & Aegis"
 
 
 class ScenarioList:
-    def __init__(self, setups: Sequence[Setup], won: Sequence[str], on_play: Callable[[], None]) -> None:
+    def __init__(self, setups: Sequence[Setup], won: Victories, on_play: Callable[[], None]) -> None:
         self.entries = [ScenarioEntry(setup) for setup in setups]
         """It only grows, so an index keeps its meaning while the player's folder is read."""
         self.chosen = self.first = 0
@@ -75,8 +76,7 @@ class ScenarioList:
 
     def _card(self, index: int, chosen: bool, thumbnail: Surface | None) -> Widget:
         entry = self.entries[index]
-        won = isinstance(entry.setup, Setup) and entry.setup.scenario.name in self._won
-        card = scenario_card(entry, chosen, thumbnail, won, self._on_play)
+        card = scenario_card(entry, chosen, thumbnail, self._won, self._on_play)
         return card if chosen else Pressable(card, partial(self.choose, index), id=str(index))
 
 

@@ -11,7 +11,7 @@ from pygame import Event, Surface
 
 from game.content.own_scenarios import own_scenarios, read_own
 from game.content.scenarios import shipped_setups
-from game.content.won_scenarios import read_victories
+from game.content.won_scenarios import Victories, read_victories
 from game.engine.match_config import Difficulty, MatchConfig
 from game.engine.scenario import Setup
 from game.files.player_folder import REPLAY, REPLAYS, newest_first
@@ -60,19 +60,19 @@ class TitleScreen(Screen):
         self._reader = threading.Thread(target=self._read_folder, args=(showing,), daemon=True)
         self._folder_unread = not (playlist or window.locked)
         self._buttons, self._links = self._menu()
-        if won or (not window.locked and newest_first(REPLAYS, REPLAY)):
-            left = (not (each.scenario.lessons or each.scenario.name in won) for each in setups)
+        if won != Victories() or (not window.locked and newest_first(REPLAYS, REPLAY)):
+            left = (not (each.scenario.lessons or won.has_won(each)) for each in setups)
             self._scenarios.choose(next((index for index, untried in enumerate(left) if untried), 0))
         if showing and self._folder_unread:
             self._scenarios.entries.append(ScenarioEntry(read_own(showing, window.rules), own=True))
             self._scenarios.choose(len(setups))
 
-    def _victories(self) -> tuple[str, ...]:
+    def _victories(self) -> Victories:
         try:
-            return () if self.window.locked else read_victories()
+            return Victories() if self.window.locked else read_victories()
         except BadInput as error:
             self.window.show_error(error)
-            return ()
+            return Victories()
 
     def _read_folder(self, showing: Path | None) -> None:
         for each in own_scenarios(self.window.rules, besides=showing):
