@@ -29,7 +29,7 @@ from game.ui.rulesets import PRESENTATIONS
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layer import DESIGN_SIZE, TOP_LEFT
-from game.ui.toolkit.layout import Column, Row, Widget
+from game.ui.toolkit.layout import Column, Row, Spacer, Widget
 from game.ui.toolkit.panels import Panel, Tint
 from game.ui.toolkit.pictures import Divider
 from game.ui.toolkit.style import BODY, HUGE, LABEL, LARGE, MEDIUM, SMALL, STRONG, TIGHT, TITLE, WIDE
@@ -71,6 +71,7 @@ class BaseBriefingScreen(Screen):
         """Return the story, the dilemma, the goals, `who_plays` and the buttons.
 
         The story leaves room for `who_plays` to grow, so that its rows stay under the pointer when it does.
+        It takes that room rather than be cut short.
         """
         setup, scenario = self.config.setup, self.config.setup.scenario
         heading = [
@@ -83,6 +84,7 @@ class BaseBriefingScreen(Screen):
         ]
         if bonuses := bonus_progress(_briefed_sides(self.config)[0]):
             task += [
+                Spacer(height=TIGHT),
                 Text("Bonus goals, for a better grade", LABEL, HIGHLIGHT),
                 bonus_list(bonuses, scored=False),
             ]
@@ -102,8 +104,8 @@ class BaseBriefingScreen(Screen):
             contents = Column([Column([*heading, story], TIGHT), *beneath], LARGE)
             return Panel(contents, (HUGE, WIDE + TIGHT, HUGE, HUGE), accent=HIGHLIGHT, width=WIDTH)
 
-        room = MAX_HEIGHT - around(None).measure(self.layer.scale)[1] - TIGHT - may_grow_by
-        return around(_story(scenario.briefing or scenario.summary, self.layer.scale, room))
+        room = MAX_HEIGHT - around(None).measure(self.layer.scale)[1] - TIGHT
+        return around(_story(scenario.briefing or scenario.summary, self.layer.scale, room, may_grow_by))
 
     def draw(self, screen: Surface) -> None:
         self.begin(screen)
@@ -137,10 +139,10 @@ def _dilemma(text: str) -> Widget | None:
     return Tint(Column([Text("The dilemma", LABEL), words], 0), padding=(LARGE, SMALL))
 
 
-def _story(text: str, scale: float, room: float) -> Widget:
-    """Return the story in large type if that fits a height, or else in small type and perhaps cut short."""
+def _story(text: str, scale: float, room: float, spare: float) -> Widget:
+    """Return the story in large type if that leaves `spare` room, or else small and perhaps cut short."""
     large = Paragraph(text, size=STORY_SIZE)
-    if large.measure(scale, INNER_WIDTH)[1] <= room:
+    if large.measure(scale, INNER_WIDTH)[1] <= room - spare:
         return large
     small = BODY._replace(size=SMALL_STORY_SIZE)
     return Paragraph(text, small, max_lines=max(1, int(room // small.line_height)))

@@ -10,6 +10,7 @@ from game.campaign import mission_setup
 from game.campaign.definition import places
 from game.campaign.state import CampaignState
 from game.engine.bonus_progress import bonus_title
+from game.engine.scenario import Scenario
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, TEXT
 from game.ui.screens.campaign.route_map import route_map
 from game.ui.toolkit.buttons import Button, SmallButton, Tooltip
@@ -22,7 +23,7 @@ from game.ui.toolkit.text import Heading, Paragraph, Text
 
 CARD_HEIGHT, MAX_PICTURE_WIDTH, MIN_DETAILS_WIDTH = 294, 420, 470
 MAX_THREAT, THREAT_MARK_WIDTH = 4, 18
-FACT_HEIGHT = BODY.line_height + TIGHT
+DILEMMA_HEIGHT = 2 * BODY.line_height + TIGHT
 
 
 def road_page(
@@ -51,14 +52,15 @@ def road_page(
     if recall := state.definition.campaign.recall:
         note += f". Defeats so far: {state.defeats}; {recall.defeats} end the campaign"
     cards = [Responsive(partial(card, index, id), grow=1) for index, id in enumerate(state.missions)]
-    extra = max((len(_dilemma_and_bonuses(state, id)) for id in state.missions), default=0)
+    offered = (state.definition.setups[id].scenario for id in state.missions)
+    height = CARD_HEIGHT + max(map(_added_height, offered), default=0)
     story = Paragraph(state.stop.text, size=20, height=56)
     return Column(
         [
             story,
             route_map(state),
             Heading("The way on", note),
-            Row(cards, height=CARD_HEIGHT + extra * FACT_HEIGHT),
+            Row(cards, height=height),
         ],
         MEDIUM,
     )
@@ -93,8 +95,15 @@ def _describe_mission(state: CampaignState, id: str) -> list[Widget]:
 def _dilemma_and_bonuses(state: CampaignState, id: str) -> list[Widget]:
     scenario, pay = state.definition.setups[id].scenario, state.definition.campaign.missions[id].bonus_pay
     reward = f" (+{pay} scrip)" if pay else ""
-    dilemma = [_fact("Dilemma", scenario.dilemma, HIGHLIGHT)] if scenario.dilemma else []
+    words = Paragraph(scenario.dilemma, colour=HIGHLIGHT, height=DILEMMA_HEIGHT)
+    dilemma = [Tooltip(words, ("The dilemma", scenario.dilemma), "fact")] if scenario.dilemma else []
     return [*dilemma, *(_fact("Bonus", bonus_title(each) + reward) for each in scenario.sides[0].bonuses)]
+
+
+def _added_height(scenario: Scenario) -> float:
+    """Return how much taller a mission's dilemma and bonuses make its card."""
+    bonuses = len(scenario.sides[0].bonuses) * (BODY.line_height + TIGHT)
+    return bonuses + (DILEMMA_HEIGHT + TIGHT if scenario.dilemma else 0)
 
 
 def _fact(label: str, value: str, colour: str = TEXT) -> Widget:

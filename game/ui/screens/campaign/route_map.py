@@ -99,7 +99,7 @@ def _draw_road(
     if result.grade:
         label, colour = result.grade.label, GRADE_COLOURS[result.grade]
     x, y = (start + end) / 2
-    canvas.text(label, x, y - MEDIUM, LABEL_SIZE, colour, align=CENTRE, room=step / 2)
+    _draw_label(canvas, label, x, y - MEDIUM, colour, step / 2)
 
 
 def _draw_stop(canvas: Canvas, stop: Stop, point: Vector2, current: bool, visited: bool) -> None:
@@ -119,10 +119,14 @@ def _draw_name(canvas: Canvas, name: str, point: Vector2, above: bool, colour: s
     lines = wrap(canvas.scale, name, room, LABEL_SIZE, 2)
     baseline = point.y - LABEL_ABOVE - LABEL_LINE * len(lines) if above else point.y + LABEL_BELOW
     for line in lines:
-        width = min(room, text_width(canvas.scale, line, LABEL_SIZE)) + SMALL
-        canvas.fill((point.x - width / 2, baseline - LABEL_ASCENT, width, LABEL_LINE + 1), LABEL_FILL, TIGHT)
-        canvas.text(line, point.x, baseline, LABEL_SIZE, colour, align=CENTRE, room=room)
+        _draw_label(canvas, line, point.x, baseline, colour, room)
         baseline += LABEL_LINE
+
+
+def _draw_label(canvas: Canvas, text: str, x: float, baseline: float, colour: str, room: float) -> None:
+    width = min(room, text_width(canvas.scale, text, LABEL_SIZE)) + SMALL
+    canvas.fill((x - width / 2, baseline - LABEL_ASCENT, width, LABEL_LINE + 1), LABEL_FILL, TIGHT)
+    canvas.text(text, x, baseline, LABEL_SIZE, colour, align=CENTRE, room=room)
 
 
 def _stop_icon(stop: Stop) -> str:

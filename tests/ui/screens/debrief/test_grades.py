@@ -89,6 +89,21 @@ def test_a_grade_is_kept_only_if_it_is_a_persons_best_on_the_scenarios_own_terms
     assert list(read_victories().grades(setup).items()) == [("easy", "gold"), ("normal", "gold")]
 
 
+def test_the_longest_dilemma_and_labels_fit_and_leave_the_story_whole(player, raid):
+    setup, long = load_scenario(str(raid)), ("Wide words " * 19)[:200]
+    ours, theirs = setup.scenario.sides
+    ours = replace(ours, bonuses=(Bonus(BonusKind.UNHARMED, long),) * 2)
+    story = "Go on. " * 70 + "Finis"
+    setup = replace(
+        setup, scenario=replace(setup.scenario, sides=(ours, theirs), dilemma=long, briefing=story)
+    )
+    routes.briefing(player.window, MatchConfig.of(setup, seed=1))
+    assert "Finis" in reads(player)
+    player.press("deploy")
+    player.wait()
+    assert "GOLD" in reads(player)
+
+
 def test_a_campaign_shows_the_dilemma_and_bonuses_and_then_the_grades(player):
     bonuses = Bonus(BonusKind.UNHARMED), Bonus(BonusKind.ELIMINATE)
     run = with_bonuses(company(sheet("Pistol")), *bonuses, dilemma=DILEMMA)
