@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import astuple, replace
 
+from game.content.ladder import in_ladder_order
 from game.content.scenario_checks import ScenarioChecker
 from game.content.shipped import shipped_scenarios
 from game.engine.scenario import DEFAULT_RULESET, Scenario, Setup
@@ -26,16 +27,7 @@ class _ScenarioFile(Scenario, frozen=True):
 
 def shipped_setups(rules: HouseRules = ()) -> list[Setup]:
     """Return the shipped scenarios, in the order to try them in."""
-    setups = [load_scenario(str(path), rules=rules) for path in shipped_scenarios().values()]
-    return sorted(
-        setups,
-        key=lambda each: (
-            each.scenario.ruleset,
-            not each.scenario.lessons,
-            not each.scenario.solo,
-            each.scenario.threat,
-        ),
-    )
+    return in_ladder_order(load_scenario(str(path), rules=rules) for path in shipped_scenarios().values())
 
 
 def load_scenario(

@@ -109,6 +109,8 @@ class Planner(Selection):
         """The only enemies whose odds are shown unasked, and that are stepped through. None means all."""
         self.one_move = False
         """Whether a click on the ground goes no farther than one move."""
+        self.move_objection: str | None = None
+        """Why the ground may not be clicked at all, so that no move is previewed."""
         self.squad: tuple[int, ...] = ()
         """The units that a click on the ground moves together, if any."""
         self._last: tuple[object, ClickPreview] | None = None
@@ -138,7 +140,7 @@ class Planner(Selection):
 
     def _cached(self, work_out: Callable[..., ClickPreview], *about: object) -> ClickPreview:
         selection = self.selected, self.pace, self.aim, self.last_attack, self.target, self.pointed_at
-        asked = (about, selection, self.one_move, self.squad, self.only_targets)
+        asked = (about, selection, self.one_move, self.squad, self.only_targets, self.move_objection)
         if self._last is None or self._last[0] != asked:
             self._last = asked, work_out(*about)
         return self._last[1]
@@ -159,7 +161,9 @@ class Planner(Selection):
         if pointed:
             unit = unit or (view.units.get(self.target or 0) if cell is None else None)
             return _aimed_at(view, pointed, cell or (unit.footprint.cell if unit else None))
-        if cell is not None and (unit is None or self.squad):
+        if cell is not None and unit is None and self.move_objection:
+            cell, objection = None, self.move_objection
+        elif cell is not None and (unit is None or self.squad):
             try:
                 return self._to_cell(view, cell)
             except IllegalCommand as error:

@@ -58,6 +58,8 @@ class Tutorial:
         scenario = match.config.setup.scenario
         self._lessons = scenario.lessons if match.config.people == [scenario.sides[0].id] else ()
         self._reading_since: float | None = None
+        self._order_given = False
+        """Whether the lesson's order has been given, and only waits on a question that it has raised."""
         self._first_rounds: dict[int, int] = {}
         """The round in which each lesson came up."""
         self._cached_obstacle: tuple[object, Obstacle | None] = None, None
@@ -76,11 +78,18 @@ class Tutorial:
         """Return how many lessons are done, and how many there are."""
         return self._match.lesson, len(self._lessons)
 
+    @property
+    def is_being_read(self) -> bool:
+        """Return whether the odds or the card that the lesson asks for are on show."""
+        return self._reading_since is not None
+
     def is_asked_for(self, view: View, preview: ClickPreview) -> bool:
         """Return whether what is being previewed is what the lesson asks for."""
         if (lesson := self.lesson) is None:
             return False
-        if preview.area or lesson.task in (*MOVING, *POINTED, *TABLE_ROWS, *BUTTON_PRESSES):
+        if lesson.task in TABLE_ROWS:
+            return preview.focus is not None and self._accepts(preview.focus.command)
+        if preview.area or lesson.task in (*MOVING, *POINTED, *BUTTON_PRESSES):
             return self._accepts(preview.command)
         return not preview.move and preview.focus is not None and preview.focus.target in self.targets(view)
 
@@ -149,9 +158,10 @@ class Tutorial:
 
     def record(self, view: View, command: Command) -> None:
         """Move on if a command that has been carried out from a view is the one that the lesson asked for."""
-        if self.lesson is None or self.lesson.task in DONE_BY_RESULT or not self._is_wanted(view, command):
-            return
-        if self.lesson.task is not LessonTask.SIGNAL or view.signals:
+        if self.lesson and self.lesson.task not in DONE_BY_RESULT and self._is_wanted(view, command):
+            self._order_given = self.lesson.task is not LessonTask.SIGNAL or bool(view.signals)
+        if self._order_given and not self._match.view.decision:
+            self._order_given = False
             self._match.lesson += 1
 
     def advance_if_done(
@@ -190,8 +200,9 @@ class Tutorial:
         """Drop whatever is selected that doesn't serve the lesson."""
         lesson = self.lesson
         if lesson is None or lesson.task is LessonTask.PLAY:
-            planner.only_targets = None
+            planner.only_targets = planner.move_objection = None
             return
+        planner.move_objection = None if lesson.task in MOVING else NOT_YET
         aimed = lesson.task in (*SHOOTING, *POINTED)
         planner.only_targets = frozenset(unit.id for unit in self.targets(view) if aimed)
         if planner.target not in planner.only_targets:

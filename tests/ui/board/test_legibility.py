@@ -115,7 +115,7 @@ def test_a_win_is_marked_on_the_title_which_moves_on_to_the_next(unpainted):
     player.top_screen._show_debrief()
     player.send()
     assert "NEXT BATTLE" in player.reads()
-    player.key(pygame.K_RETURN)
+    player.key(pygame.K_ESCAPE)
     player.send()
     [win] = read_victories().best
     mark = f"| {(win.grade or 'won').upper()} |"

@@ -100,6 +100,8 @@ def next_direction(tutorial: Tutorial, planning: Planning, so_far: PlayerInput) 
     task, actions = tutorial.lesson.task, planning.view.actions
     if tutorial.obstacle(planning.view) is Obstacle.WAITING:
         return ""
+    if task is LessonTask.READ_CARD and tutorial.is_being_read:
+        return "The whole card is at the bottom left."
     if step := so_far.step:
         if step is END_TURN and task not in ENDING_TURNS:
             return f"Not enough AP left. {_to_press(step, so_far)}"
@@ -136,8 +138,6 @@ def _to_read_card(so_far: PlayerInput) -> str:
         return f"Press {key_name(CARD)} to {OWN_CARD.purpose}."
     if device is not InputDevice.PAD:
         return f"{'Tap' if device is InputDevice.TOUCH else 'Point at'} {OWN_CARD.name}."
-    if so_far.focus == OWN_CARD.id:
-        return "The whole card is at the bottom left."
     if so_far.focus:
         return f"Press {key_name(pygame.K_ESCAPE)} to step off the panels."
     return f"Press {key_name(PANELS)} to {OWN_CARD.purpose}."

@@ -10,7 +10,7 @@ from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Area
 from game.match.click_planner import ClickPreview, Planner, Planning
-from game.match.lesson_tasks import SHOOTING
+from game.match.lesson_tasks import BUTTON_PRESSES, SHOOTING
 from game.match.tutorial import Tutorial
 from game.ui.board.camera_controller import ZOOMS, CameraController, zooms_between
 from game.ui.hud import lesson_panel
@@ -24,7 +24,10 @@ HEADROOM = 0.08
 """The share of the screen by which a lesson's ground is shown below the middle, clear of its panel."""
 CLEAR_WIDTH, CLEAR_HEIGHT = 0.56, 0.42
 """The shares of the screen that the panels leave for a lesson."""
-BORDER = 2
+ANSWER = "Answer the question at the bottom of the screen."
+BORDER = 4
+CLOSEST = 1.6
+"""A lesson is shown at up to this many times the usual zoom."""
 SAFE_CELLS_SHOWN = 12
 ABOUT_ONE = (*SHOOTING, LessonTask.INSPECT)
 
@@ -40,7 +43,7 @@ class TutorialOverlay:
         """Move on if the lesson is done, and set the selection and the camera for the current one."""
         viewport, tutorial = self._viewport, self._tutorial
         if tutorial.lesson is None:
-            planner.only_targets = None
+            tutorial.restrict_selection(view, planner)
             return
         inspected, card = viewport.inspected(), viewport.hud.card_size
         done = tutorial.advance_if_done(view, preview(view), inspected, card.whole, self._window.seconds)
@@ -61,7 +64,7 @@ class TutorialOverlay:
             self._viewport.director.look_at(*_framing(self._viewport.camera_controller, places))
 
     def _places(self, view: View) -> list[Area]:
-        """Return the actor's place and all that the lesson is about, or nothing to leave the camera be."""
+        """Return the actor's place and all that the lesson is about."""
         tutorial, lesson = self._tutorial, self._tutorial.lesson
         if lesson is None:
             return []
@@ -70,9 +73,9 @@ class TutorialOverlay:
             places += [Area(*cell, 1, 1) for cell in tutorial.safe_cells(view)[:SAFE_CELLS_SHOWN]]
         if lesson.task is LessonTask.SIGNAL:
             places += [Area(*signal.cell, 1, 1) for signal in view.signals]
-        if lesson.area is None and lesson.task in (*ABOUT_ONE, LessonTask.EVADE, LessonTask.SUPPRESS):
+        if lesson.area is None and lesson.task not in (*BUTTON_PRESSES, LessonTask.READ_CARD):
             places += map(_area_of, tutorial.targets(view))
-        return [*places, _area_of(view.actor)] if places else []
+        return [*places, _area_of(view.actor)]
 
     def _marked(self, view: View) -> Area | None:
         """Return the lesson's ground, or else the place of its only target."""
@@ -95,7 +98,7 @@ class TutorialOverlay:
         viewport, layer, tutorial = self._viewport, self._viewport.layer, self._tutorial
         if (lesson := tutorial.lesson) is None:
             return
-        direction = button = ""
+        direction, button = ANSWER if viewport.view.decision and not viewport.animator.busy else "", ""
         if planning:
             step = next_step(tutorial, planning.view, planning.planner)
             button, keyed = (step.id, step.row_of or step.id) if step else ("", None)
@@ -129,5 +132,5 @@ def _framing(controller: CameraController, places: Sequence[Area]) -> tuple[Vect
     box = FRect(places[0]).unionall([FRect(each) for each in places[1:]]).inflate(BORDER, BORDER)
     width, height = controller.camera.viewport
     fitting = min(width * CLEAR_WIDTH / box.width, height * CLEAR_HEIGHT / box.height)
-    zoom = max(zooms_between(0, min(fitting, controller.usual_zoom)), default=ZOOMS[0])
+    zoom = max(zooms_between(0, min(fitting, CLOSEST * controller.usual_zoom)), default=ZOOMS[0])
     return Vector2(box.center) - Vector2(0, HEADROOM * height / zoom), zoom

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import pygame
-from pygame import FRect, Surface
+from pygame import Surface
 
 from game.content.own_scenarios import BrokenScenario
 from game.content.won_scenarios import Victories
@@ -14,17 +14,16 @@ from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, SECONDARY
 from game.rulesets import DEFAULT_RULESET, RULESETS
 from game.text.bonus_text import GRADING
 from game.ui.shared.grade_marks import grade_mark
+from game.ui.shared.threat_mark import threat_mark
 from game.ui.toolkit.buttons import Button, Tooltip
-from game.ui.toolkit.canvas import CENTRE, Canvas, Handler
+from game.ui.toolkit.canvas import CENTRE, Handler
 from game.ui.toolkit.layout import Column, Padding, Row, Spacer, Widget
 from game.ui.toolkit.panels import Panel
-from game.ui.toolkit.pictures import Drawing, Picture
+from game.ui.toolkit.pictures import Picture
 from game.ui.toolkit.style import BODY, LABEL, MEDIUM, MUTED, NAME, SMALL, TIGHT, WIDE
 from game.ui.toolkit.text import Paragraph, Text
 
 CLOSED_HEIGHT, OPEN_HEIGHT = 76, 208
-MAX_THREAT = 4
-THREAT_STEP, THREAT_RADIUS = 18, 8
 LONGEST_REASON = 400
 OWN = "Your own"
 
@@ -50,7 +49,7 @@ def scenario_card(
         contents = Padding(_error(entry.setup, chosen), (SMALL, 0))
     else:
         scenario = entry.setup.scenario
-        lines = [_name(scenario), _facts(scenario, entry.own, _record(entry.setup, won, chosen))]
+        lines = [_name(scenario, chosen), _facts(scenario, entry.own, _record(entry.setup, won, chosen))]
         if chosen:
             play = Button("Play", on_play, id="deploy", key=pygame.K_RETURN, primary=True)
             lines += [Spacer(), Paragraph(scenario.summary, max_lines=2), Spacer(), play]
@@ -60,14 +59,9 @@ def scenario_card(
     return Panel(contents, MEDIUM, edge=edge, height=height)
 
 
-def _name(scenario: Scenario) -> Widget:
-    def paint_threat(canvas: Canvas, box: FRect) -> None:
-        for level in range(MAX_THREAT):
-            colour = ENEMY if level < scenario.threat else DIVIDER_COLOUR
-            canvas.diamond(box.x + THREAT_STEP * (level + 0.5), box.centery, THREAT_RADIUS, colour)
-
-    threat = Drawing(paint_threat, width=THREAT_STEP * MAX_THREAT + TIGHT)
-    return Row([Text(scenario.name, NAME, grow=1), threat], height=28)
+def _name(scenario: Scenario, chosen: bool) -> Widget:
+    """Return the name and the threat. On an open card the name needs the room of the threat's word."""
+    return Row([Text(scenario.name, NAME, grow=1), threat_mark(scenario, worded=not chosen)], height=28)
 
 
 def _facts(scenario: Scenario, own: bool, record: Widget | None) -> Widget:

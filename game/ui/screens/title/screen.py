@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 from pygame import Event, Surface
 
+from game.content.ladder import first_unwon
 from game.content.own_scenarios import own_scenarios, read_own
 from game.content.scenarios import shipped_setups
 from game.content.won_scenarios import Victories, read_victories
@@ -61,8 +62,7 @@ class TitleScreen(Screen):
         self._folder_unread = not (playlist or window.locked)
         self._buttons, self._links = self._menu()
         if won != Victories() or (not window.locked and newest_first(REPLAYS, REPLAY)):
-            left = (not (each.scenario.lessons or won.has_won(each)) for each in setups)
-            self._scenarios.choose(next((index for index, untried in enumerate(left) if untried), 0))
+            self._scenarios.choose(first_unwon(setups, won.has_won))
         if showing and self._folder_unread:
             self._scenarios.entries.append(ScenarioEntry(read_own(showing, window.rules), own=True))
             self._scenarios.choose(len(setups))

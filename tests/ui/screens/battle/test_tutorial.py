@@ -1,34 +1,31 @@
-"""Boot Camp, played by doing only what its panel says."""
+"""The tasks of release 1.0.0, in its own tutorial and in drawn ones, played as their panel says."""
 
-import itertools
 import random
-import re
+from pathlib import Path
 
 import pygame
 import pytest
 from msgspec.structs import replace
 
 from game.api import Battle
-from game.content.scenarios import load_scenario, shipped_setups
+from game.content.scenarios import load_scenario
 from game.engine.commands import EndTurn, Move, TakeCover
 from game.engine.events import Attacked
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller, Lesson, LessonTask
 from game.grid.cells import Area
+from game.match.lesson_tasks import PACES
 from game.match.match import Match
-from game.match.tutorial import PACES
 from game.ui.screens.battle.screen import BattleScreen
-from game.ui.screens.debrief.screen import DebriefScreen
-from game.ui.screens.title.screen import TitleScreen
 from tests.support.aegis_battle import of, setup
-from tests.support.input_devices import SMALL, Finger, Keyboard, Keyed, Mouse, Pad
+from tests.support.input_devices import SMALL, Finger, Keyboard, Mouse, Pad
 from tests.support.layout_checks import assert_tidy
+from tests.support.pupil import assert_lesson_is_clear, follow, obey, panel, start_from_title, won
 from tests.support.units import sheet
 
-CAMP = load_scenario("boot-camp")
+CAMP = load_scenario(str(Path(__file__).parents[3] / "support" / "first-boot-camp.toml"))
 LESSONS = CAMP.scenario.lessons
 BOT = {"red": {"controller": Controller.GREEDY}}
-NAMED = {"End turn": "end-turn", "Take cover": "cover", "Reload": "reload", "the grenade button": "throw"}
 
 
 @pytest.fixture
@@ -44,86 +41,14 @@ def enlist():
         player.leave()
 
 
-def panel(player):
-    """The lesson's words: its title, its number, its text and, last, what to do."""
-    panels = ([text for text, _ in canvas.words] for canvas, _ in player.layer.placed)
-    return next((words for words in panels if any(text.startswith("LESSON") for text in words)), None)
-
-
-def in_the_open(player, cell):
-    pixel = player.pixel_of(cell)
-    assert player.window.surface.get_rect().collidepoint(pixel) and not player.layer.covers(pixel)
-    return pixel
-
-
-def obey(player, choose=lambda cells: cells[len(cells) // 2]):
-    """Does the one thing that the panel asks."""
-    direction, tutorial = panel(player)[-1], player.top_screen.tutorial
-    if "same place" in direction:
-        player.click(player.window.pointer)
-        return player.wait()
-    if "marked ground" in direction:
-        cell = choose(list(tutorial.lesson.area.cells()))
-    else:
-        cell = next((unit.footprint.cell for unit in tutorial.targets(player.top_screen.view)), None)
-    if direction == "The odds are at the bottom right.":
-        assert "HIT | DROP" in player.reads()
-    elif isinstance(player, Keyed):
-        if direction.startswith("Steer"):
-            player.steer(cell)
-        else:
-            player.hit(re.search(r"Press (\S+) to", direction)[1])
-    else:
-        verbs = "Tap|Hold a finger on" if isinstance(player, Finger) else "Click|Right-click|Point at"
-        verb, what = re.search(rf"({verbs}) (.*)\.", direction).groups()
-        pixel = player.place_of(f"action:{NAMED[what]}") if what in NAMED else in_the_open(player, cell)
-        if verb == "Right-click":
-            player.click(pixel, 3)
-        else:
-            getattr(player, {"Point at": "point", "Hold a finger on": "hold"}.get(verb, "click"))(pixel)
-    return player.wait()
-
-
-def follow(player, until=None, each_step=lambda: None, **habits):
-    """To a task's lesson, or to the debrief. Returns the titles of the lessons on the way."""
-    titles = []
-    for _ in range(150):
-        if not isinstance(player.top_screen, BattleScreen) or player.top_screen.tutorial.lesson.task is until:
-            return list(dict.fromkeys(titles))
-        titles.append(panel(player)[0])
-        each_step()
-        if isinstance(player.top_screen, BattleScreen):
-            obey(player, **habits)
-    raise AssertionError(f"stuck at {panel(player)}")
-
-
-def won(player):
-    return isinstance(player.top_screen, DebriefScreen) and "VICTORY" in player.reads()
-
-
 @pytest.mark.parametrize("hands", [Mouse, Keyboard, Pad, Finger])
 def test_one_device_goes_from_the_title_through_every_lesson_to_victory(hands):
-    player = hands()
-    player.window.show(TitleScreen(player.window, [CAMP]))
-    player.send()
-    for _ in ("title", "briefing"):
-        assert "BOOT CAMP" in player.reads()
-        if isinstance(player, Keyed):
-            player.hit("A" if hands is Pad else "Enter")
-        else:
-            player.press("deploy")
-    while not isinstance(player.top_screen, BattleScreen):
-        player.send()
-    player.wait()
+    player = start_from_title(hands, CAMP)
     titles = follow(player)
     assert titles == [lesson.title.upper() for lesson in LESSONS]
     assert won(player)
     assert player.top_screen.match.battle.outcome.rounds <= 6
     player.leave()
-
-
-def test_it_is_the_first_scenario_offered():
-    assert shipped_setups()[0].scenario.name == "Boot Camp"
 
 
 def test_the_screen_bears_out_the_lessons(enlist):
@@ -267,18 +192,4 @@ def test_the_panel_overlaps_nothing_and_is_never_cut_short(enlist, scale):
     player = enlist(Mouse, size=(1280, 720))
     player.window.settings = replace(player.window.settings, ui_scale=scale)
     player.wait()
-
-    def check():
-        layer = player.layer
-        assert not any("…" in text for text in panel(player))
-        for (a, a_at), (b, b_at) in itertools.combinations(layer.placed, 2):
-            assert not any(x.move(a_at).colliderect(y.move(b_at)) for x in a.solid for y in b.solid)
-        canvas, at = layer.placed[-1]
-        assert pygame.FRect(0, 0, layer.width, layer.height).contains((*at, canvas.width, canvas.height))
-        for (_, first), (_, second) in itertools.combinations(canvas.words, 2):
-            assert not first.colliderect(second)
-        area = player.top_screen.tutorial.lesson.area
-        for cell in [player.top_screen.player.actor.footprint.cell, *(area.cells() if area else ())]:
-            in_the_open(player, cell)
-
-    assert len(follow(player, each_step=check)) == len(LESSONS)
+    assert len(follow(player, each_step=lambda: assert_lesson_is_clear(player))) == len(LESSONS)
