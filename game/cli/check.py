@@ -15,6 +15,7 @@ NOUNS = {
     "settings": "settings file",
     "scores": "list of scores",
     "victories": "list of victories",
+    "tips": "list of tips",
     "rules": "folder of rules",
     "campaign-save": "campaign's save",
 }

@@ -14,6 +14,7 @@ from game.content.kiosk_scores import Scores
 from game.content.maps import load_map
 from game.content.playlists import Playlist, check_playlist
 from game.content.scenarios import load_scenario
+from game.content.seen_tips import SeenTips
 from game.content.settings import Settings
 from game.content.shipped import shipped_campaigns, shipped_maps, shipped_scenarios
 from game.content.won_scenarios import Victories
@@ -42,6 +43,7 @@ class FileKind(StrEnum):
     SETTINGS = "settings"
     SCORES = "scores"
     VICTORIES = "victories"
+    TIPS = "tips"
     RULES = "rules"
     CAMPAIGN = "campaign"
     CAMPAIGN_SAVE = "campaign-save"
@@ -61,6 +63,7 @@ SHAPES: dict[FileKind, type[Struct]] = {
     FileKind.SETTINGS: Settings,
     FileKind.SCORES: Scores,
     FileKind.VICTORIES: Victories,
+    FileKind.TIPS: SeenTips,
     FileKind.CAMPAIGN: CampaignFile,
 }
 
@@ -125,7 +128,7 @@ def identify(name: str, rules: HouseRules = ()) -> tuple[FileKind, str]:
             return kind, ", ".join(each.scenario.name for each in setups)
         case FileKind.RULES:
             return kind, ", ".join(table for table, _ in read_house_rules(name))
-        case FileKind.SETTINGS | FileKind.SCORES | FileKind.VICTORIES:
+        case FileKind.SETTINGS | FileKind.SCORES | FileKind.VICTORIES | FileKind.TIPS:
             read_as(file_named(name), SHAPES[kind], f"{kind} file")
             return kind, file_named(name).stem
     sheet = RULESETS[ruleset_of(name, rules)].unit_loader(rules).load(name)

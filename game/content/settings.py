@@ -42,6 +42,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     table_dice: bool = False
     auto_end_turn: bool = True
     forecast: ForecastDetail = ForecastDetail.ALL
+    tips: bool = True
     keys: dict[str, str] = {}
     """This is the name of the key for each control that isn't on its usual one."""
 

@@ -1,6 +1,6 @@
 """A presentation is all that the window asks of a game. Its functions take that game's own view or book."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,5 +31,7 @@ class Presentation(BoardPresentation):
     """It says whether the acting unit is riding with no work to do, and so may be told to ride on."""
     attack_commands: tuple[type[Targeted], ...] = (Attack,)
     """A player who could still give one of these is asked before their turn is ended."""
+    tip_subjects: Callable[[Any], Iterable[str]] = lambda view: ()
+    """It lists what the side to act has before it that a first-time tip could explain."""
     lesson_orders: Mapping[LessonTask, OrderTest] = field(default_factory=dict)
     """These say which commands serve the lessons that only this game has."""

@@ -5,9 +5,9 @@ from game.aegis.ruleset import AEGIS
 from game.aetherfall.ruleset import AETHERFALL
 from game.engine.commands import Attack
 from game.engine.scenario import RulesetName
-from game.match.aegis import unit_statistics as aegis_statistics
+from game.match.aegis import tip_subjects as aegis_tips, unit_statistics as aegis_statistics
 from game.match.aegis.lesson_orders import LESSON_ORDERS
-from game.match.aetherfall import unit_statistics as aetherfall_statistics
+from game.match.aetherfall import tip_subjects as aetherfall_tips, unit_statistics as aetherfall_statistics
 from game.text.aegis import reference_contents
 from game.text.aetherfall import reference_articles
 from game.ui.aegis import area_overlay, board_items as aegis_items, captions, ground_marks
@@ -40,6 +40,7 @@ PRESENTATIONS = {
         unit_tooltip=unit_tooltip,
         is_passenger=is_passenger,
         attack_commands=(Attack, Rend),
+        tip_subjects=aegis_tips.tip_subjects,
         lesson_orders=LESSON_ORDERS,
     ),
     AETHERFALL.name: Presentation(
@@ -54,6 +55,7 @@ PRESENTATIONS = {
         caption=log_lines.caption,
         articles=reference_articles.articles,
         count_event=aetherfall_statistics.count_event,
+        tip_subjects=aetherfall_tips.tip_subjects,
     ),
 }
 

@@ -73,6 +73,9 @@ class Hud(Generic[V]):
         """The last action bar and its turn. It stays up while the unit's own commands are animated."""
         self._places = ButtonPlaces()
         self.forecast: Forecast | None = None
+        self.tip: Canvas | None = None
+        """A first-time tip, which goes under the objectives whenever the card leaves room for it."""
+        self.tip_is_placed = False
 
     def lay_out(
         self,
@@ -100,6 +103,7 @@ class Hud(Generic[V]):
         card_height = self._place_card(card_view, unit, planning) if unit and unit in card_view.units else 0
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
         top, bottom = MARGIN + objectives.height + GAP, layer.area.bottom - max(TALL_CARD, card_height) - GAP
+        top = self._place_tip(top, layer.area.bottom - card_height - GAP)
         self._minimap.lay_out(layer, top, bottom, view, self._colours, camera, handlers.toggle_minimap)
         if planning:
             self._update_bar(view, self._bar_state(planning))
@@ -109,6 +113,14 @@ class Hud(Generic[V]):
         layer.place(preview, BOTTOM_RIGHT)
         self.preview_box = FRect(layer.placed[-1][1], (preview.width, preview.height))
         self._place_log(animator, layer.area.height - preview.height - GAP)
+
+    def _place_tip(self, top: float, bottom: float) -> float:
+        """Place the tip between two heights if it fits, and return where the room under it begins."""
+        self.tip_is_placed = self.tip is not None and top + self.tip.height <= bottom
+        if not (self.tip and self.tip_is_placed):
+            return top
+        self._layer.place_at(self.tip, (MARGIN, top))
+        return top + self.tip.height + GAP
 
     @property
     def room(self) -> float:

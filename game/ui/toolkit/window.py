@@ -15,6 +15,7 @@ from game.engine.garbage_collection import collecting_rarely
 from game.files.reading import BadInput, as_bad_input
 from game.files.writing import remove_leftovers
 from game.match.autosave_file import Autosave
+from game.match.tip_memory import TipMemory
 from game.render.theme import MARGIN, printable
 from game.ui.sound import Cue, Mood, Speaker
 from game.ui.toolkit.canvas import Point
@@ -147,6 +148,7 @@ class Window:
         self.pointer: Point | None = None
         self.seconds = 0.0
         self.settings = Settings()
+        self.tips = TipMemory(stored=not self.locked)
         self.devices = Devices()
         self.overlay = PanelLayer()
         self.autosave: Autosave[Any] | None = None

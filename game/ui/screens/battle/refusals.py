@@ -4,7 +4,7 @@ import pygame
 
 from game.engine.view import View
 from game.ui.shared.match_runner import MatchRunner
-from game.ui.toolkit.input.key_bindings import ARROWS, CARD, HINT, NEXT, PREVIOUS, REASONS, SAVE
+from game.ui.toolkit.input.key_bindings import ARROWS, CARD, HINT, NEXT, PREVIOUS, REASONS, SAVE, TIP
 
 NO_TARGET = "There is no target in sight"
 NO_SUCH_ACTION = {
@@ -57,6 +57,8 @@ def why_key_does_nothing(key: int, runner: MatchRunner, shown: View, locked: boo
         return "Nobody in sight is acting"
     if key == CARD:
         return "There is no more of the card to show"
+    if key == TIP:
+        return "There is no tip to put away"
     if key == REASONS and (shown.deploying or runner.match.overseen):
         return why_no_orders(runner)
     if key == SAVE and locked:

@@ -22,6 +22,7 @@ from game.ui.hud import control_hints
 from game.ui.screens.battle.curtain import Curtain
 from game.ui.screens.battle.decision_prompt import DecisionPrompt
 from game.ui.screens.battle.dialog_layer import DialogLayer
+from game.ui.screens.battle.first_time_tips import FirstTimeTips
 from game.ui.screens.battle.hint_overlay import HintOverlay
 from game.ui.screens.battle.order_entry import OrderEntry
 from game.ui.screens.battle.pause_menu import PauseMenu
@@ -76,6 +77,7 @@ class BattleScreen(Screen):
         self._curtain = Curtain(self.dialogs, runner.hand_over)
         self._hints = HintOverlay(window, match, viewport)
         self._lessons = TutorialOverlay(window, self.tutorial, viewport)
+        self._tips = FirstTimeTips(window, viewport)
         viewport.handlers = dataclasses.replace(
             viewport.handlers,
             choose_action=self.standing.choose_action,
@@ -138,6 +140,7 @@ class BattleScreen(Screen):
 
     def _on_viewer_changed(self) -> None:
         self.placement = None
+        self._tips.withdraw()
         self.orders.forget_turn()
         self.standing.forget_ended_turn()
         self._decisions.forget_faces()
@@ -241,6 +244,8 @@ class BattleScreen(Screen):
             self._curtain.lower(self.match.names(side))
         elif view := self.runner.waiting_on_person:
             self._prompt(view)
+            if self.player is view and not self.tutorial.lesson:
+                self._tips.update(view, seconds)
             # Skipping ahead goes on through the turns that need no decision.
             self.runner.skipping = skipping and self.runner.waiting_on_person is None
 
@@ -280,6 +285,7 @@ class BattleScreen(Screen):
             inspected = unit.id
         self.standing.before_lay_out(view)
         self.begin(screen)
+        self._tips.before_lay_out()
         if placement:
             viewport.lay_out(
                 None, inspected or placement.selected, placement.panel(), control_hints.placing()

@@ -103,6 +103,8 @@ class Kiosk(GameWindow):
 
     def go_home(self) -> None:
         self._attracting, self._idle_seconds = False, 0
+        # Whoever starts from the title may be a new visitor.
+        self.tips.forget_all()
         self.show(None)
         routes.title(self, self._setups, self._playlist.difficulty)
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from game.content.settings import AnimationSpeed, ForecastDetail, Settings
 from game.ui import routes
-from game.ui.toolkit.buttons import Button
+from game.ui.toolkit.buttons import Button, SmallButton
 from game.ui.toolkit.choices_and_sliders import Choices, FormRow, Option, Slider, Toggle
-from game.ui.toolkit.layout import Column, Widget
+from game.ui.toolkit.layout import Column, Row, Widget, Wrapper
 from game.ui.toolkit.panels import PopupPanel
 from game.ui.toolkit.style import HUGE, LARGE
 from game.ui.toolkit.window import Popup
@@ -22,6 +22,7 @@ FORECASTS = (
     Option(ForecastDetail.NONE, "None"),
 )
 AUTO_END_TURN = "A turn ends when nothing is left to do or to undo."
+TIPS = "Each new thing is explained once, when you first meet it."
 TABLE_DICE = "Players roll real dice and enter them."
 
 
@@ -32,6 +33,7 @@ class SettingsPopup(Popup):
     def _panel(self, settings: Settings) -> Widget:
         scales = [Option(each, f"{each}%") for each in UI_SCALES]
         speeds = [Option(each, each.capitalize()) for each in AnimationSpeed]
+        again = SmallButton("Show them all again", self._reset_tips, id="tips:reset")
         rows = [
             FormRow("Volume", self._volume("volume", settings.volume)),
             FormRow("Effects", self._volume("effects", settings.effects)),
@@ -46,12 +48,21 @@ class SettingsPopup(Popup):
             ),
             FormRow("Auto end turn", self._switch("auto_end_turn", settings.auto_end_turn, AUTO_END_TURN)),
             FormRow("Table dice", self._switch("table_dice", settings.table_dice, TABLE_DICE)),
+            FormRow("Tips", Row([Wrapper(self._switch("tips", settings.tips, TIPS), grow=1), again])),
         ]
         controls = Button(
             "Controls and keys", partial(routes.controls, self.window, rebinding=True), id="controls"
         )
         body = Column([Column(rows, gap=LARGE), controls], gap=HUGE)
         return PopupPanel("Settings", body, self.window.back, width=WIDTH)
+
+    def _reset_tips(self) -> None:
+        self.window.change_settings(tips=True)
+        self.window.tips.forget_all()
+        if failure := self.window.tips.take_failure():
+            self.window.show_error(failure)
+        else:
+            self.window.notify("Each tip will be shown once more.")
 
     def _volume(self, setting: str, percent: int) -> Widget:
         return Slider(percent, self._setter(setting), step=VOLUME_STEP, label=f"{percent}%", id=setting)

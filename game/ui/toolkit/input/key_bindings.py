@@ -19,7 +19,7 @@ class Control(NamedTuple):
 
 
 PANELS, RULES, SAVE, MENU = pygame.K_F2, pygame.K_F3, pygame.K_F5, pygame.K_F10
-HINT, REASONS, CARD = pygame.K_F4, pygame.K_F6, pygame.K_F7
+HINT, REASONS, CARD, TIP = pygame.K_F4, pygame.K_F6, pygame.K_F7, pygame.K_F8
 PREVIOUS, NEXT = pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 CONTROLS = (
@@ -70,6 +70,7 @@ CONTROLS = (
     Control("rules", "Rules reference", RULES),
     Control("hint", "Hint: what a veteran would do", HINT),
     Control("reasons", "Show the veteran's reasons", REASONS),
+    Control("tip", "Put a tip away", TIP),
     Control("save", "Save", SAVE),
     Control("menu", "Menu", MENU),
     Control("full-screen", "Full screen", pygame.K_F11),

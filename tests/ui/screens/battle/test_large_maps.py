@@ -156,6 +156,7 @@ def test_the_minimap_keeps_clear_of_long_objectives_and_a_tall_card(seat, monkey
     monkeypatch.setattr(hud, "aegis_card", tall_card)
     many = {"objectives": tuple(Objective(Goal.HOLD, area=Area(x, 9, 1, 1), rounds=3) for x in range(6))}
     player = seat(field(*shape, a=(1, 1), m=(9, 1)), a=QUICK, sides={"blue": many, "red": many}, size=size)
+    player.press("tip")
     assert "MAP | HIDE" in player.reads()
     panels = [[box.move(at) for box in canvas.solid] for canvas, at in player.layer.placed]
     for first, second in itertools.combinations(panels, 2):
