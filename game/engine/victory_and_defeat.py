@@ -59,7 +59,7 @@ def defeat(
         return Defeat(DefeatCause.CONCEDED)
     to_come = forces_to_come(side, standing)
     ours = [unit for unit in units if unit.side == side.id]
-    if not (to_come or any(unit.acts for unit in ours)):
+    if not (side.director or to_come or any(unit.acts for unit in ours)):
         return Defeat(DefeatCause.NOBODY_STANDING)
     losses = [_failed_objective(row, ours, to_come, listing) for row in rows]
     return (

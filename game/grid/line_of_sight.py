@@ -33,6 +33,8 @@ from rules.caches import bounded_cache
 
 SHELTER = 2
 """Something must be within this many metres of a unit to give it cover."""
+POINT_BLANK = 3
+"""From within this many metres, only what is on the line itself gives cover."""
 _FAR = 1 << 30
 _EASY = Passage.DIFFICULT.value
 _NO_VERDICTS: Verdicts = np.zeros((0, 0, 0), np.uint8)
@@ -213,6 +215,19 @@ def _ray_passes(
 
 
 @bare_kernel
+def _tucks_in(layers: Layers, ax: int, ay: int, az: int, bx: int, by: int, knee: int) -> bool:
+    """Return whether a person is against something that stands within 60° of the way to a viewer."""
+    dx, dy = ax - bx, ay - by
+    scale = max(abs(dx), abs(dy))
+    if dx * dx + dy * dy <= POINT_BLANK * POINT_BLANK:
+        return False
+    z = knee * scale + az - knee
+    return (3 * dx * dx >= dy * dy and _blocks(layers, bx + (1 if dx > 0 else -1), by, z, z, scale)) or (
+        3 * dy * dy >= dx * dx and _blocks(layers, bx, by + (1 if dy > 0 else -1), z, z, scale)
+    )
+
+
+@bare_kernel
 def _eye(layers: Layers, who: _Figure, other: _Figure, index: int) -> tuple[int, int]:
     """Return the index-th cell that a figure can look from, or (-1, -1): its own cells, then its leans."""
     x, y, size, _ = who
@@ -261,8 +276,9 @@ def _line(
             if leaning:
                 return SightLine.LEANING.value
             knee = ground + b[3] // 4
-            if not with_cover or _ray_passes(
-                layers, ax, ay, az, bx, by, knee, SHELTER * SHELTER, smoke_blocks
+            if not with_cover or (
+                _ray_passes(layers, ax, ay, az, bx, by, knee, SHELTER * SHELTER, smoke_blocks)
+                and not (b[2] == 1 and _tucks_in(layers, ax, ay, az, bx, by, knee))
             ):
                 return SightLine.CLEAR.value
             best = SightLine.LOWER_HALF_HIDDEN.value

@@ -71,8 +71,7 @@ def _blasts(view: AegisView, template: Throw | Launch) -> Iterator[tuple[float, 
         return
     for cell in aim_points(view, blast):
         command = replace(template, at=cell)
-        if not view.objection(command):
-            plan = view.preview(command)
+        if not view.objection(command) and not (plan := view.preview(command)).falls_short:
             yield blast_worth(view, plan) - GRENADE_WORTH * isinstance(command, Throw), plan.ap, command
 
 

@@ -43,6 +43,10 @@ class Memory(Struct, Generic[CommandT, StateT]):
     """These units have been to a lure, and feel its pull no more."""
     led_to_exits: list[tuple[int, tuple[int, int]]] = []
     """Each of these units has been to the lure that a director laid at that cell."""
+    driven_off: tuple[int, int] | None = None
+    """This is the round and the unit of the last turn that began under suppressing fire."""
+    left: dict[int, tuple[int, tuple[int, int]]] = {}
+    """Each unit made its last move, if that led to no attack, in this round and from this cell."""
     placed: list[int] = []
     last_seen: dict[int, StateT] = field(default_factory=dict, name="cards")
     """This holds each enemy's state as it was last seen."""

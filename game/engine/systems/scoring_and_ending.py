@@ -192,7 +192,7 @@ def _outcome(context: BattleContext, trigger: Trigger) -> Outcome | None:
         return Outcome(None, "More than one side met its objectives", rounds)
     beaten = {side.id: reason for side in sides if (reason := _defeat_reason(context, side, rows[side.id]))}
     left = [side.id for side in sides if side.id not in beaten]
-    if len(left) <= 1:
+    if len(left) <= 1 or (beaten and all(context.scenario.side(id).director for id in left)):
         return Outcome(left[0] if left else None, "; ".join(beaten.values()), rounds)
     if isinstance(trigger, CallTime):
         shares = {id: victory_share(context.scenario.side(id), objectives) for id in left}

@@ -1,9 +1,10 @@
 """Pack Hunters mob one victim, turn on the wounded, and come from several sides (SRD §19)."""
 
 import math
+from functools import partial
 
 from game.aegis.bots.chimera.difficulty_numbers import HUNTER_BITES, HUNTER_CHARGE_AP
-from game.aegis.bots.chimera.script_helpers import can_get_to, trail, way_to_place
+from game.aegis.bots.chimera.script_helpers import LONGEST_SEARCH, can_get_to, trail, way_to_place
 from game.aegis.bots.navigation import (
     Field,
     best_move,
@@ -12,7 +13,7 @@ from game.aegis.bots.navigation import (
     moves_into_reach,
     prey,
 )
-from game.aegis.plans.attack_plans import within_reach
+from game.aegis.plans.attack_plans import suppressed, within_reach
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory, first_legal
@@ -26,6 +27,7 @@ from rules.terms import Pace
 PROWL_AP = 3
 GATHERS_AT = 8
 """It comes this many metres near, in a turn in which it can't bite."""
+SHUNS_FIRE = 30
 SWING = 12
 """A flanker aims this many metres to the side of its prey."""
 
@@ -36,6 +38,8 @@ def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | N
         return None
     spent = turn.full_ap - turn.ap
     charge = min(HUNTER_CHARGE_AP[difficulty] - spent, turn.ap - view.book.core.ap.attack)
+    if memory.driven_off == (view.round, view.actor.id) or (not turn.moved and suppressed(view, view.actor)):
+        return _under_fire(view, memory, spent)
     ranked = sorted(prey(view), key=lambda victim: _victim_rank(view, victim), reverse=True)
     for victim in ranked:
         if within_reach(view.book, view.terrain, view.actor, victim):
@@ -48,6 +52,23 @@ def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | N
     chosen = next((victim for victim in ranked if can_get_to(view, victim.footprint)), None)
     way = _approach(view, chosen) if chosen else trail(view, memory)
     return best_move(view, Pace.RUN, PROWL_AP - spent, way)
+
+
+def _under_fire(view: AegisView, memory: Memory, spent: int) -> Command | None:
+    """Suppression breaks the mob (SRD §19): bite once if prey is in reach, and otherwise leave the cone."""
+    unit = view.actor
+    memory.driven_off = view.round, unit.id
+    if unit.state.turn.attacks:
+        return None
+    if near := [victim for victim in prey(view) if within_reach(view.book, view.terrain, unit, victim)]:
+        return first_legal(view, Attack(max(near, key=partial(_victim_rank, view)).id))
+    swept = sum(
+        each.cone.cells(view.terrain) for each in view.units.values() if each.cone and each.side != unit.side
+    )
+    way = trail(view, memory).clip(GATHERS_AT, LONGEST_SEARCH)
+    return best_move(
+        view, Pace.RUN, PROWL_AP - spent, SHUNS_FIRE * swept + way + closeness_cost(view, GATHERS_AT)
+    )
 
 
 def _victim_rank(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:

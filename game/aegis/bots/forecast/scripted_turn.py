@@ -49,7 +49,11 @@ def scripted_turn(
 ) -> ImaginedTurn:
     """Play out the turn of an enemy that has just been given its AP, or is part of the way through them."""
     # Whether it has been to a lure is a secret. Taking it that it has errs toward a warning.
-    memory: Memory = Memory(SeededDice(0, "forecast"), lured=[enemy.id])
+    memory: Memory = Memory(
+        SeededDice(0, "forecast"),
+        lured=[enemy.id],
+        led_to_exits=[(enemy.id, each.cell) for each in view.things],
+    )
     blows: list[tuple[int, Blow]] = []
     changed: dict[int, AegisUnit] = {}
     path = [enemy.footprint.cell]
@@ -72,7 +76,7 @@ def scripted_turn(
             )
         blows += _blows(theirs, command)
         before, enemy = enemy, _after(theirs, command)
-        if script.repeats and isinstance(command, Attack):
+        if script.repeats and isinstance(command, Attack) and not memory.driven_off:
             turn, cost = enemy.state.turn, theirs.preview(command).ap
             blows += blows[-1:] * min(script.repeats[difficulty] - turn.attacks, turn.ap // cost)
             break

@@ -55,6 +55,8 @@ class VeteranBot(Bot[AegisView]):
         self.reasoning = reasoning
         if best.steps and isinstance(move := best.steps[0], Move):
             memory.intent = Intent(view.actor.id, view.round, move.to, _known_enemies(view), best.steps[1:])
+            if not (best.dealt or turn.moved):
+                memory.left[view.actor.id] = view.round, view.actor.footprint.cell
         return self._next_step(view, best.steps)
 
     def _next_step(self, view: AegisView, steps: tuple[Command, ...]) -> Command:

@@ -37,6 +37,7 @@ UNSEEN_THREAT = 0.25
 """It expects to lose this share of itself in a turn in the open, knowing of no enemy."""
 REMEMBERED = 0.8
 """Its belief that an enemy is where it was shrinks by this, for each round since it was seen."""
+FLANKS = 0.7
 SEEN_WHILE_HIDDEN, FOUND_WHILE_HIDDEN = 0.75, 0.3
 """Hiding leaves this much of the danger from an enemy who has a line, and from one who must come looking."""
 
@@ -214,7 +215,12 @@ def _gunfire_threat(view: AegisView, enemy: KnownEnemy, cells: Cells) -> ThreatM
     (still, moving), ducked = dangers
     hiding = np.maximum(still * SEEN_WHILE_HIDDEN, moving * FOUND_WHILE_HIDDEN)
     bare = (lines == SightLine.CLEAR) & enemy.seen
-    return ThreatMap(np.maximum(still, moving), np.maximum(*ducked), np.where(bare, np.inf, hiding))
+    return ThreatMap(_either(still, moving), _either(*ducked), np.where(bare, np.inf, hiding))
+
+
+def _either(still: Scores, moving: Scores) -> Scores:
+    """Return the danger from a gun that may move for a better shot, which costs it its own cover."""
+    return np.asarray(still + FLANKS * np.maximum(0, moving - still))
 
 
 def _eye_at(place: Footprint) -> Footprint:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from game.aegis.bots.forecast.forecast import AegisForecast
 from game.aegis.bots.veteran import shot_value
 from game.aegis.bots.veteran.area_attack_value import area_attacks
-from game.aegis.bots.veteran.candidate_cells import Scores, candidate_cells
+from game.aegis.bots.veteran.candidate_cells import Cells, Scores, candidate_cells, metres
 from game.aegis.bots.veteran.objective_score import choose_destination, holding_scores, position_scores
-from game.aegis.bots.veteran.threat_map import expects_gunfire, known_enemies, map_threats
-from game.aegis.commands import Hide
+from game.aegis.bots.veteran.threat_map import KnownEnemy, expects_gunfire, known_enemies, map_threats
+from game.aegis.commands import Hide, Overwatch
 from game.aegis.plans.move_plans import Reach
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory
@@ -20,7 +20,7 @@ from game.engine.bots.personality import Personality
 from game.engine.bots.reasoning import Reasoning, WeighedTurn
 from game.engine.commands import Command, Move, TakeCover
 from game.engine.match_config import Difficulty, Opposition
-from game.grid.cells import Cell
+from game.grid.cells import Cell, Footprint, distance
 from rules.aegis.units.combatant import Combatant
 from rules.terms import Pace
 
@@ -35,6 +35,10 @@ RESERVE = 5
 FOLLOW_UP = 0.9
 """A blast leaves this share of the worth of a shot after it."""
 MAX_MOVE_ATTACKS = 3
+WATCHING_A_CHARGE, WATCHING_THE_UNSEEN = 24, 8
+"""Overwatch is worth the first with an enemy in sight who will move, and the second with one expected."""
+RETURNING, SAME_PLACE = 20, 4
+"""It costs the first to go back, with no attack, to within the second's metres of where it fell back from."""
 
 
 class _MoveAndAttack(NamedTuple):
@@ -45,6 +49,25 @@ class _MoveAndAttack(NamedTuple):
     place: int
     volley: shot_value.ShotValue
     move_cost: float
+
+
+def _overwatch_worth(view: AegisView, against: list[KnownEnemy]) -> float:
+    if view.objection(Overwatch()):
+        return 0
+    friends = [ally.footprint for ally in view.allies if ally.threat]
+    if any(each.seen and all(distance(each.place, friend) >= 2 for friend in friends) for each in against):
+        return WATCHING_A_CHARGE
+    return WATCHING_THE_UNSEEN if against or view.signals else 0
+
+
+def _is_steady(state: Combatant) -> bool:
+    return not (state.turn.run_ap or state.turn.sprinted)
+
+
+def _cost_of_returning(view: AegisView, memory: Memory, cells: Cells) -> Scores:
+    round, cell = memory.left.get(view.actor.id, (-1, (0, 0)))
+    near = metres(cells, Footprint(*cell), view.actor.footprint.size) <= SAME_PLACE
+    return np.asarray(RETURNING * (near & ~near[0]) * (view.round - round <= 1), float)
 
 
 class TurnSearch:
@@ -59,6 +82,8 @@ class TurnSearch:
             choose_destination(view, personality, memory),
             known_enemies(view, forecast, memory.last_seen),
         )
+        self._forecast, self._against = forecast, against
+        self._watching = _overwatch_worth(view, against)
         self._cells = candidate_cells(view, heading.way)
         gunfire = expects_gunfire(view) or any(
             not enemy.state.loadout.in_hand.weapon.melee for enemy in against
@@ -73,6 +98,7 @@ class TurnSearch:
         )
         self._hiding = hiding + held
         self._holding_score = held
+        self._returning = _cost_of_returning(view, memory, self._cells)
         self._can_hide = gunfire and not view.actor.aboard
         self._wary = any(not enemy.seen for enemy in against) and not view.enemies
 
@@ -111,7 +137,7 @@ class TurnSearch:
                     )
                     weigh(worth, [shot] * times, plan.after.with_turn(ap=state.turn.ap - plan.ap * times))
         gunfire = list(best.values())
-        for command, area, worth in area_attacks(view, self._personality):
+        for command, area, worth in area_attacks(view, self._personality, self._forecast, self._against):
             assert area.after is not None
             weigh(worth, [command], area.after)
             for more, then, after in gunfire:
@@ -193,6 +219,7 @@ class TurnSearch:
         if not place and state.turn.taking_cover:
             taken = min(taken, float(self._ducking[0]))
         ground = float(self._position_score[place]) + RESERVE * self._wary * min(ap, kept) / kept
+        ground += self._watching * (ap >= 1 and _is_steady(state))
         return WeighedTurn(self._defensive_step(place, state) if ap else (), 0, taken, ground)
 
     def _best_ending(self, start: int, state: Combatant, reach: Reach | None = None) -> WeighedTurn:
@@ -212,6 +239,8 @@ class TurnSearch:
                     - EFFORT * (ap - left + 1)
                     - CHARGE_COST.get(gait.pace, 0)
                     + reserve * np.minimum(left, kept) / kept
+                    + self._watching * (left >= 1) * (_is_steady(state) and gait.pace is Pace.WALK)
+                    - self._returning * (not state.turn.attacks)
                 )
                 index = int(np.where(possible, gain - danger, -np.inf).argmax())
                 steps = (
