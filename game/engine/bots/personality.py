@@ -23,6 +23,7 @@ class Personality(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab
     company: float
     loyalty: float
     spacing: float
+    shelter: float
     thrift: float
     friendly_fire: float
 

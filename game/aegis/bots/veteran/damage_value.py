@@ -3,6 +3,8 @@
 from game.aegis.bots.objective_tasks import is_marked, is_wanted
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
+from game.engine.objective_progress import is_inside
+from game.engine.scenario import Goal
 from rules.aegis.chimera.behemoth import is_behemoth
 from rules.aegis.combat.odds import Odds
 from rules.aegis.terms import BodyType, Location
@@ -11,6 +13,7 @@ from rules.aegis.units.body import Body
 SOLDIER = 100
 FRAME, VEHICLE, BEHEMOTH = 250, 120, 2500
 WANTED, MARKED, GRAPPLING, SLEEPING, CRIPPLED = 5, 2, 1.5, 0.5, 0.4
+CONTESTING = 1.6
 WOUNDING = 0.7
 """A wound is worth this share of the drop that it goes toward."""
 LOCATION_WEIGHTS: dict[BodyType, dict[Location, float]] = {
@@ -33,9 +36,15 @@ def worth(view: AegisView, unit: AegisUnit) -> float:
         base *= WANTED if is_wanted(view, unit) else 1
     else:
         base *= MARKED if is_marked(view, unit) else 1
+        base *= CONTESTING if _contests(view, unit) else 1
         base *= GRAPPLING if any(ally.held_by == unit.id for ally in view.allies) else 1
     blind = state.frame is not None and unit.sight < float("inf")
     return base * (SLEEPING if unit.dormant else 1) * (CRIPPLED if blind else 1)
+
+
+def _contests(view: AegisView, enemy: AegisUnit) -> bool:
+    goals = (row.objective for row in view.open_objectives)
+    return any(goal.kind is Goal.HOLD and is_inside(goal, enemy) for goal in goals)
 
 
 def share(body: Body, odds: Odds) -> float:

@@ -37,6 +37,8 @@ BLAST_APART = 4
 SHELTER = 2
 RELIEF_WITHIN = 20
 ARRIVING = 0.5
+SHORT_OF_ROUNDS = 3
+"""With no round to spare, holding its ground matters this many times more."""
 URGENCY = {1: 5, 2: 1.5}
 """The key is the rounds that a side has still to hold."""
 
@@ -142,6 +144,11 @@ def holding_scores(view: AegisView, personality: Personality, cells: Cells) -> S
     return scores
 
 
+def is_holding(view: AegisView) -> bool:
+    """Return whether the side has ground to hold, for which the hidden don't count."""
+    return any(row.objective.kind is Goal.HOLD for row in view.open_objectives)
+
+
 def _objective_areas(view: AegisView) -> Iterator[tuple[Area, float]]:
     """Yield each area that is to be held or reached, with how much it matters that the actor is in it."""
     enemies = [each.footprint for each in view.enemies if each.acts]
@@ -164,6 +171,9 @@ def _objective_areas(view: AegisView) -> Iterator[tuple[Area, float]]:
         contested = any(map(area.touches, enemies))
         near = any(distance(enemy, Footprint(*area.middle)) < RELIEF_WITHIN for enemy in enemies)
         urgency = URGENCY.get(row.need - row.have, 1)
+        if row.side == view.side:
+            spare = view.scenario.rounds - view.round + 1 - (row.need - row.have)
+            urgency = max(urgency, 1 + SHORT_OF_ROUNDS / (1 + max(0, spare)))
         importance = (
             urgency * (0.3 if contested else 1)
             if row.side == view.side

@@ -113,6 +113,17 @@ def map_threats(view: AegisView, against: list[KnownEnemy], cells: Cells) -> Thr
     return ThreatMap(standing, ducking, hiding)
 
 
+def covered_share(view: AegisView, against: list[KnownEnemy], cells: Cells) -> Scores:
+    """Return the share of the known guns from which each cell has cover, leaving out any with no line."""
+    here = view.actor.footprint
+    guns = [enemy for enemy in against if not enemy.state.loadout.in_hand.weapon.melee]
+    if not guns or here.size > 1:
+        return np.zeros(len(cells))
+    lines = np.array([lines_between(view.terrain, enemy.place, here, cells) for enemy in guns])
+    covered, seen = (lines != SightLine.CLEAR) & (lines != SightLine.BLOCKED), lines != SightLine.BLOCKED
+    return np.where(seen.any(axis=0), covered.sum(axis=0) / np.maximum(1, seen.sum(axis=0)), by_cover(view.terrain, cells))
+
+
 def expects_gunfire(view: AegisView) -> bool:
     return any(
         side.id != view.side and side.controller is not Controller.CHIMERA for side in view.scenario.sides

@@ -10,8 +10,8 @@ from game.aegis.bots.forecast.forecast import AegisForecast
 from game.aegis.bots.veteran import shot_value
 from game.aegis.bots.veteran.area_attack_value import area_attacks
 from game.aegis.bots.veteran.candidate_cells import Cells, Scores, candidate_cells, metres
-from game.aegis.bots.veteran.objective_score import choose_destination, holding_scores, position_scores
-from game.aegis.bots.veteran.threat_map import KnownEnemy, expects_gunfire, known_enemies, map_threats
+from game.aegis.bots.veteran.objective_score import choose_destination, holding_scores, is_holding, position_scores
+from game.aegis.bots.veteran.threat_map import KnownEnemy, covered_share, expects_gunfire, known_enemies, map_threats
 from game.aegis.commands import Hide, Overwatch
 from game.aegis.plans.move_plans import Reach
 from game.aegis.view import AegisView
@@ -90,6 +90,8 @@ class TurnSearch:
         )
         held = holding_scores(view, personality, self._cells)
         self._position_score = position_scores(view, personality, heading, self._cells, gunfire) + held
+        covered = covered_share(view, against, self._cells)
+        self._position_score += personality.shelter * (covered - covered[0])
         # Running out of rounds wins nothing, so it dares more as they go.
         caution = personality.frame_caution if view.actor.state.frame else personality.caution
         caution *= 1 - (view.round / (view.scenario.rounds + 1)) ** 2
@@ -99,7 +101,7 @@ class TurnSearch:
         self._hiding = hiding + held
         self._holding_score = held
         self._returning = _cost_of_returning(view, memory, self._cells)
-        self._can_hide = gunfire and not view.actor.aboard
+        self._can_hide = gunfire and not (view.actor.aboard or is_holding(view))
         self._wary = any(not enemy.seen for enemy in against) and not view.enemies
 
     def reason(self, committed: bool = False) -> Reasoning:
