@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.api import Battle, commands, events, hire, load_scenario
 from game.engine.components import Outcome
-from game.engine.match_config import default_bot
+from game.lab.series_bots import default_bot_name
 
 IDLE = (commands.Move, commands.EndTurn, commands.Answer, commands.Recover)
 GUARDS = (commands.TakeCover, commands.Overwatch, commands.Search, commands.Hide)
@@ -37,7 +37,7 @@ def play(scenario, bot, seed, difficulty="normal"):
     setup = load_scenario(scenario) if isinstance(scenario, str) else scenario
     battle, sides = Battle(setup, seed), setup.scenario.sides
     squad, counts = sides[0].id, Counter()
-    bots = {side.id: hire(default_bot(side), side.id, seed, difficulty) for side in sides[1:]}
+    bots = {side.id: hire(default_bot_name(side), side.id, seed, difficulty) for side in sides[1:]}
     bots[squad] = hire(bot, squad, seed)
     busy, known, arrivals = {}, set(), {}
     while side := battle.to_act:

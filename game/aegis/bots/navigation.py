@@ -85,7 +85,8 @@ def _with_behemoth_cost(view: AegisView, field: Field) -> Field:
     ):
         path = next_path(view.book, giant)
         field = field + DEADLY * occupancy(view.terrain, map(giant.footprint.at, path), size)
-        if giant.side != view.side:
+        # A Frame nearly always dodges a swipe, and by standing near it draws the Behemoth off.
+        if giant.side != view.side and not view.actor.state.frame:
             middle = Footprint(*map(int, giant.footprint.centre))
             reach = behemoth.swipe_metres(view.book, giant.state) + giant.footprint.size
             field = field + (DEADLY + reach - (gap := metres_from(view, middle, size))) * (gap <= reach)

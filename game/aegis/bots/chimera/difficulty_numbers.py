@@ -22,5 +22,5 @@ CORRODER_PAUSE = by_difficulty(1, 0, 0)
 WARDEN_STRIKES = by_difficulty(1, 1, 2)
 WARDEN_CHARGE_AP = by_difficulty(1, 3, 3)
 HARVESTER_LASHES = by_difficulty(1, 1, 2)
-BEHEMOTH_TURNS_ASIDE_WITHIN = by_difficulty(25, 8, 4)
+BEHEMOTH_TURNS_ASIDE_WITHIN = by_difficulty(35, 20, 12)
 """Within this many metres of whatever last hurt it, a Behemoth leaves its objective."""

@@ -144,9 +144,9 @@ def holding_scores(view: AegisView, personality: Personality, cells: Cells) -> S
     return scores
 
 
-def is_holding(view: AegisView) -> bool:
-    """Return whether the side has ground to hold, for which the hidden don't count."""
-    return any(row.objective.kind is Goal.HOLD for row in view.open_objectives)
+def is_ground_at_stake(view: AegisView) -> bool:
+    """Return whether any side has ground to hold, for which the hidden don't count."""
+    return any(row.objective.kind is Goal.HOLD and row.open for row in view.objectives)
 
 
 def _objective_areas(view: AegisView) -> Iterator[tuple[Area, float]]:

@@ -10,7 +10,7 @@ from game.aegis.bots.forecast.forecast import AegisForecast
 from game.aegis.bots.veteran import shot_value
 from game.aegis.bots.veteran.area_attack_value import area_attacks
 from game.aegis.bots.veteran.candidate_cells import Cells, Scores, candidate_cells, metres
-from game.aegis.bots.veteran.objective_score import choose_destination, holding_scores, is_holding, position_scores
+from game.aegis.bots.veteran.objective_score import choose_destination, holding_scores, is_ground_at_stake, position_scores
 from game.aegis.bots.veteran.threat_map import KnownEnemy, covered_share, expects_gunfire, known_enemies, map_threats
 from game.aegis.commands import Hide, Overwatch
 from game.aegis.plans.move_plans import Reach
@@ -101,7 +101,7 @@ class TurnSearch:
         self._hiding = hiding + held
         self._holding_score = held
         self._returning = _cost_of_returning(view, memory, self._cells)
-        self._can_hide = gunfire and not (view.actor.aboard or is_holding(view))
+        self._can_hide = gunfire and not (view.actor.aboard or is_ground_at_stake(view))
         self._wary = any(not enemy.seen for enemy in against) and not view.enemies
 
     def reason(self, committed: bool = False) -> Reasoning:
