@@ -13,7 +13,7 @@ from game.printing.deployment import deployment
 from game.printing.fonts import PROSE
 from game.printing.pages import Pages
 from game.printing.printer import Printer
-from game.printing.roster import RosterEntry, roster_of
+from game.printing.roster import RosterEntry, directed_roster, roster_of
 from game.printing.sections import prose
 
 PRINTERS: dict[RulesetName, type[Printer]] = {
@@ -41,7 +41,7 @@ def add_handout(pages: Pages, setup: Setup, only: str | None = None) -> None:
     _briefing(pages, printer, setup, roster, GM)
     for side in sides:
         if side not in players:
-            printer.add_records(pages, setup, roster[side.id], GM)
+            printer.add_records(pages, setup, [*roster[side.id], *directed_roster(setup, side)], GM)
 
 
 def _briefing(

@@ -42,3 +42,16 @@ def roster_of(setup: Setup, side: Side) -> list[RosterEntry]:
         RosterEntry(f"{letter}{index}", force, wave, tuple(named_units(force, wave)), side_index)
         for index, (force, wave) in enumerate(forces, 1)
     ]
+
+
+def directed_roster(setup: Setup, side: Side) -> list[RosterEntry]:
+    """List enough of each kind that a side's director may send to record one large wave of it."""
+    if not (director := side.director):
+        return []
+    largest = max(director.opening, (director.budget - director.opening) // director.waves)
+    entries = []
+    for kind in director.units:
+        force = kind.force(director.entrances_of(kind)[0], max(1, min(kind.most, largest // kind.cost)))
+        units = (NamedUnit(setup.name_of(force), force, ()),) * force.count
+        entries.append(RosterEntry("", force, 1, units, setup.scenario.sides.index(side)))
+    return entries

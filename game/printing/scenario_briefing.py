@@ -58,7 +58,13 @@ def objectives(setup: Setup, width: float, for_players: bool) -> Section:
                 table.row("" if index else owner, what, "" if row.at_least else ticks(row.need, 0, 32))
             )
     note = "A side also loses when it has nobody standing, and nobody to come."
+    if _is_directed(setup.scenario):
+        note = "A side without a director also loses when it has nobody standing, and nobody to come."
     return table.section("Objectives", rows, note)
+
+
+def _is_directed(scenario: Scenario) -> bool:
+    return any(side.director for side in scenario.sides)
 
 
 def bonuses(setup: Setup, width: float) -> Section:
@@ -77,7 +83,8 @@ def bonuses(setup: Setup, width: float) -> Section:
 
 def conditions(setup: Setup, entries: list[tuple[str, str]], width: float) -> Section:
     scenario = setup.scenario
-    clock = entry(f"{scenario.rounds} rounds", STRONG, "If they run out, it is a draw.", SMALL, width)
+    ending = "the side with a director wins" if _is_directed(scenario) else "it is a draw"
+    clock = entry(f"{scenario.rounds} rounds", STRONG, f"If they run out, {ending}.", SMALL, width)
     rounds = ruled(stack((clock, ticks(scenario.rounds, 0, width)), 0.5), width, 0.8)
     return Section("Terms", [rounds, *terms("", entries, width).rows])
 

@@ -13,6 +13,7 @@ from game.rulesets import make_bot
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import BOTH, AegisBattle, of, parts
 from tests.support.machines import GREEN, card, ground, with_pool
+from tests.support.turns import take_turn
 from tests.support.units import BOOK, refused
 
 EAST = {"red": {"objectives": (Objective(Goal.REACH, area=Area(66, 13, 2, 1), target="m"),)}}
@@ -150,7 +151,7 @@ def test_its_corpse_is_caustic_for_ten_metres(x, checks):
     ("vitality", "x", "difficulty", "orders"),
     [
         (220, 22, "normal", [Tread, EndTurn]),
-        (165, 22, "normal", [Swipe, Steer, EndTurn]),
+        (165, 22, "normal", [Swipe, EndTurn]),
         (165, 40, "easy", [Tread, Steer, EndTurn]),
         (165, 45, "hard", [Tread, EndTurn]),
     ],
@@ -163,6 +164,16 @@ def test_once_hurt_its_script_turns_on_whoever_hurt_it(vitality, x, difficulty, 
         field.play(command := bot.decide(field.view("red")))
         given.append(type(command))
     assert given == orders
+
+
+def test_a_foe_beside_it_cannot_stall_it_two_turns_running():
+    field = siege(vitality=165, marks={"d": (22, 18)}, d=card(dr=50), crews={"d": [GREEN]})
+    field.become("m", lambda who: who.with_stance(grudge=field["d"].id))
+    bot, start = make_bot("chimera", "red", 1), field["m"].footprint
+    take_turn(field, "m", bot)
+    assert field["m"].footprint == start
+    take_turn(field, "m", bot)
+    assert field["m"].footprint.x > start.x
 
 
 def test_its_script_turns_on_another_that_bars_its_way():

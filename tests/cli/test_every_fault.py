@@ -144,7 +144,7 @@ def test_a_start_that_cannot_be_placed_is_refused(run, theirs, rows):
     assert "sides[1].units[0]: there is no room left on the map" in run("check start.toml").err
 
 
-def test_a_start_that_overflows_a_sealed_room_still_opens_and_the_rest_wait():
+def test_a_start_that_overflows_a_sealed_room_still_opens_and_the_rest_wait(run):
     theirs = '{ unit = "rifleman", at = [0, 0], count = 5 }'
     two_sides('{ unit = "rifleman", at = [3, 3] }', theirs, ".#......\n" * 4)
     view = Battle(load_scenario("start.toml")).view("b")

@@ -112,6 +112,14 @@ def test_a_side_with_waves_to_come_is_not_beaten_and_keeps_them_secret():
     assert not battle.outcome and view.scenario.side("red").director is None and view.objectives[0].need == 1
 
 
+def test_a_directed_side_outlasts_its_losses_and_wins_when_time_runs_out():
+    early = replace(LATE, rounds=(2, 2), units=(DirectedUnit("medic", cost=2),), budget=1)
+    battle = directed(early, walled=True, blue=LEAVE, forces_of={"m": {"casualty": True}}, rounds=3)
+    while not battle.outcome:
+        battle.play(commands.EndTurn())
+    assert (battle.outcome.winner, battle.outcome.reason) == ("red", "Out of time")
+
+
 def test_a_file_without_a_director_has_no_signals():
     written = (Wave((Force("rifleman", NORTH),), round=2, warning="Boots."),)
     battle = directed(None, red={"waves": written})

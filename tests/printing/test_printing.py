@@ -7,6 +7,7 @@ from pypdf import PdfReader
 
 from game.api import Battle
 from game.content.scenarios import load_scenario
+from game.engine.scenario import Force, Wave
 from game.files.reading import BadInput
 from game.printing.aegis.sheet_layout import add_record
 from game.printing.aegis.subject import SheetSubject
@@ -188,9 +189,9 @@ def test_a_handout_keeps_the_enemy_on_the_gm_s_pages():
     secret = [" GM only " in read(page) for page in pages]
     assert secret == sorted(secret) and not secret[0]
     players, gm = read(*pages[: secret.index(True)]), read(*pages[secret.index(True) :])
-    for public in ("Carry 2 × Veil Pearls off the field", "6 m round (24, 12)", "A1 Vega Sergeant (8, 30)"):
+    for public in ("Carry 2 × Veil Pearls off the field", "6 m round (24, 12)", "A1 Vega Sergeant (29, 31)"):
         assert public in players and public in gm
-    for hidden in (" B1 ", "Wave: ", "Trigger at", "Dormant", "CHIMERA RECORD"):
+    for hidden in (" B1 ", "Director Spend 4 points", "Trigger at", "Dormant", "CHIMERA RECORD"):
         assert hidden in gm and hidden not in players
 
 
@@ -199,13 +200,22 @@ def test_a_handout_sums_a_machine_for_its_crew_and_shares_a_pack_s_sheet():
     assert "Light Autocannon Frame AGI 10, Rifles 2, EquipMod 2 +14 12 + d10" in text
     assert "☒ 2 Integrated" in text and "Aimed 3 AP, head +4 TN" in text
     assert "Driver Idris" in text
-    assert "Wave: round 2 “There are more behind it.”" in text
     assert text.count("CHIMERA RECORD") == 4
-    assert f"Hunter 7 HEAD {boxes(0, 11)} BODY {boxes(0, 32)} " in text
+    assert text.count(f"Hunter HEAD {boxes(0, 11)} BODY {boxes(0, 32)} ") > 5
+
+
+def test_a_handout_gives_each_written_wave_its_cue_and_numbers_its_units():
+    setup, pages = load_scenario("the-wall"), Pages(Paper.A4)
+    wave = Wave((Force("elite-pack-hunter", (44, 22), "Hunter", 7),), round=2, warning="More are behind it.")
+    sides = setup.scenario.sides[0], replace(setup.scenario.sides[1], director=None, waves=(wave,))
+    add_handout(pages, replace(setup, scenario=replace(setup.scenario, sides=sides)))
+    text = read(*pages.finished())
+    assert "Wave: round 2 “More are behind it.”" in text and "If they run out, it is a draw." in text
+    assert f"Hunter 8 HEAD {boxes(0, 11)} BODY {boxes(0, 32)} " in text
 
 
 def test_a_handout_names_units_as_the_battle_does():
-    setup = load_scenario("long-road")
+    setup = load_scenario("iron-duel")
     posted = (each for side in setup.scenario.sides for each in roster_of(setup, side) if not each.wave)
     names = [one.name for each in posted for unit in each.units for one in (unit, *unit.crew)]
     assert sorted(names) == sorted(unit.name for unit in Battle(setup).view(None).units.values())

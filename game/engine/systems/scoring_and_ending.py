@@ -192,7 +192,8 @@ def _outcome(context: BattleContext, trigger: Trigger) -> Outcome | None:
         return Outcome(None, "More than one side met its objectives", rounds)
     beaten = {side.id: reason for side in sides if (reason := _defeat_reason(context, side, rows[side.id]))}
     left = [side.id for side in sides if side.id not in beaten]
-    if len(left) <= 1 or (beaten and all(context.scenario.side(id).director for id in left)):
+    directed = [id for id in left if context.scenario.side(id).director]
+    if len(left) <= 1 or (beaten and directed == left):
         return Outcome(left[0] if left else None, "; ".join(beaten.values()), rounds)
     if isinstance(trigger, CallTime):
         shares = {id: victory_share(context.scenario.side(id), objectives) for id in left}
@@ -201,7 +202,7 @@ def _outcome(context: BattleContext, trigger: Trigger) -> Outcome | None:
             return Outcome(None, "Time is up, with the sides level", rounds)
         return Outcome(ahead[0], f"Time is up, with {context.scenario.side(ahead[0]).title} ahead", rounds)
     if trigger is BattlePhase.ROUND_END and rounds >= context.scenario.rounds:
-        return Outcome(None, "Out of time", rounds)
+        return Outcome(directed[0] if directed and directed != left else None, "Out of time", rounds)
     return None
 
 

@@ -42,7 +42,7 @@ def test_it_leaves_the_nearer_prey_on_the_roof_for_one_on_the_ground(form):
     field = AegisBattle(
         **yard(a=(3, 3), d=(39, 0), m=(9, 1)), a=TOUGH, d=TOUGH, m=form, hidden="m" * (form == "stalker")
     )
-    assert {each.target for each in of(events.Attacked, after_turns(field, 5))} == {field["d"].id}
+    assert {each.unit for each in of(events.Wounded, after_turns(field, 5))} == {field["d"].id}
 
 
 def test_a_corroder_comes_into_range_of_a_roof_and_sprays_it():

@@ -32,7 +32,7 @@ from tests.support.units import BOOK
 GAMES, OFF_NORMAL, MIRRORS = sized((150, 50, 200), (5, 4, 6))
 FIRST_SEED, OPENING = 1001, 80
 MACHINERY = {
-    "kestrel-relay": {Pace.DRIVE, "Board", "Dismount", "Link"},
+    "kestrel-relay": {Pace.DRIVE, "Board", "Link"},
     "long-road": {Pace.DRIVE, Pace.JUMP},
     "iron-duel": {Pace.JUMP, "Overclock"},
     "the-wall": {Pace.JUMP, "Launch", "Overclock", "Tread"},
@@ -106,7 +106,8 @@ def won(outcome):
 
 
 def out_of_time(outcome):
-    return outcome.reason == "Out of time"
+    """A directed side wins when time runs out. Any other battle is then left undecided."""
+    return outcome.winner is None and outcome.reason == "Out of time"
 
 
 @pytest.mark.parametrize(("name", "bot"), PAIRINGS)

@@ -239,7 +239,7 @@ def test_personalities_play_the_same_position_differently():
         turn(field, personality=personality)
         return distance(field["a"].footprint, field["m"].footprint)
 
-    assert list(personalities()) == ["balanced", "bold", "cautious"]
+    assert list(personalities()) == ["balanced", "bold", "cautious", "raiding"]
     assert gap("bold") < gap("cautious")
 
 

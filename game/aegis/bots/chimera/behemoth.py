@@ -16,26 +16,26 @@ from rules.aegis.units.conditions import thresholds_crossed
 
 
 def besiege(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | None:
-    """With a place to make for, it turns on a foe only every other turn, so that nobody can stall it for good."""
+    """With a place to make for, it turns on a foe only every other turn, so that nobody can stall it."""
     unit, foe = view.actor, _enemy_to_turn_on(view, BEHEMOTH_TURNS_ASIDE_WITHIN[difficulty])
     objective, pointed = _objective_cell(view, memory), bool(destination(view))
-    if unit.course and unit.course.goal != objective and not view.objection(Tread()):
-        memory.struck_in_round[unit.id] = view.round
-    turned_aside = memory.struck_in_round.get(unit.id) == view.round
-    goal = foe.footprint.cell if foe and not (pointed and turned_aside) else objective
     swipes = [Swipe(enemy.footprint.cell) for enemy in view.enemies]
     worth = {each: _enemies_struck(view, each) for each in swipes if not view.objection(each)}
     swipe = max((each for each in worth if worth[each] > 0), key=worth.__getitem__, default=None)
     in_swipe_reach = foe is not None and distance(unit.footprint, foe.footprint) <= behemoth.swipe_metres(
         view.book, unit.state
     )
-    if swipe and ((in_swipe_reach and turned_aside) or _is_blocked(view) or not pointed):
+    may_turn_aside = memory.struck_in_round.get(unit.id) != view.round - 1
+    if swipe and ((in_swipe_reach and may_turn_aside) or _is_blocked(view) or not pointed):
+        memory.struck_in_round[unit.id] = view.round
         return swipe
-    return (
-        first_legal(view, Tread())
-        or swipe
-        or (None if unit.course and unit.course.goal == goal else Steer(goal))
-    )
+    if tread := first_legal(view, Tread()):
+        if unit.course and unit.course.goal != objective:
+            memory.struck_in_round[unit.id] = view.round
+        return tread
+    turned_aside = memory.struck_in_round.get(unit.id) == view.round
+    goal = foe.footprint.cell if foe and not (pointed and turned_aside) else objective
+    return swipe or (None if unit.course and unit.course.goal == goal else Steer(goal))
 
 
 def _is_blocked(view: AegisView) -> bool:

@@ -121,7 +121,9 @@ def covered_share(view: AegisView, against: list[KnownEnemy], cells: Cells) -> S
         return np.zeros(len(cells))
     lines = np.array([lines_between(view.terrain, enemy.place, here, cells) for enemy in guns])
     covered, seen = (lines != SightLine.CLEAR) & (lines != SightLine.BLOCKED), lines != SightLine.BLOCKED
-    return np.where(seen.any(axis=0), covered.sum(axis=0) / np.maximum(1, seen.sum(axis=0)), by_cover(view.terrain, cells))
+    return np.where(
+        seen.any(axis=0), covered.sum(axis=0) / np.maximum(1, seen.sum(axis=0)), by_cover(view.terrain, cells)
+    )
 
 
 def expects_gunfire(view: AegisView) -> bool:

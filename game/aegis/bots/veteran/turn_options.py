@@ -10,8 +10,19 @@ from game.aegis.bots.forecast.forecast import AegisForecast
 from game.aegis.bots.veteran import shot_value
 from game.aegis.bots.veteran.area_attack_value import area_attacks
 from game.aegis.bots.veteran.candidate_cells import Cells, Scores, candidate_cells, metres
-from game.aegis.bots.veteran.objective_score import choose_destination, holding_scores, is_ground_at_stake, position_scores
-from game.aegis.bots.veteran.threat_map import KnownEnemy, covered_share, expects_gunfire, known_enemies, map_threats
+from game.aegis.bots.veteran.objective_score import (
+    choose_destination,
+    holding_scores,
+    is_ground_at_stake,
+    position_scores,
+)
+from game.aegis.bots.veteran.threat_map import (
+    KnownEnemy,
+    covered_share,
+    expects_gunfire,
+    known_enemies,
+    map_threats,
+)
 from game.aegis.commands import Hide, Overwatch
 from game.aegis.plans.move_plans import Reach
 from game.aegis.view import AegisView
