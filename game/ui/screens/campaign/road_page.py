@@ -23,7 +23,9 @@ from game.ui.toolkit.text import Heading, Paragraph, Text
 
 CARD_HEIGHT, MAX_PICTURE_WIDTH, MIN_DETAILS_WIDTH = 294, 420, 470
 MAX_THREAT, THREAT_MARK_WIDTH = 4, 18
-DILEMMA_HEIGHT = 2 * BODY.line_height + TIGHT
+SUMMARY_HEIGHT, DILEMMA_HEIGHT = 52, 2 * BODY.line_height + TIGHT
+MIN_HEIGHT_ABOVE_CARDS = 290
+"""The story, the route map and the heading need this. With less, a card with a dilemma drops its summary."""
 
 
 def road_page(
@@ -34,7 +36,7 @@ def road_page(
 ) -> Widget:
     """Return the page. `pictures` has the missions' maps that are ready, by their places in the row."""
 
-    def card(index: int, id: str, width: float, _: float) -> Widget:
+    def card(index: int, id: str, short: bool, width: float, _: float) -> Widget:
         key = pygame.K_RETURN if index == 0 else None
         brief = Button(
             "Briefing", partial(on_brief, id), id=f"mission:{id}", key=key, primary=index == 0, min_width=260
@@ -42,7 +44,9 @@ def road_page(
         tip = "Pass it by", "It counts as a defeat, and earns no XP."
         forfeit = SmallButton("Pass it by", partial(on_forfeit, id), id=f"forfeit:{id}", tip=tip, width=104)
         details = Column(
-            [*_describe_mission(state, id), Spacer(), Row([brief, Spacer(), forfeit], TIGHT)], TIGHT, grow=1
+            [*_describe_mission(state, id, short), Spacer(), Row([brief, Spacer(), forfeit], TIGHT)],
+            TIGHT,
+            grow=1,
         )
         picture_width = min(width - MIN_DETAILS_WIDTH, MAX_PICTURE_WIDTH)
         picture = Picture(pictures.get(index), width=picture_width) if picture_width > 0 else None
@@ -51,22 +55,26 @@ def road_page(
     note = "A defeat or a retreat also leads on"
     if recall := state.definition.campaign.recall:
         note += f". Defeats so far: {state.defeats}; {recall.defeats} end the campaign"
-    cards = [Responsive(partial(card, index, id), grow=1) for index, id in enumerate(state.missions)]
-    offered = (state.definition.setups[id].scenario for id in state.missions)
-    height = CARD_HEIGHT + max(map(_added_height, offered), default=0)
-    story = Paragraph(state.stop.text, size=20, height=56)
-    return Column(
-        [
-            story,
-            route_map(state),
-            Heading("The way on", note),
-            Row(cards, height=height),
-        ],
-        MEDIUM,
-    )
+    offered = [state.definition.setups[id].scenario for id in state.missions]
+
+    def card_height(short: bool) -> float:
+        return CARD_HEIGHT + max((_added_height(each, short) for each in offered), default=0)
+
+    def page(_: float, height: float) -> Widget:
+        short = height - card_height(short=False) < MIN_HEIGHT_ABOVE_CARDS
+        cards = [
+            Responsive(partial(card, index, id, short), grow=1) for index, id in enumerate(state.missions)
+        ]
+        story = Paragraph(state.stop.text, size=20, height=56)
+        return Column(
+            [story, route_map(state), Heading("The way on", note), Row(cards, height=card_height(short))],
+            MEDIUM,
+        )
+
+    return Responsive(page)
 
 
-def _describe_mission(state: CampaignState, id: str) -> list[Widget]:
+def _describe_mission(state: CampaignState, id: str, short: bool) -> list[Widget]:
     campaign, setup = state.definition.campaign, state.definition.setups[id]
     mission, scenario = campaign.missions[id], setup.scenario
     people, frames = len(places(setup, "character")), len(places(setup, "frame"))
@@ -83,7 +91,7 @@ def _describe_mission(state: CampaignState, id: str) -> list[Widget]:
     threat = Drawing(partial(_draw_threat, scenario.threat), width=MAX_THREAT * THREAT_MARK_WIDTH)
     return [
         Row([Text(scenario.name, TITLE, size=32, grow=1), threat]),
-        Paragraph(scenario.summary, height=52),
+        *([] if short and scenario.dilemma else [Paragraph(scenario.summary, height=SUMMARY_HEIGHT)]),
         *_dilemma_and_bonuses(state, id),
         _fact("Room for", room),
         _fact("Against", enemies, ALLY) if state.intel else _fact("Against", "Not known"),
@@ -100,10 +108,12 @@ def _dilemma_and_bonuses(state: CampaignState, id: str) -> list[Widget]:
     return [*dilemma, *(_fact("Bonus", bonus_title(each) + reward) for each in scenario.sides[0].bonuses)]
 
 
-def _added_height(scenario: Scenario) -> float:
+def _added_height(scenario: Scenario, short: bool) -> float:
     """Return how much taller a mission's dilemma and bonuses make its card."""
     bonuses = len(scenario.sides[0].bonuses) * (BODY.line_height + TIGHT)
-    return bonuses + (DILEMMA_HEIGHT + TIGHT if scenario.dilemma else 0)
+    if not scenario.dilemma:
+        return bonuses
+    return bonuses + (DILEMMA_HEIGHT - SUMMARY_HEIGHT if short else DILEMMA_HEIGHT + TIGHT)
 
 
 def _fact(label: str, value: str, colour: str = TEXT) -> Widget:

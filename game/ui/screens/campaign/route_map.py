@@ -54,8 +54,7 @@ def _draw(state: CampaignState, canvas: Canvas, area: FRect) -> None:
     for id, point in points.items():
         stop, current = campaign.stops[id], id == state.at
         _draw_stop(canvas, stop, point, current, id in visited)
-        above = point.y < area.centery - STOP_RADIUS
-        _draw_name(canvas, stop.name, point, above, HIGHLIGHT if current else TEXT, step)
+        _draw_name(canvas, stop.name, point, area, HIGHLIGHT if current else TEXT, step)
 
 
 def _stops_by_depth(campaign: CampaignFile) -> list[list[str]]:
@@ -114,9 +113,10 @@ def _draw_stop(canvas: Canvas, stop: Stop, point: Vector2, current: bool, visite
     )
 
 
-def _draw_name(canvas: Canvas, name: str, point: Vector2, above: bool, colour: str, step: float) -> None:
-    room = step - SMALL
-    lines = wrap(canvas.scale, name, room, LABEL_SIZE, 2)
+def _draw_name(canvas: Canvas, name: str, point: Vector2, area: FRect, colour: str, step: float) -> None:
+    room, above = step - SMALL, point.y < area.centery - STOP_RADIUS
+    two_lines_fit = above or point.y + LABEL_BELOW + LABEL_LINE <= area.bottom
+    lines = wrap(canvas.scale, name, room, LABEL_SIZE, 2) if two_lines_fit else [name]
     baseline = point.y - LABEL_ABOVE - LABEL_LINE * len(lines) if above else point.y + LABEL_BELOW
     for line in lines:
         _draw_label(canvas, line, point.x, baseline, colour, room)
