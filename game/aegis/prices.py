@@ -1,31 +1,76 @@
-"""This module works out what a character or a Frame costs in points, from its figures."""
+"""This module works out what a character or a Frame costs in points."""
 
 from collections.abc import Iterator
 from statistics import fmean
 
 from game.aegis.crew_and_ground_needs import usual_crew
 from rules.aegis.actions.initiative_and_ap import start_turn
-from rules.aegis.book import Book
+from game.aegis.matchups.exchange import match_for
+from rules.aegis.book import Book, open_book
+from rules.aegis.health import drugs
+from rules.aegis.options import Options
+from rules.aegis.units import link_states
 from rules.aegis.combat.attack_costs import attack_ap
 from rules.aegis.combat.to_hit_modifiers import Situation, to_hit
 from rules.aegis.machines import frames
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.schema.sheet import Sheet
-from rules.aegis.terms import Attribute, Location
+from rules.aegis.terms import Attribute, DrugPhase, Location
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 from rules.terms import Modifier
 
 
 def unit_price(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
-    """Return a unit's price.
+    """Return a unit's price, which is the most that it is worth against any rival force.
 
     A Frame's includes its pilot, who is the usual one unless named. Raises RuleError.
     """
-    terms, who = book.skirmish.worth, fielded(book, sheet, pilot)
+    terms = book.skirmish.worth
+    worth = terms.markup * max(worth_against_rivals(book, sheet, pilot), default=0)
+    return max(terms.least, round(worth), round(curve_price(book, fielded(book, sheet, pilot))))
+
+
+def worth_against_rivals(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> list[float]:
+    """Return the points of each rival force that a unit is a match for. Raises RuleError."""
+    terms, rules = book.skirmish.worth, skirmish_book(book)
+    who = at_its_best(rules, sheet, pilot)
+    parts = [(who, 1.0), *([(start_turn(rules, who.pilot), terms.pilot)] if who.pilot else [])]
+    found = []
+    for rival in terms.rivals:
+        theirs = [at_its_best(rules, book.units[unit], stock_pilot(book, unit)) for unit in rival]
+        count = sum(share * match_for(rules, terms.matchup, [part], theirs) for part, share in parts)
+        found.append(count * fmean(book.costs[unit] for unit in rival))
+    return found
+
+
+def skirmish_book(book: Book) -> Book:
+    """Return the book with the options that a skirmish starts with."""
+    return open_book(Options.of(book.skirmish.options), book.house_rules)
+
+
+def stock_pilot(book: Book, unit: str) -> Sheet | None:
+    """Return the pilot of a Frame that doesn't have the usual one."""
+    crews = book.skirmish.crews
+    return book.units[crews[unit]] if unit in crews else None
+
+
+def at_its_best(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> Combatant:
+    """Return a unit at the start of a turn, dosed with each drug that it has and linked as deep as it can."""
+    who = fielded(book, sheet, pilot)
+    for name in drugs.on_hand(who.mind):
+        who = who.with_mind(drugs.with_drug_phase(book, who.mind, name, DrugPhase.DOSED))
+    if who.frame:
+        who = who.with_frame(link=link_states.deepest_state(book, who))
+    return start_turn(book, who)
+
+
+def curve_price(book: Book, who: Combatant) -> float:
+    """Return the least that a unit costs for its raw figures, which count against Chimera too."""
+    terms = book.skirmish.worth
     curve = terms.frame if who.frame else terms.character
     offence, defence = firepower(book, who) / 100, toughness(book, who) / 100
-    return max(terms.least, round(curve.scale * float(offence**curve.firepower * defence**curve.toughness)))
+    return curve.scale * float(offence**curve.firepower * defence**curve.toughness)
 
 
 def fielded(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> Combatant:

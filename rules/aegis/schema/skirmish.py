@@ -27,8 +27,47 @@ class PriceCurve(Row, frozen=True):
     toughness: float
 
 
+class MatchupRules(Row, frozen=True):
+    """These numbers say how a fight usually goes. They are fitted to bouts between bots."""
+
+    ranges: tuple[tuple[float, float], ...]
+    """Each is a distance in metres, and the weight of the fighting at it."""
+    closing: float
+    """Melee counts in full within this many metres, and in proportion beyond."""
+    cover: float
+    """This share of the shots at a person meet full cover, or something as hard."""
+    frame_cover: float
+    moving: float
+    """In this share of its turns a unit spends an AP on moving."""
+    spare_shot: float
+    """In this share of those, Snap Shot or Overwatch gives it another shot."""
+    crowd: float
+    """A blast is worth this many blasts on one person."""
+    wounded: float
+    """A location with its first pool gone costs its owner this share of what it could do."""
+    arm: float
+    """A person's arm counts for this share of the torso, as the next two do for a Frame's head and gun arm."""
+    sensors: float
+    gun_arm: float
+    finding: float
+    """It takes this many turns to find the next target."""
+    turns: float
+    """A unit has at most this many turns of fighting before the battle ends."""
+    quality: float
+    """One unit is a match for the ratio of the two drop rates, raised to this power."""
+    initiative: float
+    """Each point of initiative adds this share, in a fight of one turn."""
+    advantage: float
+    """Each minor talent, quirk or kind of kit adds this share."""
+    lone_frame: float
+    """A Frame is a match for this many times the people that the drop rates say."""
+
+
 class PricingRules(Row, frozen=True):
-    """These numbers price a unit that costs.toml doesn't list."""
+    """These numbers price a unit that costs.toml doesn't list.
+
+    It costs the most that it is worth against any of the `rivals`, and never less than its curve or `least`.
+    """
 
     metres: float
     harder: int
@@ -40,6 +79,13 @@ class PricingRules(Row, frozen=True):
     least: int
     character: PriceCurve
     frame: PriceCurve
+    rivals: tuple[tuple[str, ...], ...]
+    """Each is a force of ready-made people or Frames."""
+    markup: float
+    """This multiplies what a unit is worth against a rival."""
+    pilot: float
+    """This share of what its pilot is worth on foot is added to a Frame."""
+    matchup: MatchupRules
 
 
 class SkirmishRules(Row, frozen=True):
