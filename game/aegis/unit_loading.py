@@ -1,11 +1,13 @@
 """This module loads the units of Ash & Aegis, and checks what its scenarios hold."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from game.aegis.crew_and_ground_needs import starting_locomotion
+from game.aegis.prices import unit_price
 from game.engine.scenario import Force, Setup
 from game.engine.unit_loader import UnitLoader, UnitReport, check_unit
 from game.files.converting import read_as
@@ -22,7 +24,7 @@ from rules.aegis.progression.creation import Violation, XpCost, price, violation
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Instinct
 from rules.house_rules import HouseRules
-from rules.names import known_spelling
+from rules.names import RuleError, known_spelling
 
 
 def load_unit(book: Book, name: str, named_in: Path | None = None) -> Sheet:
@@ -67,7 +69,16 @@ class AegisUnitLoader(UnitLoader):
     def appraise(self, name: str) -> UnitReport:
         sheet, bill, broken = appraise(self.book, name)
         figures: dict[str, object] = {"xp": bill.xp, "costs": bill._asdict()} if bill else {}
+        # One whose gear doesn't go together can't be fielded, so it has no points.
+        with suppress(RuleError):
+            figures["points"] = self._points(name, sheet)
         return UnitReport(sheet, f"{bill.xp} XP" if bill else "", figures, [each.text for each in broken])
+
+    def _points(self, name: str, sheet: Sheet) -> int:
+        """Return what a unit costs in a skirmish, which is the listed cost if it is a ready-made one."""
+        found = find(name, ["unit"], self.book.units)
+        listed = self.book.costs.get(found) if isinstance(found, str) else None
+        return listed or unit_price(self.book, sheet)
 
     def locomotion(self, listing: Sheet) -> Locomotion:
         return starting_locomotion(self.book, listing)

@@ -7,15 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.battle import Battle
-from game.engine.bots.play_out import play_out
 from game.engine.forces_protocol import PricedBook
-from game.rulesets import make_bot, ruleset_for
-from game.skirmish.battle_setup import skirmish_setup
-from game.skirmish.choices import SIDE_NAMES, CannotField, Roster, Skirmish, SkirmishMission
+from game.lab.bouts import MAPS, fight
+from game.skirmish.choices import CannotField
 from game.skirmish.random_forces import forces_of
 
-MAPS = ("dry-wells", "ward-nine", "the-stacks", "levee-line", "cradle-sink")
 MOST_UNITS, USUAL_UNITS = 12, 5
 COST_RATIO_SPREAD = 0.35
 """This is the spread of the logarithm of the forces' ratio of costs.
@@ -50,21 +46,10 @@ def play_bout(book: PricedBook, seed: int) -> Bout:
         )
         if first == second or not 1 <= rivals <= MOST_UNITS:
             continue
-        rosters = Roster(SIDE_NAMES[0], (first,) * count), Roster(SIDE_NAMES[1], (second,) * rivals)
-        terms, map = book.skirmish, rng.choice(MAPS)
-        skirmish = Skirmish(
-            map, max(terms.budgets), rosters, mission=SkirmishMission.ELIMINATE, options=dict(terms.options)
-        )
         try:
-            setup = skirmish_setup(book, skirmish)
-            battle = Battle(setup, seed, ruleset=ruleset_for(setup))
+            score, _ = fight(book, ((first,) * count, (second,) * rivals), rng.choice(MAPS), seed)
         except CannotField:
             continue
-        sides = battle.setup.scenario.sides
-        for _ in play_out(battle, {side.id: make_bot(side.controller, side.id, seed) for side in sides}):
-            pass
-        assert battle.outcome is not None
-        score = {sides[0].id: 1, None: 0.5}.get(battle.outcome.winner, 0)
         return Bout(((first, count), (second, rivals)), score)
 
 

@@ -216,6 +216,17 @@ def _check_skirmish(book: Book) -> Findings:
         for unit in (*faction.core, *faction.spare):
             if unit not in book.costs:
                 yield at("factions", name), f"'{unit}' has no points in costs.toml"
+    for index, rival in enumerate(terms.worth.rivals):
+        place = at("worth", "rivals", index)
+        if not rival:
+            yield place, "a rival force needs a unit"
+        for unit in rival:
+            if unit not in book.costs:
+                yield place, f"'{unit}' has no points in costs.toml"
+            elif book.units[unit].kind not in ("character", "frame"):
+                yield place, f"'{unit}' is not a person or a Frame"
+    if not any(weight for _, weight in terms.worth.matchup.ranges):
+        yield at("worth", "matchup", "ranges"), "at least one range needs a weight above 0"
     for machine, unit in terms.crews.items():
         if not book.units[machine].machine:
             yield at("crews", machine), "only a Frame or a vehicle has crew"

@@ -23,6 +23,7 @@ CHECKS = (
     "territorial",
 )
 """Their `-tn` is a whole Target Number, where the others' is a modifier."""
+MATCHUP_SHARES = ("*cover", "moving", "spare-shot", "wounded", "quality", "initiative", "advantage")
 LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
     ((0, math.inf), ("core/bands/*", "core/loads/kg")),
     ((2, 20), ("core/checks/die",)),
@@ -61,6 +62,10 @@ LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
     ((0.1, 100), ("core/pools/*",)),
     ((1, 999), ("skirmish/*rounds",)),
     ((0, 5), ("skirmish/worth/*/firepower", "skirmish/worth/*/toughness")),
+    ((0, 1), tuple(f"skirmish/worth/matchup/{each}" for each in MATCHUP_SHARES)),
+    ((1, 999), ("skirmish/worth/matchup/turns",)),
+    ((0.1, 10), ("skirmish/worth/matchup/lone-frame",)),
+    ((0.01, 5), tuple(f"skirmish/worth/matchup/{each}" for each in ("arm", "sensors", "gun-arm"))),
     ((1, 10_000), ("costs/points/*", "skirmish/*budget*")),
     (
         (0.05, 1),

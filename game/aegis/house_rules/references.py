@@ -40,6 +40,7 @@ def spell_references(tables: Tables, draft: Book, excused: set[str]) -> Findings
         "*/miniature": ("miniature", miniatures()),
         "skirmish/gunner": units,
         "skirmish/crews/*": units,
+        "skirmish/worth/rivals": units,
         "skirmish/factions/*/core": units,
         "skirmish/factions/*/spare": units,
     }

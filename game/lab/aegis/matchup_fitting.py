@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from game.aegis.matchups.exchange import match_for
 from game.aegis.prices import at_its_best, skirmish_book, stock_pilot
-from game.lab.aegis.build_bouts import Pairing
-from game.lab.aegis.random_builds import random_character, random_frame
+from game.lab.aegis.build_bouts import Build, Pairing, stock_lineups
+from game.lab.aegis.random_builds import random_build
 from game.lab.bouts import BoutResult
 from rules.aegis.book import Book
 from rules.aegis.schema.skirmish import MatchupRules
@@ -38,10 +38,10 @@ def random_pairing(book: Book, seed: int) -> Pairing:
     stock = {kind: [unit for unit in book.costs if book.units[unit].kind == kind] for kind in kinds}
     kind, rival_kind = rng.choices([(a, b) for a in kinds for b in kinds], (10, 2, 2, 6))[0]
     while True:
-        build = (random_frame if kind == "frame" else random_character)(book, rng, f"Build {seed}")
+        build = random_build(book, kind, rng)
         if rng.random() < 0.15:
-            build = book.units[rng.choice(stock[kind])]
-        rivals = [each for each in book.skirmish.worth.rivals if book.units[each[0]].kind == rival_kind]
+            build = Build(book.units[rng.choice(stock[kind])])
+        rivals = stock_lineups(book, rival_kind)
         mix = rng.choice(rivals) if rng.random() < 0.6 else (rng.choice(stock[rival_kind]),)
         each, _ = _matches(book, book.skirmish.worth.matchup, Pairing(build, 1, mix, seed))
         each *= rng.lognormvariate(0, COUNT_SPREAD)
@@ -57,7 +57,7 @@ def random_pairing(book: Book, seed: int) -> Pairing:
 def _matches(book: Book, terms: MatchupRules, pairing: Pairing) -> tuple[float, float]:
     """Return how many rivals a build is a match for, and how many builds a rival is."""
     rules = skirmish_book(book)
-    ours = [at_its_best(rules, pairing.build)]
+    ours = [at_its_best(rules, *pairing.build)]
     theirs = [at_its_best(rules, book.units[unit], stock_pilot(book, unit)) for unit in pairing.rivals]
     return match_for(rules, terms, ours, theirs), match_for(rules, terms, theirs, ours)
 

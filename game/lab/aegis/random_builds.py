@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.aegis.matchups.exchange import MINOR_TALENTS
+from game.lab.aegis.build_bouts import Build
 from rules.aegis.book import Book
 from rules.aegis.mustering.assembly import MAX_WEAPONS
 from rules.aegis.mustering.muster import build_combatant
@@ -21,6 +22,12 @@ MAJOR_TALENTS = frozenset(
     TalentEffect(each) for each in ("aimed-ap", "double-tap", "snap-shot", "overwatch", "initiative")
 )
 FIGHTING_ATTRIBUTES = (Attribute.AGI, Attribute.FOR, Attribute.STR, Attribute.AWR)
+HARMLESS_NEGATIVES = ("Known Criminal", "Night Terrors", "Heavy Handed", "One Track Mind")
+"""These return XP and cost nothing in a fight, as the negatives that are story only do."""
+PILOT_SKILLS = ("Frame Systems: Weapons Control", "Lace Interface: Pilot Grade", "Lace Interface: Combat Lace")
+PILOT_GEAR = ("Pilot-Grade Lace", "Assault Rifle")
+OWN_PILOTS = 0.3
+"""This share of the Frames have their own pilot."""
 
 
 def is_legal(book: Book, sheet: Sheet) -> bool:
@@ -32,16 +39,38 @@ def is_legal(book: Book, sheet: Sheet) -> bool:
         return False
 
 
-def random_character(book: Book, rng: random.Random, name: str) -> Sheet:
+def random_build(book: Book, kind: str, rng: random.Random) -> Build:
+    """Return a legal character or Frame. Some Frames have a pilot of their own."""
+    if kind == "character":
+        return Build(random_character(book, rng))
+    frame = random_frame(book, rng)
+    return Build(frame, random_pilot(book, rng, frame) if rng.random() < OWN_PILOTS else None)
+
+
+def random_character(book: Book, rng: random.Random) -> Sheet:
     """Return a character with a weapon, and as many of some random purchases as the rules allow."""
     weapons = [each for each in dict.fromkeys(book.weapons.values()) if each.tier]
     weapon = rng.choices(weapons, [1 if each.melee else 4 for each in weapons])[0]
     rank = book.career.creation.max_rank - rng.choice((0, 0, 0, 1, 2))
-    # Story traits return XP, and cost nothing in a fight.
+    sheet = Sheet("Build", skills={weapon.skill: rank} if weapon.skill else {}, gear=(weapon.name,))
+    return _with_purchases(book, rng, sheet, list(_purchases(book, rng, weapon)))
+
+
+def random_pilot(book: Book, rng: random.Random, frame: Sheet) -> Sheet:
+    """Return a pilot who is trained for a Frame, with as many of some random purchases as the rules allow."""
+    rank, high = book.career.creation.max_rank, book.career.creation.max_attribute
+    skills = dict.fromkeys((book.platforms[frame.platform or ""].skill, *PILOT_SKILLS), rank)
+    purchases: list[Change] = [
+        *(partial(_with_attribute, each, high) for each in Attribute if rng.random() < 0.5),
+        *_talents(book, rng),
+    ]
+    return _with_purchases(book, rng, Sheet("Pilot", skills=skills, gear=PILOT_GEAR), purchases)
+
+
+def _with_purchases(book: Book, rng: random.Random, sheet: Sheet, purchases: list[Change]) -> Sheet:
+    """Return the sheet with each purchase that is legal when its turn comes, in a random order."""
     debts = [each.name for each in book.talents.values() if each.xp < 0 and each.story]
-    sheet = Sheet(name, skills={weapon.skill: rank} if weapon.skill else {}, gear=(weapon.name,))
-    changes: list[Change] = [partial(_with_talent, book, each) for each in rng.sample(debts, len(debts))]
-    purchases = list(_purchases(book, rng, weapon))
+    changes: list[Change] = [partial(_with_talent, book, each) for each in (*debts, *HARMLESS_NEGATIVES)]
     changes += rng.sample(purchases, len(purchases))
     for change in changes:
         if is_legal(book, changed := change(sheet)):
@@ -62,11 +91,16 @@ def _purchases(book: Book, rng: random.Random, weapon: Weapon) -> Iterator[Chang
     kit = [each for each in gear if isinstance(each, Equipment) and (each.blast or each.drug)]
     for item in rng.sample(kit, rng.choice((0, 0, 1, 2))):
         yield partial(_with_gear, (item.name,) * (rng.randint(1, 6) if item.blast else 1))
-    for talent in book.talents.values():
-        if rng.random() < (0.4 if talent.effect in MAJOR_TALENTS else 0.06 * (talent.effect in MINOR_TALENTS)):
-            yield partial(_with_talent, book, talent.name)
+    yield from _talents(book, rng)
     if rng.random() < 0.4:
         yield lambda sheet: replace(sheet, skills={**sheet.skills, "Athletics": book.career.creation.max_rank})
+
+
+def _talents(book: Book, rng: random.Random) -> Iterator[Change]:
+    for talent in book.talents.values():
+        chance = 0.4 if talent.effect in MAJOR_TALENTS else 0.06 * (talent.effect in MINOR_TALENTS)
+        if rng.random() < chance:
+            yield partial(_with_talent, book, talent.name)
 
 
 def _with_attribute(attribute: Attribute, level: int, sheet: Sheet) -> Sheet:
@@ -89,7 +123,7 @@ def _with_talent(book: Book, name: str, sheet: Sheet) -> Sheet:
     return replace(sheet, skills=skills, talents=(*sheet.talents, name))
 
 
-def random_frame(book: Book, rng: random.Random, name: str) -> Sheet:
+def random_frame(book: Book, rng: random.Random) -> Sheet:
     """Return a Frame's card. Most of its figures are at one end or the other of its tier's ranges."""
     platform = rng.choice(list(book.platforms.values()))
     weapons = [each.name for each in dict.fromkeys(book.weapons.values()) if each.mount]
@@ -102,7 +136,7 @@ def random_frame(book: Book, rng: random.Random, name: str) -> Sheet:
         head, arms, legs = (min(torso, within(platform.dr)) for _ in range(3))
         spare = [within(platform.redundancy) for _ in range(3)]
         sheet = Sheet(
-            name,
+            "Build",
             platform=platform.name,
             attributes={attribute: within(span) for attribute, span in platform.ranges.items()},
             dr=Coverage(head, torso, arms, legs),

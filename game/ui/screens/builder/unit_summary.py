@@ -52,7 +52,7 @@ def _derived_figures(draft: SheetDraft) -> Widget:
         return Tooltip(Panel(Column(lines, gap=0), TIGHT, fill=INK, cut=6), tip, f"derived:{label}", grow=1)
 
     book, combatant = draft.book, draft.combatant
-    points_tip = "Points", "Its cost in a skirmish, from its firepower and its toughness."
+    points_tip = "Points", "Its cost in a skirmish, from how it would fare against ready-made units."
     tiles = [
         tile("AP", combatant.turn.ap, explain("AP", book)),
         tile("Sprint", max_sprint_charges(book, combatant), explain("Sprint", book)),
