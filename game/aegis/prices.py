@@ -1,47 +1,49 @@
 """This module works out what a character or a Frame costs in points."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from game.aegis.crew_and_ground_needs import usual_crew
-from rules.aegis.actions.initiative_and_ap import start_turn
 from game.aegis.matchups.exchange import match_for
+from rules.aegis.actions.initiative_and_ap import start_turn
 from rules.aegis.book import Book, open_book
-from rules.aegis.health import drugs
-from rules.aegis.options import Options
-from rules.aegis.units import link_states
 from rules.aegis.combat.attack_costs import attack_ap
 from rules.aegis.combat.to_hit_modifiers import Situation, to_hit
+from rules.aegis.health import drugs
 from rules.aegis.machines import frames
 from rules.aegis.mustering.muster import build_combatant
+from rules.aegis.options import Options
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Attribute, DrugPhase, Location
+from rules.aegis.units import link_states
 from rules.aegis.units.combatant import Combatant
 from rules.names import RuleError
 from rules.terms import Modifier
 
 
 def unit_price(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
-    """Return a unit's price, which is the most that it is worth against any rival force.
+    """Return a unit's price, which follows the most that it is worth against any rival force.
 
     A Frame's includes its pilot, who is the usual one unless named. Raises RuleError.
     """
     terms = book.skirmish.worth
-    worth = terms.markup * max(worth_against_rivals(book, sheet, pilot), default=0)
-    return max(terms.least, round(worth), round(curve_price(book, fielded(book, sheet, pilot))))
+    # Most people can't hurt a RIG, so no price makes that fight fair, and a Frame is priced against Frames.
+    rivals = (each for each in terms.rivals if not sheet.platform or book.units[each[0]].platform)
+    worth = max((worth_against(book, each, sheet, pilot) for each in rivals), default=0)
+    least = max(terms.least, round(curve_price(book, fielded(book, sheet, pilot))))
+    return max(least, math.ceil(terms.markup * worth))
 
 
-def worth_against_rivals(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> list[float]:
-    """Return the points of each rival force that a unit is a match for. Raises RuleError."""
+def worth_against(book: Book, rival: Sequence[str], sheet: Sheet, pilot: Sheet | None = None) -> float:
+    """Return the points of a force of ready-made units that a unit is a match for. Raises RuleError."""
     terms, rules = book.skirmish.worth, skirmish_book(book)
     who = at_its_best(rules, sheet, pilot)
-    parts = [(who, 1.0), *([(start_turn(rules, who.pilot), terms.pilot)] if who.pilot else [])]
-    found = []
-    for rival in terms.rivals:
-        theirs = [at_its_best(rules, book.units[unit], stock_pilot(book, unit)) for unit in rival]
-        count = sum(share * match_for(rules, terms.matchup, [part], theirs) for part, share in parts)
-        found.append(count * fmean(book.costs[unit] for unit in rival))
-    return found
+    theirs = [at_its_best(rules, book.units[unit], stock_pilot(book, unit)) for unit in rival]
+    count = match_for(rules, terms.matchup, [who], theirs)
+    if who.pilot:
+        count += terms.pilot * match_for(rules, terms.matchup, [start_turn(rules, who.pilot)], theirs)
+    return count * fmean(book.costs[unit] for unit in rival)
 
 
 def skirmish_book(book: Book) -> Book:

@@ -1,5 +1,6 @@
 """This module plays a bout: a skirmish between two bots, to the last unit."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,13 @@ class BoutResult(NamedTuple):
     """This is the first force's score: 1 for a win, and a half for a draw."""
     left: tuple[float, ...]
     """Each force has this share of its health left."""
+
+
+def graded_score(result: BoutResult) -> float:
+    """Return a score that is nearer to a half for a narrow win, which tells more than 0 or 1."""
+    if result.score == 0.5:
+        return 0.5
+    return 0.5 + (result.score - 0.5) * (1 + math.sqrt(max(result.left))) / 2
 
 
 def fight(book: PricedBook, forces: Sequence[tuple[str, ...]], map: str, seed: int) -> BoutResult:

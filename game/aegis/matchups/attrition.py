@@ -46,11 +46,15 @@ def _landings(book: Book, needed: int, aim: Location | None, covered: float) -> 
     return dict(found)
 
 
-def _blast_share(book: Book, terms: MatchupRules, option: AttackOption, blast: Blast, target: Combatant) -> float:
+def _blast_share(
+    book: Book, terms: MatchupRules, option: AttackOption, blast: Blast, target: Combatant
+) -> float:
     """Return what a blast takes of all whom it catches. People stand closer together than Frames."""
     zones, landings = _zone_chances(book, option.needed, blast), location_chances(book, Location.HEAD)
     damages = {BlastZone.CORE: option.damage, BlastZone.OUTER: Damage(blast.base // 2, blast.die // 2)}
-    each = sum(zones.get(at, 0) * _share(book, terms, damage, landings, target) for at, damage in damages.items())
+    each = sum(
+        zones.get(at, 0) * _share(book, terms, damage, landings, target) for at, damage in damages.items()
+    )
     return each * (1 if target.frame else terms.crowd)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from game.aegis.matchups.attack_options import AttackOption, arsenal
 from game.aegis.matchups.attrition import share_taken
 from rules.aegis.book import Book
-from rules.aegis.schema.skirmish import MatchupRules
 from rules.aegis.combat.odds import landing_chances
+from rules.aegis.schema.skirmish import MatchupRules
 from rules.aegis.terms import Location, TalentEffect
 from rules.aegis.units.combatant import Combatant
 from rules.caches import bounded_cache
@@ -60,7 +60,9 @@ def _weapon_supplies(book: Book, terms: MatchupRules, who: Combatant, shares: Sh
     if not shares:
         return
     still, moving = (_best_turn(book, who, shares, ap) for ap in (who.turn.ap, who.turn.ap - 1))
-    rate = (1 - terms.moving) * still[0] + terms.moving * (moving[0] + _spare_shots(who, shares) * terms.spare_shot)
+    rate = (1 - terms.moving) * still[0] + terms.moving * (
+        moving[0] + _spare_shots(who, shares) * terms.spare_shot
+    )
     if not rate:
         return
     option = still[1]
@@ -106,6 +108,7 @@ def _hit_chance(book: Book, option: AttackOption) -> float:
 def _spare_shots(who: Combatant, shares: Shares) -> float:
     """Return the share of the shots that Snap Shot and Overwatch buy with an AP that is left over."""
     talents = sum(
-        bool(who.mind.character.talents_for(each)) for each in (TalentEffect.SNAP_SHOT, TalentEffect.OVERWATCH)
+        bool(who.mind.character.talents_for(each))
+        for each in (TalentEffect.SNAP_SHOT, TalentEffect.OVERWATCH)
     )
     return talents * max([0, *(share for option, share in shares if option.light_single)])

@@ -23,8 +23,24 @@ MINOR_TALENTS = frozenset(
     TalentEffect(each)
     for each in (
         *("recovery", "sprint-charges", "sprint-ap", "run-tn", "ignores-difficult-ground", "runs-hidden"),
-        *("sprints-hidden", "dead-ground", "free-draw", "first-reload-ap", "calm", "chimera-touched", "rattles"),
-        *("urges", "executioner", "demolitions", "pushes-hardware", "half-bleed", "overclocks", "free-overclock"),
+        *(
+            "sprints-hidden",
+            "dead-ground",
+            "free-draw",
+            "first-reload-ap",
+            "calm",
+            "chimera-touched",
+            "rattles",
+        ),
+        *(
+            "urges",
+            "executioner",
+            "demolitions",
+            "pushes-hardware",
+            "half-bleed",
+            "overclocks",
+            "free-overclock",
+        ),
         *("weapons-free", "merge-rounds"),
     )
 )
@@ -44,13 +60,18 @@ def match_for(book: Book, terms: MatchupRules, ours: Force, theirs: Force) -> fl
     Numbers count for more than quality, as in Lanchester's square law. A force that can't be hurt is still a
     match for no more than it can drop before the battle ends.
     """
-    dealt, taken = _rate(book, terms, ours, theirs, USUAL_TURNS), _rate(book, terms, theirs, ours, USUAL_TURNS)
+    dealt, taken = (
+        _rate(book, terms, ours, theirs, USUAL_TURNS),
+        _rate(book, terms, theirs, ours, USUAL_TURNS),
+    )
     turns = min(terms.turns, max(1, 1 / math.sqrt(dealt * taken))) if dealt * taken else terms.turns
     dealt, taken = _rate(book, terms, ours, theirs, turns), _rate(book, terms, theirs, ours, turns)
     in_time = terms.turns * _rate(book, terms, ours, theirs, terms.turns)
     if not dealt * taken:
         return in_time
-    sooner = fmean(_initiative(book, each) for each in ours) - fmean(_initiative(book, each) for each in theirs)
+    sooner = fmean(_initiative(book, each) for each in ours) - fmean(
+        _initiative(book, each) for each in theirs
+    )
     helped = fmean(map(minor_advantages, ours)) - fmean(map(minor_advantages, theirs))
     larger = fmean(bool(each.frame) for each in ours) - fmean(bool(each.frame) for each in theirs)
     edge = math.exp(terms.initiative * sooner / turns + terms.advantage * helped) * terms.lone_frame**larger
@@ -78,7 +99,16 @@ def minor_advantages(who: Combatant) -> int:
         each.name
         for each in who.mind.loadout.kits
         if each.supply
-        and (each.item.remedies or each.item.sensor or (each.item.blast and each.item.blast.payload not in HARMFUL))
+        and (
+            each.item.remedies
+            or each.item.sensor
+            or (each.item.blast and each.item.blast.payload not in HARMFUL)
+        )
     }
     talents = sum(each.effect in MINOR_TALENTS for each in who.mind.character.talents)
-    return min(len(kit), 2) + talents + len(MINOR_QUIRKS.intersection(who.character.quirks)) + bool(who.character.jumps)
+    return (
+        min(len(kit), 2)
+        + talents
+        + len(MINOR_QUIRKS.intersection(who.character.quirks))
+        + bool(who.character.jumps)
+    )

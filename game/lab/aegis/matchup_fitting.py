@@ -13,7 +13,7 @@ from game.aegis.matchups.exchange import match_for
 from game.aegis.prices import at_its_best, skirmish_book, stock_pilot
 from game.lab.aegis.build_bouts import Build, Pairing, stock_lineups
 from game.lab.aegis.random_builds import random_build
-from game.lab.bouts import BoutResult
+from game.lab.bouts import BoutResult, graded_score
 from rules.aegis.book import Book
 from rules.aegis.schema.skirmish import MatchupRules
 
@@ -62,19 +62,14 @@ def _matches(book: Book, terms: MatchupRules, pairing: Pairing) -> tuple[float, 
     return match_for(rules, terms, ours, theirs), match_for(rules, terms, theirs, ours)
 
 
-def expected_score(book: Book, terms: MatchupRules, pairing: Pairing, steepness: float = USUAL_STEEPNESS) -> float:
+def expected_score(
+    book: Book, terms: MatchupRules, pairing: Pairing, steepness: float = USUAL_STEEPNESS
+) -> float:
     """Return the score that the model gives a build, if the odds go as a power of each side's excess."""
     ours, theirs = _matches(book, terms, pairing)
     numbers = pairing.copies / len(pairing.rivals)
     win, loss = (1 - 1 / (1 + float(excess**steepness)) for excess in (ours * numbers, theirs / numbers))
     return (1 + win - loss) / 2
-
-
-def graded_score(result: BoutResult) -> float:
-    """Return a score that is nearer to a half for a narrow win, which tells the fit more than 0 or 1."""
-    if result.score == 0.5:
-        return 0.5
-    return 0.5 + (result.score - 0.5) * (1 + math.sqrt(max(result.left))) / 2
 
 
 def fit(book: Book, bouts: Sequence[tuple[Pairing, BoutResult]], steps: int = 4) -> MatchupRules:
@@ -89,7 +84,9 @@ def fit(book: Book, bouts: Sequence[tuple[Pairing, BoutResult]], steps: int = 4)
     prior = np.eye(len(changes)) * (NOISE / PRIOR_SPREAD) ** 2
     for _ in range(steps):
         now = predicted(changes)
-        slopes = np.array([(predicted(changes + NUDGE * each) - now) / NUDGE for each in np.eye(len(changes))])
+        slopes = np.array(
+            [(predicted(changes + NUDGE * each) - now) / NUDGE for each in np.eye(len(changes))]
+        )
         changes += np.linalg.solve(slopes @ slopes.T + prior, slopes @ (scores - now) - prior @ changes)
     return _changed(start, changes[1:])
 

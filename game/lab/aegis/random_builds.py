@@ -24,7 +24,11 @@ MAJOR_TALENTS = frozenset(
 FIGHTING_ATTRIBUTES = (Attribute.AGI, Attribute.FOR, Attribute.STR, Attribute.AWR)
 HARMLESS_NEGATIVES = ("Known Criminal", "Night Terrors", "Heavy Handed", "One Track Mind")
 """These return XP and cost nothing in a fight, as the negatives that are story only do."""
-PILOT_SKILLS = ("Frame Systems: Weapons Control", "Lace Interface: Pilot Grade", "Lace Interface: Combat Lace")
+PILOT_SKILLS = (
+    "Frame Systems: Weapons Control",
+    "Lace Interface: Pilot Grade",
+    "Lace Interface: Combat Lace",
+)
 PILOT_GEAR = ("Pilot-Grade Lace", "Assault Rifle")
 OWN_PILOTS = 0.3
 """This share of the Frames have their own pilot."""
@@ -45,6 +49,34 @@ def random_build(book: Book, kind: str, rng: random.Random) -> Build:
         return Build(random_character(book, rng))
     frame = random_frame(book, rng)
     return Build(frame, random_pilot(book, rng, frame) if rng.random() < OWN_PILOTS else None)
+
+
+def varied(book: Book, build: Build, rng: random.Random) -> Build:
+    """Return a legal build that is one step from another, toward a random build of its kind."""
+    sheet = build.sheet
+    while True:
+        other = random_build(book, sheet.kind, rng)
+        if other.sheet.platform != sheet.platform:
+            continue
+        steps = [Build(each, build.pilot) for each in _steps(sheet, other.sheet)] + [
+            Build(sheet, other.pilot)
+        ]
+        if (step := rng.choice(steps)) != build and is_legal(book, step.sheet):
+            return step
+
+
+def _steps(sheet: Sheet, other: Sheet) -> Iterator[Sheet]:
+    """Yield the sheet with one of the other's figures or purchases, or without one of its own."""
+    for attribute, level in other.attributes.items():
+        yield _with_attribute(attribute, level, sheet)
+    for field in ("dr", "redundancy", "jumps", "talents", "quirks", "gear"):
+        yield replace(sheet, **{field: getattr(other, field)})
+    for field in ("talents", "quirks", "gear"):
+        own = getattr(sheet, field)
+        yield from (
+            replace(sheet, **{field: (*own, each)}) for each in getattr(other, field) if each not in own
+        )
+        yield from (replace(sheet, **{field: own[:index] + own[index + 1 :]}) for index in range(len(own)))
 
 
 def random_character(book: Book, rng: random.Random) -> Sheet:
@@ -93,7 +125,9 @@ def _purchases(book: Book, rng: random.Random, weapon: Weapon) -> Iterator[Chang
         yield partial(_with_gear, (item.name,) * (rng.randint(1, 6) if item.blast else 1))
     yield from _talents(book, rng)
     if rng.random() < 0.4:
-        yield lambda sheet: replace(sheet, skills={**sheet.skills, "Athletics": book.career.creation.max_rank})
+        yield lambda sheet: replace(
+            sheet, skills={**sheet.skills, "Athletics": book.career.creation.max_rank}
+        )
 
 
 def _talents(book: Book, rng: random.Random) -> Iterator[Change]:
