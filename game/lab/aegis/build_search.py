@@ -21,8 +21,8 @@ class Heat(NamedTuple):
     """Each has played this many bouts by the end of the heat."""
 
 
-HEATS = (Heat(32, 0, 4), Heat(8, 8, 10), Heat(6, 0, 20), Heat(3, 0, 36))
-DRAWN_FOR_A_PLACE = 4
+HEATS = (Heat(24, 0, 4), Heat(8, 4, 8), Heat(5, 0, 16), Heat(2, 0, 32))
+DRAWN_FOR_A_PLACE = 10
 """This many random builds are drawn for each place in the first heat."""
 SEEDS_A_SEARCH = 1000
 
