@@ -32,7 +32,7 @@ def unit_price(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
     rivals = (each for each in terms.rivals if not sheet.platform or book.units[each[0]].platform)
     worth = max((worth_against(book, each, sheet, pilot) for each in rivals), default=0)
     least = max(terms.least, round(curve_price(book, fielded(book, sheet, pilot))))
-    return max(least, math.ceil(terms.markup * worth))
+    return max(least, math.ceil(worth * (terms.frame_markup if sheet.platform else terms.markup)))
 
 
 def worth_against(book: Book, rival: Sequence[str], sheet: Sheet, pilot: Sheet | None = None) -> float:

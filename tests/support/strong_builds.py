@@ -11,10 +11,10 @@ def character(gear, skill, talents=(), **attributes):
     return Build(Sheet("Build", attributes=levels, skills={skill: 4}, talents=talents, gear=gear))
 
 
-def frame(platform, gear, dr, quirks, **attributes):
+def frame(platform, gear, dr, quirks, redundancy=(0, 0, 0, 0), **attributes):
     levels = {Attribute(name): level for name, level in attributes.items()}
-    armour, quirks = Coverage(*dr), tuple(map(Quirk, quirks))
-    return Build(Sheet("Build", platform=platform, attributes=levels, dr=armour, quirks=quirks, gear=gear))
+    figures = {"dr": Coverage(*dr), "redundancy": Coverage(*redundancy), "quirks": tuple(map(Quirk, quirks))}
+    return Build(Sheet("Build", platform=platform, attributes=levels, gear=gear, **figures))
 
 
 RIFLES, HEAVY, PISTOLS = "Firearms: Rifles", "Firearms: Heavy Weapons", "Firearms: Pistols"
@@ -75,6 +75,30 @@ STRONG_BUILDS = {
             AGI=10,
             FOR=14,
             AWR=10,
+        ),
+        frame(
+            "RIG", ("RIG Blade",), (16, 16, 16, 16), ("aggressive-actuators",), STR=16, AGI=10, FOR=14, AWR=10
+        ),
+        frame(
+            "RIG",
+            ("Medium Cannon", "Heavy Ordnance", "RIG Blade"),
+            (12, 12, 12, 12),
+            ("jury-rigged",),
+            STR=16,
+            AGI=10,
+            FOR=10,
+            AWR=8,
+        ),
+        frame(
+            "Eidolon",
+            ("Point Defence",),
+            (18, 18, 18, 18),
+            ("adaptable",),
+            (2, 0, 2, 2),
+            STR=20,
+            AGI=12,
+            FOR=16,
+            AWR=12,
         ),
     ),
 }

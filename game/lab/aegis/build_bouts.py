@@ -2,7 +2,6 @@
 
 import dataclasses
 import math
-import random
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -20,9 +19,8 @@ BUILD, PILOT = "build", "build-pilot"
 MOST_UNITS = 20
 FEWEST_PEOPLE, MOST_PEOPLE, MOST_FRAMES = 3, 8, 4
 """The smaller force of an even bout has this many units."""
-EVEN_WITHIN = 0.04
+EVEN_WITHIN = 0.05
 """Two forces are even if their points differ by no more than this share."""
-SIZES_PLAYED = 3
 
 
 class Build(NamedTuple):
@@ -47,15 +45,15 @@ def stock_lineups(book: Book, kind: str) -> list[tuple[str, ...]]:
 
 
 def even_pairing(book: Book, build: Build, lineup: Sequence[str], seed: int) -> Pairing:
-    """Return a bout at equal points, against a force that goes round a lineup.
+    """Return the smallest bout at equal points, against a force that goes round a lineup.
 
-    The seed chooses among the smallest sizes that are even. If none is, the nearest is taken.
+    If no size is even, the nearest is taken.
     """
     price = unit_price(book, *build)
     sizes = list(_sizes(bool(build.sheet.platform or book.units[lineup[0]].platform), lineup))
     gaps = [abs(math.log(copies * price / cost(book, rivals))) for copies, rivals in sizes]
     even = [size for size, gap in zip(sizes, gaps, strict=True) if gap <= max(EVEN_WITHIN, min(gaps))]
-    return Pairing(build, *random.Random(seed // 2).choice(even[:SIZES_PLAYED]), seed)
+    return Pairing(build, *even[0], seed)
 
 
 def _sizes(frames: bool, lineup: Sequence[str]) -> Iterator[tuple[int, tuple[str, ...]]]:

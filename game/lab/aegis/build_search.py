@@ -21,7 +21,7 @@ class Heat(NamedTuple):
     """Each has played this many bouts by the end of the heat."""
 
 
-HEATS = (Heat(24, 0, 4), Heat(8, 4, 8), Heat(5, 0, 16), Heat(2, 0, 32))
+HEATS = (Heat(20, 0, 4), Heat(6, 3, 8), Heat(3, 0, 18))
 DRAWN_FOR_A_PLACE = 10
 """This many random builds are drawn for each place in the first heat."""
 SEEDS_A_SEARCH = 1000
@@ -38,15 +38,23 @@ def best_build(
     rng = random.Random(seed)
     drawn = [random_build(book, kind, rng) for _ in range(heats[0].kept * DRAWN_FOR_A_PLACE)]
     drawn.sort(key=lambda build: expected_value(book, build), reverse=True)
-    field: list[tuple[Build, list[float]]] = [(build, []) for build in (*known, *drawn)]
+    field: list[tuple[Build, list[float]]] = [
+        (each, []) for each in (*known, *drawn) if affordable(book, each)
+    ]
     for heat in heats:
         field = field[: heat.kept]
-        field += [(varied(book, build, rng), []) for build, _ in field[: heat.variations]]
+        variations = [varied(book, build, rng) for build, _ in field[: heat.variations]]
+        field += [(each, []) for each in variations if affordable(book, each)]
         for build, scores in field:
             seeds = range(seed * SEEDS_A_SEARCH + len(scores), seed * SEEDS_A_SEARCH + heat.bouts)
             scores += map(graded_score, trial(book, build, seeds))
         field.sort(key=lambda entry: fmean(entry[1]), reverse=True)
     return field[0][0]
+
+
+def affordable(book: Book, build: Build) -> bool:
+    """Return whether any budget would buy a build."""
+    return unit_price(book, *build) <= max(book.skirmish.budgets)
 
 
 def expected_value(book: Book, build: Build) -> float:

@@ -33,7 +33,8 @@ class MatchupRules(Row, frozen=True):
     ranges: tuple[tuple[float, float], ...]
     """Each is a distance in metres, and the weight of the fighting at it."""
     closing: float
-    """Melee counts in full within this many metres, and in proportion beyond."""
+    """A person's melee counts in full within this many metres, and in proportion beyond."""
+    frame_closing: float
     cover: float
     """This share of the shots at a person meet full cover, or something as hard."""
     frame_cover: float
@@ -82,7 +83,8 @@ class PricingRules(Row, frozen=True):
     rivals: tuple[tuple[str, ...], ...]
     """Each is a force of ready-made people or Frames."""
     markup: float
-    """This multiplies what a unit is worth against a rival."""
+    """This multiplies what a character is worth against a rival."""
+    frame_markup: float
     pilot: float
     """This share of what its pilot is worth on foot is added to a Frame."""
     matchup: MatchupRules
