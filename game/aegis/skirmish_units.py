@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -45,14 +46,12 @@ class AegisForces(Forces):
         for frame in [id for id in costs if units[id].platform]:
             card = units[frame]
             usual = units[crews.get(frame) or usual_crew(card)[0].unit]
+            usual_price = cache(partial(unit_price, book, card, usual))
             for id, pilot in own.items():
                 if pilot.skills.get(book.platforms[card.platform or ""].skill):
                     # It is raised for a pilot who can't get in.
                     with suppress(RuleError):
-                        share, pair = (
-                            unit_price(book, card, pilot) / unit_price(book, card, usual),
-                            f"{id}{PILOTING}{frame}",
-                        )
+                        share, pair = unit_price(book, card, pilot) / usual_price(), f"{id}{PILOTING}{frame}"
                         costs[pair], crews[pair] = max(1, round(costs[frame] * share)), id
                         units[pair] = replace(card, name=f"{pilot.name}’s {card.name}"[:MAX_NAME])
         return dataclasses.replace(

@@ -1,6 +1,13 @@
+import json
 from pathlib import Path
 
 import pytest
+
+from game.aegis.character_files import write_unit
+from game.files.player_folder import CHARACTERS
+from game.skirmish.own_units import with_own
+from tests.support.strong_builds import ARMOURED_RIFLEMAN, CANNON_I_RIG
+from tests.support.units import BOOK
 
 HARDCASE = """
 name = "Hardcase"
@@ -72,3 +79,23 @@ def test_gear_that_cant_be_worn_is_bad_input_and_every_other_broken_rule_is_stil
         "  - Athlete needs AGI 4",
     ]
     assert "too bulky" in out and "Unwieldy" in out
+
+
+def test_a_character_or_a_frame_has_the_points_that_a_skirmish_charges(run, home):
+    (home / CHARACTERS).mkdir(exist_ok=True)
+    for name, build in (("tank", ARMOURED_RIFLEMAN), ("cannon", CANNON_I_RIG)):
+        write_unit(home / CHARACTERS / f"{name}.toml", build.sheet)
+    costs = with_own(BOOK).costs
+    lines = run("check tank cannon trooper line-rig --json").json
+    assert [(line["kind"], line["points"]) for line in lines] == [
+        ("character", costs["own/tank"]),
+        ("frame", costs["own/cannon"]),
+        ("character", costs["trooper"]),
+        ("frame", costs["line-rig"]),
+    ]
+
+
+def test_one_that_cannot_be_fielded_has_no_points(run):
+    Path("tank.toml").write_text('name = "Tank"\ngear = ["Full Combat Armour", "Heavy Assault Armour"]')
+    code, out, _ = run("check tank.toml --json")
+    assert (code, "points" in json.loads(out)) == (2, False)

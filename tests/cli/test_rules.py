@@ -8,6 +8,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.aegis.prices import unit_price
 from game.aegis.unit_loading import load_unit
 from game.api import Battle
 from game.content.house_rules_folder import read_house_rules
@@ -40,6 +41,24 @@ def house(run):
 def book_of(name, text):
     Path("house", name).write_text(text, "utf-8")
     return open_book(house_rules=read_house_rules("house"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("skirmish.toml", "worth = { least = 5, character = { scale = 80 } }"),
+        ("skirmish.toml", "crews.line-rig = 'medic'"),
+        ("skirmish.toml", "worth.rivals = []"),
+        ("units.toml", "rig-pilot.gear = []"),
+        ("units.toml", "rifleman.gear = []"),
+        ("weapons.toml", "assault-rifle.base = 1000"),
+    ],
+)
+def test_a_character_is_priced_whatever_house_rules_do_to_its_rivals(run, name, text):
+    Path("house/chimera.toml").unlink()
+    Path("house/costs.toml").unlink()
+    book = book_of(name, text)
+    assert unit_price(book, book.units["hardcase"]) >= book.skirmish.worth.least
 
 
 def test_checking_one_file_of_rules_points_to_its_folder(run):
@@ -192,6 +211,10 @@ def test_the_window_offers_the_house_rules(monkeypatch):
         ("units.toml", "medic.gear = ['pistl']", "medic: gear: unknown gear 'pistl'; did you mean 'Pistol'?"),
         ("costs.toml", "points.medik = 3", "points: unknown unit 'medik'; did you mean 'medic'?"),
         ("skirmish.toml", "usual-budget = 7", "usual-budget: 7 is not one of"),
+        ("skirmish.toml", "worth.rivals = [[]]", "worth.rivals[0]: a rival force needs a unit"),
+        ("skirmish.toml", "worth.rivals = [['stalker']]", "worth.rivals[0]: 'stalker' is not a person or"),
+        ("skirmish.toml", "worth.matchup.ranges = []", "worth.matchup.ranges: at least one range needs"),
+        ("skirmish.toml", "worth.matchup.cover = 2", "worth.matchup.cover: 2"),
         ("stages.toml", "soft = []", "soft: expected a list of tables"),
     ],
 )
