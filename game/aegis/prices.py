@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from statistics import fmean
 
 from game.aegis.crew_and_ground_needs import usual_crew
@@ -30,8 +31,12 @@ def unit_price(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
     terms = book.skirmish.worth
     # Most people can't hurt a RIG, so no price makes that fight fair, and a Frame is priced against Frames.
     rivals = (each for each in terms.rivals if not sheet.platform or book.units[each[0]].platform)
-    worth = max((worth_against(book, each, sheet, pilot) for each in rivals), default=0)
     least = max(terms.least, round(curve_price(book, fielded(book, sheet, pilot))))
+    worth = 0.0
+    for rival in rivals:
+        # House rules may give a rival Frame a pilot who can't get in.
+        with suppress(RuleError):
+            worth = max(worth, worth_against(book, rival, sheet, pilot))
     return max(least, math.ceil(worth * (terms.frame_markup if sheet.platform else terms.markup)))
 
 

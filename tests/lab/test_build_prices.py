@@ -32,7 +32,9 @@ def test_a_line_rig_s_points_do_not_buy_three_i_rigs_with_cannon():
 def test_a_rifleman_pays_for_heavy_armour_and_for_called_shot():
     assert 1.5 * BOOK.costs["rifleman"] < price(ARMOURED_RIFLEMAN) < 2.5 * BOOK.costs["rifleman"]
     assert price(ARMOURED_RIFLEMAN) > price(ARMOURED_RIFLEMAN, talents=())
-    assert price(ARMOURED_RIFLEMAN) > price(ARMOURED_RIFLEMAN, gear=("Assault Rifle", "Combat Armour + Helmet"))
+    assert price(ARMOURED_RIFLEMAN) > price(
+        ARMOURED_RIFLEMAN, gear=("Assault Rifle", "Combat Armour + Helmet")
+    )
 
 
 def test_an_eidolon_with_only_blades_costs_more_than_the_ready_made_one():
@@ -41,7 +43,9 @@ def test_an_eidolon_with_only_blades_costs_more_than_the_ready_made_one():
 
 
 def test_a_character_with_nothing_to_fight_with_costs_the_least():
-    assert price(ARMOURED_RIFLEMAN, attributes={}, skills={}, talents=(), gear=()) == BOOK.skirmish.worth.least
+    assert (
+        price(ARMOURED_RIFLEMAN, attributes={}, skills={}, talents=(), gear=()) == BOOK.skirmish.worth.least
+    )
 
 
 @pytest.mark.parametrize("kind", KINDS)
