@@ -3,6 +3,7 @@
 import itertools
 import json
 import math
+import random
 import subprocess
 import sys
 import time
@@ -12,6 +13,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.aegis.character_editing.draft import SheetDraft
 from game.aegis.commands import Throw
 from game.api import Battle
 from game.content.scenarios import load_scenario
@@ -21,8 +23,10 @@ from game.engine.bots.play_out import play_out
 from game.engine.commands import EndTurn
 from game.engine.match_config import MatchConfig, default_bot
 from game.engine.scenario import Force
+from game.lab.aegis.random_builds import random_build
 from game.rulesets import make_bot
 from game.ui.screens.battle.screen import BattleScreen
+from rules.aegis.book import open_book
 from rules.aegis.combat import attack_roll_and_hit_location, blast, odds
 from rules.caches import clear_caches
 from tests.support.examples import PLAIN_FIRST_CONTACT
@@ -204,3 +208,16 @@ def test_starting_up(report, tmp_path, monkeypatch, compiled):
     report(f"Launch to title{run}", figures["title"], "s", 2)
     report(f"Deploy to an uncached map{run}", figures["map"], "s", 2)
     report(f"Peak memory{run}", figures["memory"], "MB", 600)
+
+
+def test_pricing_an_edit_in_the_builder(report):
+    book, rng, times = open_book(), random.Random(0), []
+    builds = [random_build(book, kind, rng) for kind in ("character", "frame") * 50]
+    clear_caches()
+    for build in builds:
+        started = time.thread_time()
+        assert SheetDraft(book, build.sheet).points
+        times.append((time.thread_time() - started) * 1000)
+    report("Pricing a build: the first", times[0], "ms", None)
+    report("Pricing a build: median", np.median(times[1:]), "ms", None)
+    report("Pricing a build: p95", np.percentile(times[1:], 95), "ms", 100)
