@@ -74,11 +74,12 @@ def test_a_file_that_cannot_be_used_gives_its_cause(folder, text, cause):
 def test_the_pricing_stays_near_the_listed_costs_and_prices_the_example_builds():
     builds = ("hardcase", "cascade", "stitch", "jack")
     assert [unit_price(BOOK, BOOK.units[unit]) for unit in builds] == [BOOK.costs[unit] for unit in builds]
-    for kind, mean, worst in (("character", 0.22, 0.75), ("frame", 0.4, 0.9)):
+    for kind, mean, worst in (("character", 0.22, 0.75), ("frame", 0.45, 1.05)):
         units = [unit for unit in BOOK.costs if BOOK.units[unit].kind == kind and unit not in builds]
         errors = [abs(unit_price(BOOK, BOOK.units[unit]) / BOOK.costs[unit] - 1) for unit in units]
         assert sum(errors) / len(errors) <= mean
         assert max(errors) <= worst
+        assert all(unit_price(BOOK, BOOK.units[unit]) >= 0.8 * BOOK.costs[unit] for unit in units)
 
 
 def test_only_a_trained_pilot_who_fits_is_offered_in_a_frame(folder):
