@@ -47,7 +47,7 @@ class MatchupRules(Row, frozen=True):
     wounded: float
     """A location with its first pool gone costs its owner this share of what it could do."""
     arm: float
-    """A person's arm counts for this share of the torso, as the next two do for a Frame's head and gun arm."""
+    """A person's arm has this weight beside the torso's 1. The next two weigh a Frame's head and gun arm."""
     sensors: float
     gun_arm: float
     finding: float
