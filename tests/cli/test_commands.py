@@ -161,6 +161,7 @@ def test_check_names_each_kind(run):
             "kind": "character",
             "name": "Vega",
             "xp": 321,
+            "points": 17,
             "costs": {"attributes": 220, "skills": 36, "talents": 20, "gear": 45, "returned": 0},
             "legal": True,
             "broken_rules": [],

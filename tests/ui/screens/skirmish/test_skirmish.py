@@ -220,10 +220,10 @@ def test_the_players_own_units_are_fielded_and_outlast_their_files(set_up, home)
     paths = home / "characters/zoe.toml", home / "characters/bull.toml"
     for path, sheet in zip(paths, (zoe, frame), strict=True):
         write_unit(path, sheet)
-    player = set_up(replace(USUAL, budget=400))
+    player = set_up(replace(USUAL, budget=600))
     for id in ("clear", "faction:own", "fill", "add:own/zoe+own/bull"):
         player.press(id)
-    assert "Zoë | ×1 · 5 pts | Zoë’s Bull" in player.reads()
+    assert "Zoë | ×1 · 11 pts | Zoë’s Bull" in player.reads()
     chosen = player.top_screen.draft.skirmish
     for id in ("start", "deploy"):
         player.press(id)
