@@ -38,6 +38,22 @@ def test_cover_is_within_two_metres_and_depends_on_direction():
     assert between("a=......z") is SightLine.CLEAR
 
 
+@pytest.mark.parametrize(
+    ("viewer", "expected"),
+    [
+        ((2, 1), SightLine.LOWER_HALF_HIDDEN),
+        ((6, 4), SightLine.LOWER_HALF_HIDDEN),
+        ((8, 1), SightLine.CLEAR),
+        ((14, 4), SightLine.CLEAR),
+        ((9, 8), SightLine.CLEAR),
+    ],
+)
+def test_a_person_against_a_crate_has_cover_within_sixty_degrees_but_not_at_point_blank(viewer, expected):
+    rows = ["." * 20] * 10 + ["." * 9 + "X" + "." * 10]
+    terrain = Terrain.of(Map("Crate", "\n".join(rows)))
+    assert line(terrain, Footprint(*viewer), Footprint(10, 10)) is expected
+
+
 def test_a_unit_at_a_tall_corner_leans_out():
     terrain, at = board("""
         a.......

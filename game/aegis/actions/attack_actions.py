@@ -108,7 +108,7 @@ def _gunfire(view: AegisView) -> Iterator[Action]:
     yield _attack(view, "aim", "Aimed", hint, replace(_SINGLE_SHOT, aim=Location.HEAD))
     hint = (
         f"{book.core.suppression.rounds} rounds into a cone. Each enemy in it passes an AWR check or is "
-        "Pinned, and no pack can mob inside it."
+        "Pinned. Pack Hunters in it won't charge, and can't mob."
     )
     action = Action("suppress", "Suppress", "suppress", hint, ActionGroup.MAIN, pointed=Suppress(ANYWHERE))
     yield with_cost_and_commands(view, action, lambda: suppressing_fire.suppress(book, state)[0])

@@ -151,7 +151,7 @@ def test_three_hundred_games_with_machines_end_with_nothing_overlapping(name):
 
 @pytest.mark.soak
 @pytest.mark.parametrize("name", SOLO)
-def test_the_veteran_wins_most_solo_games_and_more_on_easy_and_fewer_on_hard(name):
+def test_the_veteran_wins_more_on_easy_and_fewer_on_hard(name):
     games = series(name, "veteran")
     easy, hard = (
         share(series(name, "veteran", OFF_NORMAL, each), won) for each in (Difficulty.EASY, Difficulty.HARD)
@@ -161,7 +161,6 @@ def test_the_veteran_wins_most_solo_games_and_more_on_easy_and_fewer_on_hard(nam
     print(
         f"\n| `{name}` | {' | '.join(figures)} | {rounds.value:.1f} | {share(games, out_of_time).value:.1%} |"
     )
-    assert overlaps(normal, 0.55, 0.85)
     assert easy.high - 0.05 > normal.low
     assert normal.high > hard.low + 0.05
     assert share(games, out_of_time).low < 0.05

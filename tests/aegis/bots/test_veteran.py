@@ -121,6 +121,36 @@ def test_it_pins_a_line_of_rifles_that_it_can_hardly_hurt():
     assert among(Suppress, turn(field))
 
 
+def test_it_suppresses_a_pack_that_is_about_to_charge():
+    pack = {"m": (9, 2), "n": (9, 3), "p": (9, 4), "q": (10, 3)}
+    drawing, forms = ground(12, 7, a=(0, 3), d=(1, 1), **pack), dict.fromkeys(pack, "pack-hunter")
+    assert among(Suppress, turn(AegisBattle(drawing, a=sheet("SMG", AGI=4), sides=CHIMERA, **forms)))
+
+
+@pytest.mark.parametrize(("away", "smokes"), [(35, True), (8, False)])
+def test_it_lays_smoke_on_ground_that_it_holds_under_distant_guns(away, smokes):
+    rifles = {"m": (away, 0), "n": (away, 2), "p": (away, 4)}
+    field = AegisBattle(
+        ground(40, 5, a=(2, 2), **rifles),
+        a=sheet("Pistol", "Smoke Grenade", skills=RIFLES, AGI=5, STR=5),
+        sides=heading_for(Goal.HOLD, Area(1, 1, 3, 3), rounds=5),
+        **dict.fromkeys(rifles, sheet("Assault Rifle", skills=RIFLES, AGI=6)),
+    )
+    assert bool(among(Throw, turn(field))) == smokes
+
+
+@pytest.mark.parametrize("bot", ["greedy", "veteran"])
+def test_no_bot_throws_past_its_range_for_the_scatter(bot):
+    thrower = sheet("Frag Grenade", skills=RIFLES, AGI=5, STR=5)
+    thrown = []
+    for away in range(14, 44, 2):
+        crowd = {"m": (away, 1), "n": (away, 2), "p": (away, 3), "q": (away + 1, 2)}
+        field = AegisBattle(ground(46, 5, a=(0, 2), **crowd), a=thrower).turn_of("a")
+        if isinstance(command := make_bot(bot, "blue", 0).decide(field.view("blue")), Throw):
+            thrown.append(field.preview(command))
+    assert thrown and not any(plan.falls_short for plan in thrown)
+
+
 def test_it_lays_smoke_over_a_friend_who_is_down_under_fire():
     field = AegisBattle(ground(40, 3, a=(0, 0), d=(9, 1), m=(39, 1)), a=sheet("Smoke Grenade", "Pistol"))
     field.turn_of("a").become("d", lambda who: who.with_body(life=Life.DYING, clock=5))

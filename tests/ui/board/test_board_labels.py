@@ -9,6 +9,8 @@ import pytest
 from game.aegis.commands import Suppress
 from game.engine.commands import Attack
 from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller, DirectedUnit, Director
+from game.grid.cells import Area
 from game.match.match import Match
 from game.ui.aegis.suppression_marks import OWN_FIRE
 from game.ui.board.effects import DiceEffect, FloatingText
@@ -68,3 +70,17 @@ def test_suppressed_ground_has_marks_inside_it_and_none_behind_the_gun(seat):
         return (abs(pixels - pygame.Color(OWN_FIRE)[:3]).max(axis=2) < 60).any()
 
     assert is_marked((30, 14)) and is_marked((30, 17)) and not is_marked((16, 14))
+
+
+def test_a_signalled_arrival_is_marked_on_the_ground_and_at_the_edge_when_it_is_off_screen(monkeypatch):
+    areas = []
+    monkeypatch.setattr("game.ui.board.ground_marks.draw_area", lambda *args: areas.append((args[3], args[5])))
+    director = Director((DirectedUnit("pack-hunter"),), budget=1, entrances=((50, 25),), waves=1, rounds=(2, 2))
+    drawing = ground(120, 50, a=(40, 25), m=(119, 0))
+    details = {"a": QUICK, "sides": {"red": {"director": director, "controller": Controller.CHIMERA}}}
+    battle = AegisBattle(drawing, **details).turn_of("a")
+    show(player := Player(), Match(MatchConfig.of(setup(drawing, a=QUICK)), battle))
+    assert (Area(48, 23, 5, 5), "Arriving next round") in areas
+    player.drag(900, 0)
+    assert "ARRIVING NEXT ROUND | 10 m from a" in player.reads()
+    player.leave()
