@@ -68,7 +68,7 @@ def test_the_veteran_wins_as_often_as_the_threat_says_and_lazy_bots_seldom_do(na
 @pytest.mark.soak
 @pytest.mark.parametrize(("tool", "name"), NEEDED_IN.items())
 def test_the_veteran_wins_clearly_less_without_each_tool(tool, name):
-    bot = f"{WITHOUT[tool].__module__}:{WITHOUT[tool].__name__}"
+    bot = WITHOUT[tool]
     print(f"\n| {tool} | `{name}` | {wins(name).value:.0%} | {wins(name, bot).value:.0%} |")
     assert total(games(name))[tool] and not total(games(name, bot))[tool]
     assert wins(name, bot).low <= wins(name).high - CLEARLY_LESS
