@@ -1,7 +1,7 @@
 """This module works out what a character or a Frame costs in points."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from statistics import fmean
 
@@ -24,20 +24,41 @@ from rules.terms import Modifier
 
 
 def unit_price(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
-    """Return a unit's price, which follows the most that it is worth against any rival force.
+    """Return a unit's price, which follows what it is a match for.
 
     A Frame's includes its pilot, who is the usual one unless named. Raises RuleError.
     """
     terms = book.skirmish.worth
-    # Most people can't hurt a RIG, so no price makes that fight fair, and a Frame is priced against Frames.
-    rivals = (each for each in terms.rivals if not sheet.platform or book.units[each[0]].platform)
     least = max(terms.least, round(curve_price(book, fielded(book, sheet, pilot))))
-    worth = 0.0
+    if sheet.platform:
+        worth = _worth_against_frames(book, sheet, pilot) * _frame_markup(book, sheet.platform)
+    else:
+        worth = max(_worths(book, terms.rivals, sheet), default=0) * terms.markup
+    return max(least, math.ceil(worth))
+
+
+def _worths(
+    book: Book, rivals: Iterable[Sequence[str]], sheet: Sheet, pilot: Sheet | None = None
+) -> Iterator[float]:
     for rival in rivals:
         # House rules may give a rival Frame a pilot who can't get in.
         with suppress(RuleError):
-            worth = max(worth, worth_against(book, rival, sheet, pilot))
-    return max(least, math.ceil(worth * (terms.frame_markup if sheet.platform else terms.markup)))
+            yield worth_against(book, rival, sheet, pilot)
+
+
+def _worth_against_frames(book: Book, sheet: Sheet, pilot: Sheet | None) -> float:
+    """Return a Frame's mean worth. Most people can't hurt a RIG, so no price would make that fight fair."""
+    rivals = (each for each in book.skirmish.worth.rivals if book.units[each[0]].platform)
+    return fmean([*_worths(book, rivals, sheet, pilot)] or [0])
+
+
+def _frame_markup(book: Book, platform: str) -> float:
+    """Return the markup, lowered so that the dearest ready-made Frame of a platform has its listed cost."""
+    markup = book.skirmish.worth.frame_markup
+    stock = [unit for unit in book.costs if book.units[unit].platform == platform]
+    dearest = max(stock, key=book.costs.__getitem__, default=None)
+    worth = dearest and _worth_against_frames(book, book.units[dearest], stock_pilot(book, dearest))
+    return min(markup, book.costs[dearest] / worth) if dearest and worth else markup
 
 
 def worth_against(book: Book, rival: Sequence[str], sheet: Sheet, pilot: Sheet | None = None) -> float:

@@ -1,12 +1,11 @@
 """This module plays a bout: a skirmish between two bots, to the last unit."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.battle import Battle
-from game.engine.bots.bot import Bot
-from game.engine.commands import EndTurn
+from game.engine.bots.play_out import play_out
 from game.engine.forces_protocol import PricedBook
 from game.rulesets import make_bot, ruleset_for
 from game.skirmish.battle_setup import skirmish_setup
@@ -14,7 +13,6 @@ from game.skirmish.choices import SIDE_NAMES, Roster, Skirmish, SkirmishMission
 from game.skirmish.random_forces import cost
 
 MAPS = ("dry-wells", "ward-nine", "the-stacks", "levee-line", "cradle-sink")
-MOST_REPEATS = 20
 
 
 class BoutResult(NamedTuple):
@@ -43,23 +41,11 @@ def fight(book: PricedBook, forces: Sequence[tuple[str, ...]], map: str, seed: i
         [unit.id for unit in battle.view(side.id).units.values() if unit.side == side.id and not unit.aboard]
         for side in sides
     ]
-    _play_to_the_end(battle, {side.id: make_bot(side.controller, side.id, seed) for side in sides})
+    for _ in play_out(battle, {side.id: make_bot(side.controller, side.id, seed) for side in sides}):
+        pass
     assert battle.outcome is not None
     left = []
     for side, ids in zip(sides, fielded, strict=True):
         units = battle.view(side.id).units
         left.append(sum(units[id].health for id in ids if id in units and units[id].threat) / len(ids))
     return BoutResult({sides[0].id: 1, None: 0.5}.get(battle.outcome.winner, 0), tuple(left))
-
-
-def _play_to_the_end(battle: Battle, bots: Mapping[str, Bot]) -> None:
-    """Play a battle out, ending the turn of a unit whose bot gives one command over and over.
-
-    A move that someone unseen blocks costs nothing, so a bot could try it for ever.
-    """
-    last, repeats = None, 0
-    while side := battle.to_act:
-        view = battle.view(side)
-        command = bots[side].decide(view)
-        last, repeats = command, repeats + 1 if command == last else 0
-        battle.apply(EndTurn() if repeats >= MOST_REPEATS and not view.decision else command)

@@ -74,7 +74,7 @@ def test_a_file_that_cannot_be_used_gives_its_cause(folder, text, cause):
 def test_the_pricing_stays_near_the_listed_costs_and_prices_the_example_builds():
     builds = ("hardcase", "cascade", "stitch", "jack")
     assert [unit_price(BOOK, BOOK.units[unit]) for unit in builds] == [BOOK.costs[unit] for unit in builds]
-    for kind, mean, worst in (("character", 0.22, 0.75), ("frame", 0.45, 1.05)):
+    for kind, mean, worst in (("character", 0.22, 0.75), ("frame", 0.12, 0.22)):
         units = [unit for unit in BOOK.costs if BOOK.units[unit].kind == kind and unit not in builds]
         errors = [abs(unit_price(BOOK, BOOK.units[unit]) / BOOK.costs[unit] - 1) for unit in units]
         assert sum(errors) / len(errors) <= mean

@@ -69,6 +69,13 @@ def test_a_move_blocked_by_someone_still_unseen_says_so_and_cannot_be_undone():
     assert not field.view("blue").can_undo
 
 
+def test_a_move_that_someone_unseen_blocks_at_once_is_lost_so_that_no_bot_tries_it_for_ever():
+    field = AegisBattle("a==m.", sight=2).turn_of("a")
+    field.apply(Move((3, 0)))
+    assert field["a"].footprint.x == 0 and not field.view("blue").enemies
+    assert field["a"].state.turn.ap < field["a"].state.turn.full_ap
+
+
 def test_undo_goes_back_step_by_step_and_only_for_its_own_side():
     field = AegisBattle("a....#m").turn_of("a")
     start = field.snapshot()

@@ -2,12 +2,9 @@ import math
 import random
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from types import SimpleNamespace
 
 import pytest
 
-from game.engine.commands import EndTurn
-from game.lab.bouts import _play_to_the_end
 from game.lab.price_fitting import Bout, fighters, fit, play_bout
 from tests.support import soaks
 from tests.support.units import BOOK
@@ -30,14 +27,6 @@ def test_a_bout_is_between_two_kinds_of_fighter_and_its_seed_repeats_it():
     assert len({unit for unit, _ in bout.forces} & set(fighters(BOOK))) == 2
     assert bout == play_bout(BOOK, 4)
     assert "heavy-hauler" not in fighters(BOOK)
-
-
-def test_a_bout_ends_though_a_bot_keeps_giving_a_command_that_costs_nothing():
-    stuck = SimpleNamespace(decide=lambda view: "blocked move")
-    battle = SimpleNamespace(to_act="a", view=lambda side: SimpleNamespace(decision=None))
-    battle.apply = lambda command: setattr(battle, "to_act", None if command == EndTurn() else "a")
-    _play_to_the_end(battle, {"a": stuck})
-    assert battle.to_act is None
 
 
 def bout(seed):

@@ -13,9 +13,10 @@ from game.aegis.systems.lures_and_sleepers import spring_triggers
 from game.aegis.systems.move_batching import count_unnoticed_steps
 from game.aegis.systems.overwatch import fire_overwatch
 from game.aegis.unit import AegisUnit
-from game.engine.components import Thing, ThingKind
+from game.engine.components import Knowledge, Thing, ThingKind
 from game.engine.events import Acted
 from game.engine.system import handles, runs_on
+from game.engine.systems.fog_of_war import update_sight
 from game.engine.systems.free_place import nearest_free_place
 from game.engine.systems.step_along_path import bump_into_unseen, displace, end_dragging, travel
 from game.engine.triggers import BattlePhase
@@ -30,6 +31,8 @@ from rules.aegis.units.combatant import Stance, Turn
 from rules.names import RuleError
 from rules.terms import Pace
 
+BLOCKED = "is blocked by someone unseen, and loses the move"
+
 
 class MovementSystem(AegisSystem):
     @runs_on(BattlePhase.ROUND_START)
@@ -42,7 +45,8 @@ class MovementSystem(AegisSystem):
     def move(self, context: AegisContext, plan: MovePlan) -> None:
         """Stop for an enemy not yet seen this round, so that the rest of the move can be thought over."""
         units, unit, now = context.units, context.units.actor, context.field.clock.round
-        expected = {each.unit for each in context.fog.knowledge(unit.side).sightings if each.round == now}
+        known = context.fog.knowledge(unit.side)
+        expected = {each.unit for each in known.sightings if each.round == now}
         for leg, quiet in _legs(context, unit, plan):
             if plan.pace is Pace.JUMP:
                 _jump(context, unit, plan)
@@ -53,9 +57,18 @@ class MovementSystem(AegisSystem):
             newcomers = (units[id] for id in context.fog.knowledge(unit.side).seen - expected)
             if sprung or shot_at or any(each.able and not each.aboard for each in newcomers):
                 break
-        unit = units[unit.id]
-        if unit.able and unit.footprint.cell != plan.path[-1]:
+        start, unit = unit.footprint, units[unit.id]
+        if unit.footprint == start and unit.able and _learnt_nothing(context, unit.side, known):
+            # Were it free, the same move would look legal for ever.
+            units.store(unit.id, plan.after)
+            context.log.emit_to(Acted(unit.id, BLOCKED, plan.after.turn.ap), [unit.side])
+        elif unit.able and unit.footprint.cell != plan.path[-1]:
             context.log.emit_to(Acted(unit.id, "halts", unit.state.turn.ap), [unit.side])
+
+
+def _learnt_nothing(context: AegisContext, side: str, known: Knowledge) -> bool:
+    update_sight(context)
+    return context.fog.knowledge(side) == known
 
 
 def _jump(context: AegisContext, unit: AegisUnit, plan: MovePlan) -> None:

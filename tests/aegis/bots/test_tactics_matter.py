@@ -18,7 +18,9 @@ WINS_AT_THREAT = {1: (0.85, 0.97), 2: (0.70, 0.90), 3: (0.55, 0.80), 4: (0.40, 0
 SOLO = {
     name: scenario
     for name in shipped_scenarios()
-    if (scenario := load_scenario(name).scenario).ruleset == "aegis" and scenario.solo and not scenario.lessons
+    if (scenario := load_scenario(name).scenario).ruleset == "aegis"
+    and scenario.solo
+    and not scenario.lessons
 }
 GUNFIGHTS = ("market-day", "last-water", "claim-jumpers")
 NEEDED_IN = {
@@ -57,7 +59,9 @@ def test_each_has_a_dilemma_a_bonus_and_a_director(name):
 def test_the_veteran_wins_as_often_as_the_threat_says_and_lazy_bots_seldom_do(name):
     threat, veteran = SOLO[name].threat, wins(name)
     lazy = {bot: wins(name, bot) for bot in sized(LAZY_BOTS, ("march", "rush"))}
-    print(f"\n| `{name}` | {threat} | {' | '.join(f'{each.value:.0%}' for each in (veteran, *lazy.values()))} |")
+    print(
+        f"\n| `{name}` | {threat} | {' | '.join(f'{each.value:.0%}' for each in (veteran, *lazy.values()))} |"
+    )
     assert overlaps(veteran, *WINS_AT_THREAT[threat])
     if threat == 1:
         assert lazy["march"].high >= 0.5

@@ -74,8 +74,12 @@ def test_suppressed_ground_has_marks_inside_it_and_none_behind_the_gun(seat):
 
 def test_a_signalled_arrival_is_marked_on_the_ground_and_at_the_edge_when_it_is_off_screen(monkeypatch):
     areas = []
-    monkeypatch.setattr("game.ui.board.ground_marks.draw_area", lambda *args: areas.append((args[3], args[5])))
-    director = Director((DirectedUnit("pack-hunter"),), budget=1, entrances=((50, 25),), waves=1, rounds=(2, 2))
+    monkeypatch.setattr(
+        "game.ui.board.ground_marks.draw_area", lambda *args: areas.append((args[3], args[5]))
+    )
+    director = Director(
+        (DirectedUnit("pack-hunter"),), budget=1, entrances=((50, 25),), waves=1, rounds=(2, 2)
+    )
     drawing = ground(120, 50, a=(40, 25), m=(119, 0))
     details = {"a": QUICK, "sides": {"red": {"director": director, "controller": Controller.CHIMERA}}}
     battle = AegisBattle(drawing, **details).turn_of("a")
