@@ -46,7 +46,7 @@ def _worths(
             yield worth_against(book, rival, sheet, pilot)
 
 
-def _worth_against_frames(book: Book, sheet: Sheet, pilot: Sheet | None) -> float:
+def _worth_against_frames(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> float:
     """Return a Frame's mean worth. Most people can't hurt a RIG, so no price would make that fight fair."""
     rivals = (each for each in book.skirmish.worth.rivals if book.units[each[0]].platform)
     return fmean([*_worths(book, rivals, sheet, pilot)] or [0])
@@ -57,7 +57,7 @@ def _frame_markup(book: Book, platform: str) -> float:
     markup = book.skirmish.worth.frame_markup
     stock = [unit for unit in book.costs if book.units[unit].platform == platform]
     dearest = max(stock, key=book.costs.__getitem__, default=None)
-    worth = dearest and _worth_against_frames(book, book.units[dearest], stock_pilot(book, dearest))
+    worth = dearest and _worth_against_frames(book, book.units[dearest])
     return min(markup, book.costs[dearest] / worth) if dearest and worth else markup
 
 

@@ -39,7 +39,7 @@ def test_a_rifleman_pays_for_heavy_armour_and_for_called_shot():
 
 def test_an_eidolon_with_only_blades_costs_more_than_the_ready_made_one():
     eidolon = replace(BOOK.units["eidolon"], gear=("RIG Blade",), dr=Coverage(24, 24, 24, 24))
-    assert unit_price(BOOK, eidolon, BOOK.units["ace-pilot"]) > BOOK.costs["eidolon"]
+    assert unit_price(BOOK, eidolon) > BOOK.costs["eidolon"]
 
 
 def test_a_character_with_nothing_to_fight_with_costs_the_least():
