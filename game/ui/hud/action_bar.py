@@ -124,7 +124,7 @@ def _attack_button(attack: Action) -> Action:
 
 
 def _main_label(bar: BarState, id: str, action: Action) -> str:
-    if id == THROW and action.id == bar.selected and len(_variants(bar)) > 1:
+    if id == THROW and sum(each.group == THROW for each in bar.actions) > 1:
         return "Throw"
     if action.group_label and action.id != bar.selected:
         return action.group_label

@@ -86,6 +86,7 @@ def test_the_throws_take_the_place_of_the_timely_actions_and_are_named_once(seat
     player = seat(FIELD, a=sheet("Assault Rifle", "Frag Grenade", "Knife", AGI=9, AWR=30, STR=6), m=SLOW)
     player.key(pygame.K_p)
     player.wait()
+    assert "Throw" in player.reads() and "Frag ×" not in player.reads()
     player.key(pygame.K_7)
     assert player.reads().count("Frag ×") == 1 and "action:stand" not in places(player)
     assert len({box.y for box in places(player).values()}) <= 3
