@@ -31,7 +31,8 @@ def unit_price(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
     terms = book.skirmish.worth
     least = max(terms.least, round(curve_price(book, fielded(book, sheet, pilot))))
     if sheet.platform:
-        worth = _worth_against_frames(book, sheet, pilot) * _frame_markup(book, sheet.platform)
+        markup = terms.platform_markups.get(sheet.platform, terms.frame_markup)
+        worth = _worth_against_frames(book, sheet, pilot) * markup
     else:
         worth = max(_worths(book, terms.rivals, sheet), default=0) * terms.markup
     return max(least, math.ceil(worth))
@@ -46,19 +47,10 @@ def _worths(
             yield worth_against(book, rival, sheet, pilot)
 
 
-def _worth_against_frames(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> float:
+def _worth_against_frames(book: Book, sheet: Sheet, pilot: Sheet | None) -> float:
     """Return a Frame's mean worth. Most people can't hurt a RIG, so no price would make that fight fair."""
     rivals = (each for each in book.skirmish.worth.rivals if book.units[each[0]].platform)
     return fmean([*_worths(book, rivals, sheet, pilot)] or [0])
-
-
-def _frame_markup(book: Book, platform: str) -> float:
-    """Return the markup, lowered so that the dearest ready-made Frame of a platform has its listed cost."""
-    markup = book.skirmish.worth.frame_markup
-    stock = [unit for unit in book.costs if book.units[unit].platform == platform]
-    dearest = max(stock, key=book.costs.__getitem__, default=None)
-    worth = dearest and _worth_against_frames(book, book.units[dearest])
-    return min(markup, book.costs[dearest] / worth) if dearest and worth else markup
 
 
 def worth_against(book: Book, rival: Sequence[str], sheet: Sheet, pilot: Sheet | None = None) -> float:

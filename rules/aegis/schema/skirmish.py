@@ -67,7 +67,8 @@ class MatchupRules(Row, frozen=True):
 class PricingRules(Row, frozen=True):
     """These numbers price a unit that costs.toml doesn't list.
 
-    It costs the most that it is worth against any of the `rivals`, and never less than its curve or `least`.
+    A person costs the most that they are worth against any of the `rivals`, and a Frame its mean worth against
+    those that are Frames. Neither costs less than its curve or `least`.
     """
 
     metres: float
@@ -85,6 +86,8 @@ class PricingRules(Row, frozen=True):
     markup: float
     """This multiplies what a character is worth against a rival."""
     frame_markup: float
+    platform_markups: dict[str, float]
+    """These replace `frame_markup` for some platforms."""
     pilot: float
     """This share of what its pilot is worth on foot is added to a Frame."""
     matchup: MatchupRules
