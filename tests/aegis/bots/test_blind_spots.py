@@ -46,15 +46,17 @@ def test_it_leaves_the_nearer_prey_on_the_roof_for_one_on_the_ground(form):
 
 
 @pytest.mark.parametrize(("gap", "bites"), [(7, 0), (0, 1)])
-def test_a_hunter_under_suppressing_fire_does_not_charge_and_bites_once_at_most(gap, bites):
+def test_a_hunter_under_suppressing_fire_bites_once_at_most_and_falls_back(gap, bites):
     def attacks(*orders):
         drawing = " ".join(["." * 20] * 8 + [("a" + "." * gap + "m").ljust(20, ".")] + ["." * 20] * 8)
         field = AegisBattle(drawing, a=TOUGH, m="pack-hunter").turn_of("a")
         for order in orders:
             field.play(order)
-        return len(of(events.Attacked, after_turns(field, 1)))
+        return len(of(events.Attacked, after_turns(field, 1))), field["m"].footprint.x
 
-    assert attacks(commands.Suppress((10, 8))) == bites < attacks()
+    (under_fire, x), (otherwise, _) = attacks(commands.Suppress((10, 8))), attacks()
+    assert under_fire == bites < otherwise
+    assert x > gap + 5
 
 
 def test_a_corroder_comes_into_range_of_a_roof_and_sprays_it():

@@ -124,7 +124,9 @@ def test_it_pins_a_line_of_rifles_that_it_can_hardly_hurt():
 def test_it_suppresses_a_pack_that_is_about_to_charge():
     pack = {"m": (9, 2), "n": (9, 3), "p": (9, 4), "q": (10, 3)}
     drawing, forms = ground(12, 7, a=(0, 3), d=(1, 1), **pack), dict.fromkeys(pack, "pack-hunter")
-    assert among(Suppress, turn(AegisBattle(drawing, a=sheet("SMG", AGI=4), sides=CHIMERA, **forms)))
+    field = AegisBattle(drawing, a=sheet("SMG", AGI=4), sides=CHIMERA, **forms)
+    assert among(Suppress, turn(field))
+    assert field["a"].cone, "A step after Suppress ends it."
 
 
 @pytest.mark.parametrize(("away", "smokes"), [(35, True), (8, False)])

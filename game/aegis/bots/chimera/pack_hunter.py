@@ -27,7 +27,9 @@ from rules.terms import Pace
 PROWL_AP = 3
 GATHERS_AT = 8
 """It comes this many metres near, in a turn in which it can't bite."""
-SHUNS_FIRE = 30
+SHUNS_FIRE = 5
+FALLS_BACK_TO = 30
+"""Suppressing fire drives it this many metres from its prey."""
 SWING = 12
 """A flanker aims this many metres to the side of its prey."""
 
@@ -55,20 +57,16 @@ def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | N
 
 
 def _under_fire(view: AegisView, memory: Memory, spent: int) -> Command | None:
-    """Suppression breaks the mob (SRD §19): bite once if prey is in reach, and otherwise leave the cone."""
+    """Suppression breaks the mob (SRD §19): bite once if prey is in reach, and fall back."""
     unit = view.actor
     memory.driven_off = view.round, unit.id
-    if unit.state.turn.attacks:
-        return None
-    if near := [victim for victim in prey(view) if within_reach(view.book, view.terrain, unit, victim)]:
+    near = [victim for victim in prey(view) if within_reach(view.book, view.terrain, unit, victim)]
+    if near and not unit.state.turn.attacks:
         return first_legal(view, Attack(max(near, key=partial(_victim_rank, view)).id))
     swept = sum(
         each.cone.cells(view.terrain) for each in view.units.values() if each.cone and each.side != unit.side
     )
-    way = trail(view, memory).clip(GATHERS_AT, LONGEST_SEARCH)
-    return best_move(
-        view, Pace.RUN, PROWL_AP - spent, SHUNS_FIRE * swept + way + closeness_cost(view, GATHERS_AT)
-    )
+    return best_move(view, Pace.RUN, PROWL_AP - spent, SHUNS_FIRE * swept + closeness_cost(view, FALLS_BACK_TO))
 
 
 def _victim_rank(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:

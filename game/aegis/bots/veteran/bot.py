@@ -37,6 +37,9 @@ class VeteranBot(Bot[AegisView]):
             view, URGENT_ROUNDS
         ):
             return urgent
+        if view.actor.cone:
+            # A step would end the suppressing fire.
+            return self._next_step(view, ())
         then = intent.then if intent and _still_applies(view, intent) else None
         attacking = then is not None and bool(then) and isinstance(then[0], Attack)
         if (then is not None and not attacking) or not (turn.ap or turn.metres):

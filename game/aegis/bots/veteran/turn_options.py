@@ -23,7 +23,7 @@ from game.aegis.bots.veteran.threat_map import (
     known_enemies,
     map_threats,
 )
-from game.aegis.commands import Hide, Overwatch
+from game.aegis.commands import Hide, Overwatch, Suppress
 from game.aegis.plans.move_plans import Reach
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory
@@ -152,6 +152,11 @@ class TurnSearch:
         gunfire = list(best.values())
         for command, area, worth in area_attacks(view, self._personality, self._forecast, self._against):
             assert area.after is not None
+            if isinstance(command, Suppress):
+                if worth > 0:
+                    ending = self._stay(0, area.after)
+                    yield ending._replace(steps=(command, *ending.steps), dealt=worth)
+                continue
             weigh(worth, [command], area.after)
             for more, then, after in gunfire:
                 if after.turn.ap >= area.ap and worth > 0:
