@@ -24,11 +24,11 @@ SOLO = {
 }
 GUNFIGHTS = ("market-day", "last-water", "claim-jumpers")
 NEEDED_IN = {
-    "suppress": "first-contact",
+    "suppress": "undercut",
     "smoke": "market-day",
-    "overwatch": "last-water",
-    "grenades": "claim-jumpers",
-    "aimed": "undercut",
+    "overwatch": "undercut",
+    "grenades": "undercut",
+    "aimed": "kestrel-relay",
 }
 CLEARLY_LESS = 0.1
 

@@ -66,7 +66,9 @@ def _under_fire(view: AegisView, memory: Memory, spent: int) -> Command | None:
     swept = sum(
         each.cone.cells(view.terrain) for each in view.units.values() if each.cone and each.side != unit.side
     )
-    return best_move(view, Pace.RUN, PROWL_AP - spent, SHUNS_FIRE * swept + closeness_cost(view, FALLS_BACK_TO))
+    return best_move(
+        view, Pace.RUN, PROWL_AP - spent, SHUNS_FIRE * swept + closeness_cost(view, FALLS_BACK_TO)
+    )
 
 
 def _victim_rank(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:
