@@ -67,8 +67,8 @@ class MatchupRules(Row, frozen=True):
 class PricingRules(Row, frozen=True):
     """These numbers price a unit that costs.toml doesn't list.
 
-    A person costs the most that they are worth against any of the `rivals`, and a Frame its mean worth against
-    those that are Frames. Neither costs less than its curve or `least`.
+    A person costs the most that they are worth against any of the `rivals`, and a Frame its mean
+    worth against those that are Frames. Neither costs less than its curve or `least`.
     """
 
     metres: float

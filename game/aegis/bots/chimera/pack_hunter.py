@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from game.aegis.bots.chimera.difficulty_numbers import HUNTER_BITES, HUNTER_CHARGE_AP
-from game.aegis.bots.chimera.script_helpers import LONGEST_SEARCH, can_get_to, trail, way_to_place
+from game.aegis.bots.chimera.script_helpers import can_get_to, trail, way_to_place
 from game.aegis.bots.navigation import (
     Field,
     best_move,
