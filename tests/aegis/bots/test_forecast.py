@@ -165,7 +165,7 @@ def test_the_veteran_shoots_first_at_the_one_that_is_about_to_bite():
 
 
 def test_it_holds_through_a_game():
-    trial = Trial().play("first-contact", 1)
+    trial = Trial().play("undercut", 1)
     assert trial.counts["attacks"] > 10
     assert trial.share("named", "turns") >= 0.9
     assert trial.share("in cells", "attacks") == 1
