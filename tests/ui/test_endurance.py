@@ -3,6 +3,7 @@
 import gc
 import random
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 
 import pygame
@@ -19,6 +20,7 @@ from game.files.player_folder import home
 from game.grid.cells import Area
 from game.grid.line_of_sight import sees
 from game.match.campaign_save_file import CampaignSaveFile
+from game.match.match import Match
 from game.match.precompile import compile_in_background
 from game.rulesets import make_bot
 from game.ui.board.area_effects.picture_cache import PICTURE_CACHE
@@ -185,6 +187,7 @@ def bash(player, seed, count, restart):
     """Returns how many of the events each screen took."""
     chance, screens, window = random.Random(seed), Counter(), player.window
     compile_in_background().join()
+    restart(chance)
     while screens.total() < count:
         if not window.top_screen or chance.random() < 0.002:
             restart(chance)
@@ -210,6 +213,7 @@ def bash_at_home(seed, count):
         window, replay = player.window, read_replay(FORMAT_1 / "raid.jsonl")
         chance.choice(
             [
+                lambda: window.show(BattleScreen(window, Match(config))),
                 window.go_home,
                 lambda: window.show(BriefingScreen(window, config)),
                 lambda: watch(window, replay),
@@ -231,7 +235,7 @@ def bash_the_builder(seed, count):
 
 
 def bash_a_campaign(seed, count):
-    player = Player(SIZES[0])
+    player, order = Player(SIZES[0]), cycle((0, 0, 0, 0, 1))
 
     def restart(chance):
         rich = crowded()
@@ -240,14 +244,19 @@ def bash_a_campaign(seed, count):
             StopScreen(player.window, CampaignSaveFile(rich)),
             NewCampaignScreen(player.window, [rich.state.definition]),
         )
-        player.window.show(scenes[chance.random() < 0.2])
+        player.window.show(scenes[next(order)])
 
     return bash(player, seed, count, restart)
 
 
 def bash_at_the_booth(seed, count, setups):
     player = booth(setups, SIZES[0], minutes=1, idle=15)
-    return bash(player, seed, count, lambda _: player.window.attract())
+
+    def restart(_):
+        player.window.attract()
+        player.wait()
+
+    return bash(player, seed, count, restart)
 
 
 @pytest.mark.soak

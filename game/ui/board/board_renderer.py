@@ -99,7 +99,7 @@ class BoardRenderer:
         ground_marks.draw_signals(labels, camera, view, self._colours)
         ground_marks.draw_last_known(labels, camera, view, self._colours, animator.sprites)
         self.order_marks.draw(labels, camera, scale, view, outside)
-        # The large never hide the small, and in a crowd the two that matter are drawn over the rest.
+        # The burrowed and the large hide nobody, and in a crowd the two that matter are drawn over the rest.
         foremost = {
             acting,
             planning.preview.focus.target.id if planning and planning.preview.focus else None,
@@ -107,6 +107,7 @@ class BoardRenderer:
         self.figures = figures = sorted(
             shown.items(),
             key=lambda pair: (
+                not pair[1].burrowed,
                 bool(pair[1].aboard) or pair[1].size < 3,
                 pair[0] in foremost,
                 pair[1].pose is not Pose.FALLEN,

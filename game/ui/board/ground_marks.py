@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.engine.components import Sighting
-from game.engine.objective_progress import Progress
+from game.engine.objective_progress import Progress, is_inside
 from game.engine.scenario import Goal
 from game.engine.unit import Unit
 from game.engine.view import View
@@ -41,11 +41,7 @@ def draw_objectives(
     places = {row.objective.area: row for row in sorted(rows, key=lambda row: row.open) if not row.met}
     for area, row in sorted(places.items(), key=lambda place: not place[1].open):
         if area is not None:
-            inside = {
-                unit.side
-                for unit in units
-                if unit.able and not unit.derelict and area.touches(unit.footprint)
-            }
+            inside = {unit.side for unit in units if is_inside(row.objective, unit)}
             contested = row.objective.kind is Goal.HOLD and len(inside) > 1
             name = f"{place_name(row)} · contested" if contested else place_name(row)
             draw_area(labels, camera, terrain, area, HIGHLIGHT if row.open else SECONDARY, name)

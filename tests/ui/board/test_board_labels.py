@@ -9,10 +9,11 @@ import pytest
 from game.aegis.commands import Suppress
 from game.engine.commands import Attack
 from game.engine.match_config import MatchConfig
-from game.engine.scenario import Controller, DirectedUnit, Director
+from game.engine.scenario import Controller, DirectedUnit, Director, Goal, Objective
 from game.grid.cells import Area
 from game.match.match import Match
 from game.ui.aegis.suppression_marks import OWN_FIRE
+from game.ui.board import ground_marks
 from game.ui.board.effects import DiceEffect, FloatingText
 from game.ui.board.plates import Plate
 from rules.aegis.health.injury import fall
@@ -88,3 +89,17 @@ def test_a_signalled_arrival_is_marked_on_the_ground_and_at_the_edge_when_it_is_
     player.drag(900, 0)
     assert "ARRIVING NEXT ROUND | 10 m from a" in player.reads()
     player.leave()
+
+
+@pytest.mark.parametrize(("burrowed", "name"), [(False, "yard · contested"), (True, "yard")])
+def test_ground_is_not_called_contested_by_something_under_it(monkeypatch, burrowed, name):
+    names = []
+    monkeypatch.setattr(ground_marks, "draw_area", lambda *args: names.append(args[5]))
+    hold = Objective(Goal.HOLD, area=Area(0, 0, 9, 3), rounds=5, place="the yard")
+    battle = AegisBattle(
+        ground(9, 3, a=(0, 0), m=(6, 0)), m="burrower", sides={"blue": {"objectives": (hold,)}}
+    )
+    view = battle.become("m", lambda who: who.with_stance(burrowed=burrowed)).view("blue")
+    units = [battle["a"], battle["m"]]
+    ground_marks.draw_objectives(None, None, view.terrain, view.objectives, units)
+    assert names == [name]
