@@ -13,7 +13,9 @@ from tests.support.hobbled_veterans import WITHOUT
 from tests.support.scenario_trials import total, trials
 from tests.support.soaks import judged, overlaps, rate, sized
 
-SEEDS = range(7001, 7001 + sized(100, 3))
+GAMES, FIRST_SEED = sized(100, 3), 8001
+LATER_SEEDS = dict.fromkeys(("first-contact", "market-day", "wardens-ground", "undercut"), 9001)
+"""These were tuned on the usual seeds."""
 WINS_AT_THREAT = {1: (0.85, 0.97), 2: (0.70, 0.90), 3: (0.55, 0.80), 4: (0.40, 0.65)}
 SOLO = {
     name: scenario
@@ -35,7 +37,8 @@ CLEARLY_LESS = 0.1
 
 @cache
 def games(name, bot="veteran"):
-    return trials(name, bot, SEEDS)
+    first = LATER_SEEDS.get(name, FIRST_SEED)
+    return trials(name, bot, range(first, first + GAMES))
 
 
 def wins(name, bot="veteran"):
@@ -96,4 +99,4 @@ def test_few_turns_are_idle_and_few_drops_come_with_no_warning():
 @pytest.mark.soak
 @pytest.mark.parametrize("name", SOLO)
 def test_most_seeds_differ_in_their_arrivals(name):
-    assert max(Counter(each.arrivals for each in games(name)).values()) <= len(SEEDS) / 2
+    assert max(Counter(each.arrivals for each in games(name)).values()) <= GAMES / 2
