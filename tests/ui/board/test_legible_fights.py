@@ -10,8 +10,11 @@ from tests.support.player import Player
 
 SIZES = (1280, 720), (1920, 1080)
 SCENARIOS = {
-    "first-contact": 70,
-    "kestrel-relay": 30,
+    "first-contact": 50,
+    "kestrel-relay": 25,
+    "market-day": 5,
+    "last-water": 5,
+    "claim-jumpers": 15,
     "stalker-in-the-stacks": 15,
     "undercut": 15,
     "pearl-harvest": 15,
