@@ -18,8 +18,8 @@ from game.engine.match_config import MatchConfig
 from game.engine.organiser_edits import Edit
 from game.engine.recorded_steps import perceived, perceived_history, states
 from game.engine.view import View
-from game.match.bot_worker import BotWorker
 from game.match.campaign_save_file import CampaignSaveFile
+from game.match.workers import BotWorker
 from game.rulesets import make_bot, ruleset_for
 
 SEEDS = 1_000_000

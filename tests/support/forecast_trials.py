@@ -14,8 +14,6 @@ SOLO = (
     "first-contact",
     "stalker-in-the-stacks",
     "undercut",
-    "market-day",
-    "last-water",
     "claim-jumpers",
     "pearl-harvest",
     "wardens-ground",
@@ -23,6 +21,7 @@ SOLO = (
     "long-road",
     "the-wall",
 )
+"""These are the solo scenarios that have Chimera."""
 BINS = (0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 1.01)
 
 

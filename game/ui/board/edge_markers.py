@@ -30,6 +30,7 @@ GROUP_TITLES = {
     Concern.TARGET: "{} targets",
     Concern.OBJECTIVE: "{} objectives",
     Concern.LAST_SEEN: "{} last seen",
+    Concern.FALLEN_ENEMY: "{} enemies down",
 }
 ARROW_SIZE, ARROW_DEGREES = 26, 15
 GAP, STEP, SIDESTEP = 6, 30, 58

@@ -55,6 +55,7 @@ MAX_SHAKE_PIXELS = 6
 CURSOR_STRIDE = 13
 """The fewest pixels that the cursor goes in a step, however far out the camera is."""
 LOG_STEP = 5
+REPAINTS_WHILE_WATCHING = 1
 
 
 class BattleViewport:
@@ -99,6 +100,8 @@ class BattleViewport:
         )
         """These only change what is shown. A screen adds its own to them before it calls `reset`."""
         self.forecast_source = ForecastSource(window)
+        self.watching = False
+        """Whether a bot is to act, so that the panels of a new turn may take a few frames to follow."""
         self._window, self._setup = window, setup
         self._viewer: str | None = None
         self._inspected: int | None = None
@@ -120,6 +123,7 @@ class BattleViewport:
             # The old picture would show the last viewer's rubble until it had been painted again.
             self.board.ground.close()
             self.board.ground = ground_for(self._setup)
+        self.layer.forget_paintings()
         self.view, self._viewer = view, view.side
         self.forecast_source.use(view)
         self.animator = self.presentation.animator(view, history, self.colours)
@@ -349,9 +353,10 @@ class BattleViewport:
         self.hud.forecast, self._inspected = self.forecast, inspected
         self.hud.card_size.update(self.layer, self._panel_pointer, inspected is not None)
         self._window.mood = self._mood.at(self.view, self._window.seconds)
-        self.hud.lay_out(
-            self.view, self.animator, camera, planning, inspected, self.notice, footer, control_hints
-        )
+        with self.layer.repainting_at_most(REPAINTS_WHILE_WATCHING if self.watching else math.inf):
+            self.hud.lay_out(
+                self.view, self.animator, camera, planning, inspected, self.notice, footer, control_hints
+            )
 
     def draw_board(self, screen: Surface, planning: Planning | None = None) -> None:
         camera, scale, seconds = self.camera, self.layer.scale, self._window.seconds
@@ -384,7 +389,9 @@ class BattleViewport:
             view,
             self.animator.visible_sprites,
             self.camera,
-            Interests(targets, self.forecast, self.presentation.fallen_plate),
+            Interests(
+                targets, self.forecast, self.presentation.fallen_plate, planning.view if planning else None
+            ),
             hidden=lambda box: not screen.contains(box) or box.collidelist(panels) >= 0,
         )
         self.markers.lay_out(unseen, self.camera, self.board.figure_boxes, view.turn)

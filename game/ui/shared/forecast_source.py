@@ -4,6 +4,7 @@ from game.content.settings import ForecastDetail
 from game.engine.forecast import Forecast
 from game.engine.match_config import Opposition
 from game.engine.view import View
+from game.match.workers import ForecastWorker
 from game.render.miniature_sprites import Pose
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.forecast_layer import ShownForecast
@@ -21,6 +22,7 @@ class ForecastSource:
         """Whoever knows how the bots play sets this."""
         self.taught = False
         """Whether lessons speak of the forecast, so that all of it shows whatever the settings say."""
+        self._worker: ForecastWorker | None = None
 
     def use(self, view: View) -> None:
         """Forecast from a view. At an open table that of the side to act is given too, once it is known."""
@@ -29,26 +31,38 @@ class ForecastSource:
     def catch_up(self, view: View) -> None:
         """Take a later view. While someone else acts, the forecast stays as it was when their turn began."""
         self._is_current = False
-        if view.my_turn or view.turn != self._view.turn:
+        if self._takes(view):
             self.use(view)
+
+    def _takes(self, view: View) -> bool:
+        return view.my_turn or view.turn != self._view.turn
+
+    def prepare(self, view: View) -> None:
+        """Start on the forecast of a view that will be shown once the animations have played."""
+        forecast = self._of(view) if view is not self._view and self._takes(view) else None
+        if forecast and not (self._worker and self._worker.forecast is forecast):
+            self._worker = ForecastWorker(forecast)
+
+    def is_prepared(self, timeout: float | None) -> bool:
+        """Wait up to `timeout` seconds, or with None to the end, for what `prepare` started."""
+        return self._worker is None or self._worker.ready(timeout)
 
     @property
     def whole(self) -> Forecast | None:
         """Return the forecast, if the settings show victims and chances as well as reach."""
-        return self._any() if self._detail is ForecastDetail.ALL else None
+        return self._of(self._view) if self._detail is ForecastDetail.ALL else None
 
     @property
     def _detail(self) -> ForecastDetail:
         return ForecastDetail.ALL if self.taught else self._window.settings.forecast
 
-    def _any(self) -> Forecast | None:
-        view = self._view
+    def _of(self, view: View) -> Forecast | None:
         if self._detail is ForecastDetail.NONE or view.outcome or view.deploying:
             return None
         return view.forecast(self.opposition)
 
     def for_board(self, animator: EventAnimator, inspected: int | None) -> ShownForecast | None:
-        if (forecast := self._any()) is None:
+        if (forecast := self._of(self._view)) is None:
             return None
         moved = self._moved(animator) if animator.busy or not self._is_current else None
         return ShownForecast(forecast, self._view, self.whole is not None, inspected, moved)

@@ -93,22 +93,44 @@ class MatchRunner:
         match, viewport = self.match, self._viewport
         viewport.animate(math.inf if self.skipping else seconds)
         deadline = time.perf_counter() + BOT_WAIT_SECONDS
+        shown = viewport.view.turn
         while not viewport.animator.busy:
-            if not self._gathered:
-                self._catch_up()
-            if not self._gather_bot_commands(deadline):
+            if not self._gathered and not self._catch_up_when_prepared(deadline):
+                break
+            if self._is_new_turn_to_watch(shown) or not self._gather_bot_commands(deadline):
                 break
             self._show()
             viewport.animate(math.inf if self.skipping else 0)
         if viewport.animator.busy or not match.bot_to_act:
             self._gathering_until = None
-        if match.bot_to_act:
+        if viewport.animator.busy:
+            viewport.forecast_source.prepare(match.view)
+        if match.bot_to_act and not self._is_new_turn_to_watch(shown):
             match.think()
+        viewport.watching = match.bot_to_act
         viewport.follow(seconds)
         if viewport.animator.busy or match.bot_to_act:
             return False
         self.skipping = False
         return True
+
+    def _is_watched(self, view: View) -> bool:
+        """Return whether a view's turn is shown by itself: it is not skipped, unseen or part of a pack's."""
+        return not (self.skipping or self._viewport.animator.plays_with_next(view, ()))
+
+    def _is_new_turn_to_watch(self, shown: object) -> bool:
+        """Return whether such a turn has just come up. Its first frame is busy enough without a bot."""
+        return self._viewport.view.turn != shown and self._is_watched(self._viewport.view)
+
+    def _catch_up_when_prepared(self, deadline: float) -> bool:
+        """Show the match's view and return True, unless a bot is to act and the forecast isn't ready."""
+        match, source, time_left = self.match, self._viewport.forecast_source, None
+        if match.bot_to_act and self._is_watched(match.view):
+            source.prepare(match.view)
+            time_left = max(0, deadline - time.perf_counter())
+        if prepared := source.is_prepared(time_left):
+            self._catch_up()
+        return prepared
 
     def _gather_bot_commands(self, deadline: float) -> bool:
         """Play a bot's command, and any that are shown with it. Return whether they are ready to show."""

@@ -1,7 +1,8 @@
 """A layer holds the panels on a screen, repaints those that change, and finds what is pressed."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import ParamSpec
 
 import pygame
@@ -42,12 +43,16 @@ class PanelLayer:
         self._painted: dict[object, list[tuple[object, Canvas]]] = {}
         self._uses: dict[object, int] = {}
         """How many panels each function has built in this frame."""
+        self._last_placed: list[Canvas] = []
+        self._repaints_left = math.inf
         self._dragging: str | None = None
         self._needs = DESIGN_SIZE
 
     def begin(self, size: tuple[int, int], wanted: float = 1, needs: tuple[int, int] = DESIGN_SIZE) -> None:
         """Start a frame at the `wanted` UI scale, or at the largest that leaves the room that it `needs`."""
-        self.scale = max(0.2, min(scale_for(size) * wanted, size[0] / needs[0], size[1] / needs[1]))
+        scale = max(0.2, min(scale_for(size) * wanted, size[0] / needs[0], size[1] / needs[1]))
+        self._last_placed = [canvas for canvas, _ in self.placed if scale == self.scale]
+        self.scale = scale
         self.width, self.height = size[0] / self.scale, size[1] / self.scale
         self.placed, self._needs = [], needs
         self._uses.clear()
@@ -70,6 +75,18 @@ class PanelLayer:
         """Build a panel as `build` does, at the size of a box, and place it there."""
         self.place_at(self._build(builder, box.size, args, kwargs), box.topleft)
 
+    @contextmanager
+    def repainting_at_most(self, panels: float) -> Iterator[None]:
+        """Repaint only so many of the panels that are on screen. The rest stay as they are for this frame."""
+        self._repaints_left = panels
+        try:
+            yield
+        finally:
+            self._repaints_left = math.inf
+
+    def forget_paintings(self) -> None:
+        self._painted.clear()
+
     def _build(
         self,
         builder: Callable[..., Widget],
@@ -84,6 +101,10 @@ class PanelLayer:
             if unchanged(was_shown, shown):
                 recent.insert(0, recent.pop(age))
                 return canvas
+        if recent and recent[0][1] in self._last_placed:
+            if self._repaints_left <= 0:
+                return recent[0][1]
+            self._repaints_left -= 1
         canvas = render(self.scale, builder(*args, **kwargs), size)
         recent[:] = [(shown, canvas), *recent[: self._paintings_kept - 1]]
         return canvas

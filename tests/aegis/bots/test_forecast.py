@@ -202,7 +202,9 @@ def test_a_squad_that_stands_still_drops_as_often_as_it_was_told():
     assert agrees(trial.dangers, slack=0.1)
 
 
-@pytest.mark.parametrize("name", soaks.some_soaking([*SOLO, "iron-duel", "spark-and-spell"], quick=()))
+@pytest.mark.parametrize(
+    "name", soaks.some_soaking([*SOLO, "last-water", "iron-duel", "spark-and-spell"], quick=())
+)
 def test_any_view_of_a_game_has_one(name):
     battle = Battle(load_scenario(name), 5)
     sides = battle.setup.scenario.sides

@@ -9,13 +9,19 @@ from pygame import Event
 
 from game.engine.commands import Attack, EndTurn
 from game.engine.components import Sighting
+from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.grid.cells import Footprint
+from game.match.match import Match
 from game.ui.board import ground_marks
 from game.ui.board.framing import best_frame, fight_around
 from game.ui.board.label_chips import chip
 from game.ui.board.out_of_sight import Interests, out_of_sight
+from game.ui.screens.battle.screen import BattleScreen
+from rules.aegis.health import injury
+from tests.support.aegis_battle import AegisBattle
 from tests.support.machines import ground
+from tests.support.player import Player
 from tests.support.units import sheet
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -125,6 +131,17 @@ def test_a_distant_pack_has_one_marker_which_looks_there(seat, device):
     assert rest(player)[:2] == pytest.approx((110.5, 23.5))
     assert [each.members[0].unit for each in markers.shown] == [player.top_screen.view.active]
     assert len(player.top_screen.match.battle.steps) == steps
+
+
+def test_a_fallen_enemy_who_can_still_be_shot_is_marked():
+    field = AegisBattle(ground(90, 120, a=(40, 25), d=(41, 25), m=(50, 60), n=(45, 25)), a=QUICK).turn_of("a")
+    field.become("m", injury.fall)
+    player = Player()
+    player.window.show(BattleScreen(player.window, Match(MatchConfig.of(field.setup, secrets=False), field)))
+    rest(player)
+    [marker] = player.top_screen.viewport.markers.shown
+    assert marker.members[0].plate.title == f"{field['m'].name} · down"
+    player.leave()
 
 
 def test_the_last_target_stays_in_the_frame_and_the_zoom_holds(seat):

@@ -152,3 +152,20 @@ def test_a_paged_popup_shows_a_page_at_a_time(show):
     for id in ("page:1", "pick:79"):
         player.press(id)
     assert picked == ["79"]
+
+
+def test_panels_over_the_limit_of_repaints_follow_in_later_frames_but_a_new_one_is_never_stale():
+    layer = PanelLayer()
+
+    def widths(*wanted):
+        layer.begin((1920, 1080))
+        with layer.repainting_at_most(1):
+            for width in wanted:
+                layer.place_at(layer.build(Text, "", width=width, height=9), (0, 0))
+        return [canvas.width for canvas, _ in layer.placed]
+
+    assert widths(10, 20, 30) == [10, 20, 30]
+    assert widths(11, 21) == [11, 20]
+    assert widths(11, 21, 31) == [11, 21, 31]
+    layer.forget_paintings()
+    assert widths(12, 22, 32) == [12, 22, 32]

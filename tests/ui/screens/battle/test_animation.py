@@ -1,6 +1,7 @@
 """The window plays fights in simulated time: how long they take, and what is on show meanwhile."""
 
 import math
+import threading
 from itertools import groupby, pairwise, takewhile
 from operator import ne
 
@@ -9,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.aegis.bots.forecast.coming_round import ComingRound
 from game.aegis.events import Wounded
 from game.api import load_scenario
 from game.engine.commands import EndTurn
@@ -98,6 +100,21 @@ def test_five_biting_hunters_take_six_seconds_at_most_and_each_bite_can_be_read(
     assert [seen[-1][1].result != "Miss" for seen in on_show.values()] == [bite.hit for bite in bites(screen)]
     starts = [seen[0][0] for seen in on_show.values()]
     assert min(later - earlier for earlier, later in pairwise(starts)) > 0.25
+
+
+def test_the_forecast_for_the_players_turn_is_worked_out_beside_the_window(player, monkeypatch):
+    threads, begin = set(), ComingRound.__init__
+
+    def note_thread(self, view, *rest):
+        if view.my_turn and view.side == "blue":
+            threads.add(threading.current_thread())
+        begin(self, view, *rest)
+
+    monkeypatch.setattr(ComingRound, "__init__", note_thread)
+    screen = set_upon(player, NONE_FALL)
+    list(frames(screen))
+    assert screen.viewport.forecast.attacks
+    assert len(threads) == 1 and threading.main_thread() not in threads
 
 
 def test_a_packs_moves_play_together_and_nobody_snaps_back(player):
@@ -304,7 +321,7 @@ def test_a_whole_game_loses_no_line_and_leaves_no_hunter_out_of_place(player, na
 
 def test_no_banner_tells_of_an_unseen_turn_that_is_slow(seat, monkeypatch):
     player = seat("a.#.m", a=QUICK, m="pack-hunter", sides=PACK)
-    monkeypatch.setattr("game.match.bot_worker.BotWorker.ready", lambda *_: False)
+    monkeypatch.setattr("game.match.workers.BotWorker.ready", lambda *_: False)
     player.top_screen.orders.submit(EndTurn())
     player.send()
     assert player.top_screen.match.bot_to_act

@@ -1,10 +1,11 @@
-"""Bots think beside the window, so that it goes on drawing."""
+"""Bots think and forecasts are worked out beside the window, so that it goes on drawing."""
 
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from game.engine.bots.bot import Bot
 from game.engine.commands import Command
+from game.engine.forecast import Forecast
 from game.engine.view import View
 
 SWITCH_INTERVAL = 0.0003
@@ -26,3 +27,15 @@ class BotWorker:
 
     def command(self) -> Command:
         return self._command.result()
+
+
+class ForecastWorker:
+    """This works out the parts of a forecast that are shown at once, which the forecast then keeps."""
+
+    def __init__(self, forecast: Forecast) -> None:
+        self.forecast = forecast
+        self._parts = _executor.submit(lambda: (forecast.attacks, forecast.dangers, forecast.threatened))
+
+    def ready(self, timeout: float | None) -> bool:
+        """Wait up to `timeout` seconds, or with None to the end, and return whether the parts have come."""
+        return bool(wait([self._parts], timeout).done)
