@@ -47,18 +47,20 @@ class MovementSystem(AegisSystem):
         units, unit, now = context.units, context.units.actor, context.field.clock.round
         known = context.fog.knowledge(unit.side)
         expected = {each.unit for each in known.sightings if each.round == now}
+        paid = False
         for leg, quiet in _legs(context, unit, plan):
             if plan.pace is Pace.JUMP:
                 _jump(context, unit, plan)
             elif not _advance(context, unit.id, leg, plan.pace, quiet):
                 break
+            paid = True
             sprung = spring_triggers(context)
             shot_at = not units[unit.id].state.turn.disengaging and fire_overwatch(context, unit.mover)
             newcomers = (units[id] for id in context.fog.knowledge(unit.side).seen - expected)
             if sprung or shot_at or any(each.able and not each.aboard for each in newcomers):
                 break
-        start, unit = unit.footprint, units[unit.id]
-        if unit.footprint == start and unit.able and _learnt_nothing(context, unit.side, known):
+        unit = units[unit.id]
+        if not paid and unit.able and _learnt_nothing(context, unit.side, known):
             # Were it free, the same move would look legal for ever.
             units.store(unit.id, plan.after)
             context.log.emit_to(Acted(unit.id, BLOCKED, plan.after.turn.ap), [unit.side])
