@@ -138,6 +138,8 @@ class View(Generic[U]):
     queues: tuple[WaitingUnits, ...] = ()
     signals: tuple[Signal, ...] = ()
     """These are the arrivals that are due next round."""
+    arrived: tuple[Signal, ...] = ()
+    """These were due in this round or the last. Their units first act in the round after they come."""
     bonuses: tuple[BonusProgress, ...] = ()
     """These are the side's own bonus goals. The view of everything has each side's, as that knows them."""
 

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from game.aegis.commands import Throw, Undermine
 from game.api import Battle, hire, load_scenario
+from game.engine.commands import Move
 from game.engine.scenario import DirectedUnit, Director, Hazard, Lure, LureKind
 from game.match.aegis.tip_subjects import tip_subjects
 from game.match.aetherfall import tip_subjects as aetherfall
@@ -95,3 +96,10 @@ def test_one_game_of_aetherfall_meets_all_its_subjects():
         found.update(aetherfall.tip_subjects(view) if view.my_turn else ())
         battle.apply(bots[side].decide(view))
     assert found == read_tips("aetherfall").keys()
+
+
+def test_a_form_that_has_gone_out_of_sight_again_is_still_a_subject():
+    battle = AegisBattle("a.....m. ..#####. ..#.....", m="stalker")
+    battle.turn_of("m").play(Move((4, 2)))
+    view = battle.turn_of("a").view("blue")
+    assert not view.enemies and "stalker" in set(tip_subjects(view))

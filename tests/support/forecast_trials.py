@@ -44,9 +44,10 @@ class Trial:
             threat = (
                 None if side == ours else next((t for t in forecast(view) if t.enemy == view.active), None)
             )
+            before = battle.view(None)
             victims = play_turn(battle, bots)
             if threat and threat.scripted:
-                self._note((name, seed, view.round), view, threat, victims, battle.view(None))
+                self._note((name, seed, view.round), before, threat, victims, battle.view(None))
         return self
 
     def _note(self, where, view, threat, victims, after):

@@ -55,6 +55,7 @@ class ViewBuilder(Generic[U, V]):
         units = self._known_units(side) if side else {unit.id: unit for unit in self._units.on_field()}
         homes = [unit.home for unit in units.values() if unit.home and unit.able]
         acting = {id for id, unit in units.items() if unit.acts}
+        signals = list(self._signals())
         return self.VIEW(
             side=side,
             scenario=self._known_scenarios[side] if side else self._scenario,
@@ -77,7 +78,8 @@ class ViewBuilder(Generic[U, V]):
             resumes=clock.resumes if clock.resumes in units else None,
             deploying=clock.deploying,
             queues=tuple(self._waiting_units(side)),
-            signals=tuple(self._signals()) if self._directed else (),
+            signals=tuple([each for each in signals if each.round > clock.round]),
+            arrived=tuple([each for each in signals if each.round <= clock.round]),
             bonuses=tuple(self._bonuses(side)),
             **self._extra_fields(side),
         )
@@ -111,11 +113,10 @@ class ViewBuilder(Generic[U, V]):
                 yield from bonus_progress(side, self._world.find(self._sides[side.id], BonusTally))
 
     def _signals(self) -> Iterator[Signal]:
-        now = self._field.clock.round
         for standing in map(self._sides.standing, self._directed):
             if standing.steering and not standing.conceded:
-                coming = (each for each in standing.steering.signals if each.round > now)
-                yield from sorted({replace(each, wave=0) for each in coming}, key=lambda each: each.cell)
+                signals = {replace(each, wave=0) for each in standing.steering.signals}
+                yield from sorted(signals, key=lambda each: (each.cell, each.round))
 
     def _waiting_units(self, viewer: str | None) -> Iterator[WaitingUnits]:
         for side in self._scenario.sides:

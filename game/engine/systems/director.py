@@ -168,7 +168,7 @@ def _signal_waves(context: BattleContext, side: Side) -> None:
     standing, now = context.sides.standing(side.id), context.field.clock.round
     assert standing.steering is not None
     met = {row.objective.id for row in context.scores.actual() if row.met}
-    signals = [each for each in standing.steering.signals if each.round >= now]
+    signals = [each for each in standing.steering.signals if each.round >= now - 1]
     sent = {*standing.waves_arrived, *(each.wave for each in signals)}
     for number, wave in enumerate(context.sides.with_drawn_forces(side).waves, 1):
         if number not in sent and (0 < _round_of(wave) <= now + 1 or wave.after in met):

@@ -20,6 +20,8 @@ def tip_subjects(view: AegisView) -> Iterator[str]:
     enemies = [unit for unit in view.units.values() if unit.side != view.side and unit.able]
     yield from _present(_emergencies(view, enemies))
     yield from (slug(unit.form) for unit in enemies if unit.form)
+    # A Stalker is hidden again before the side's turn comes.
+    yield from (each.identity.miniature for each in view.last_known if each.able)
     yield from _present(_surroundings(view, enemies))
     yield from _present(_tools(view, enemies))
 

@@ -88,11 +88,11 @@ def cone_preview(
     top = [
         title_line("Suppress", distance_text(f"{plan.cone.degrees:g}°, {plan.cone.metres:g} m")),
         _summary(f"Pinned costs {book.core.ap.pinned} AP and rules out aiming. No pack can mob in the cone."),
-        large_chances(book, Chance(1 - all_pass, "To pin anyone")),
     ]
     risks = [UnitAtRisk(unit, (1 - check.chance,)) for unit, check in plan.checks]
     table = _risk_table(view, ("In the cone", "Pinned"), risks, colours)
-    return preview_panel(top, table, _danger_changes(view, click, forecast))
+    pinning = large_chances(book, Chance(1 - all_pass, "To pin anyone"))
+    return preview_panel(top, _danger_changes(view, click, forecast), pinning, table)
 
 
 def impact_preview(view: AegisView, command: Command, colours: Mapping[str, str]) -> Widget:

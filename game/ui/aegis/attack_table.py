@@ -11,14 +11,21 @@ from game.engine.card_and_action_types import HealthTrack, percent
 from game.engine.forecast import Forecast
 from game.grid.cells import distance
 from game.match.attack_choice import AttackChoice, takes_aim
-from game.match.attack_rows import AttackRow, attack_rows, changed_units, most_affected
+from game.match.attack_rows import AttackRow, Dangers, attack_rows, changed_units, most_affected
 from game.match.click_planner import TableSubject
 from game.render.theme import DISABLED, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, Typeface
 from game.ui.aegis.attack_notes import row_summary, row_working
 from game.ui.aegis.chimera_body import body_outline
 from game.ui.hud.glossary_tips import explained, term_tip
 from game.ui.hud.handlers import HudHandlers, attack_row_id
-from game.ui.hud.odds_and_modifiers import PREVIEW_INNER, distance_text, lines, preview_panel, title_line
+from game.ui.hud.odds_and_modifiers import (
+    PREVIEW_INNER,
+    distance_text,
+    lines,
+    note,
+    preview_panel,
+    title_line,
+)
 from game.ui.hud.parts import side_badge
 from game.ui.shared.portrait import unit_portrait
 from game.ui.toolkit.buttons import Pressable, Tooltip
@@ -35,6 +42,7 @@ KEY_WIDTH, AP_WIDTH, CHANCE_WIDTH, DANGER_WIDTH = 24, 24, 50, 92
 ROW_LABEL, ROW_FIGURE = TextStyle(19, Typeface.STRONG), TextStyle(21, Typeface.HEADING)
 SMALL_PRINT = TextStyle(16, Typeface.HEADING)
 NOTHING = "–"
+WORTH_A_LINE = 0.05
 
 
 class DangerColumn(NamedTuple):
@@ -43,6 +51,8 @@ class DangerColumn(NamedTuple):
     name: str
     now: float
     after: Mapping[AttackChoice, float]
+    others: Mapping[AttackChoice, str]
+    """A row that would put another soldier in more danger has a line to say so."""
 
 
 def attack_table(
@@ -65,7 +75,9 @@ def attack_table(
     weighed = [row for row in rows if not row.objection and (settled or not row.action.pointed)]
     danger = _danger_column(view, weighed, forecast) if forecast else None
     parts = {track.id: track for track in view.card(subject.target).tracks}
+    worse_off = danger.others.get(chosen.choice) if danger else None
     table = [
+        note(worse_off, ENEMY) if worse_off else None,
         _headings(view, danger),
         *(
             _row(row, _label(row, parts), keys.get(row.action.id), row is chosen, subject, danger, handlers)
@@ -83,14 +95,23 @@ def attack_table(
 
 
 def _danger_column(view: AegisView, rows: Sequence[AttackRow], forecast: Forecast) -> DangerColumn | None:
-    """Return the column of the soldier to whom this target matters most, or else to whom area fire does."""
+    """Return the column of the soldier whom an attack helps most, or else to whom any row matters most."""
     outcomes = {row.choice: forecast.dangers_after(row.command) for row in rows}
     direct = [outcomes[row.choice] for row in rows if not row.action.pointed]
     now = forecast.dangers
-    for id in (changed_units(now, direct) or most_affected(now, outcomes.values()))[:1]:
+    helped = changed_units(now, ({id: min(now[id], each[id]) for id in now} for each in direct))
+    for id in (helped or changed_units(now, direct) or most_affected(now, outcomes.values()))[:1]:
         after = {choice: dangers[id] for choice, dangers in outcomes.items()}
-        return DangerColumn(view.units[id].name, now[id], after)
+        others = {choice: _worse_off(view, now, dangers, id) for choice, dangers in outcomes.items()}
+        return DangerColumn(view.units[id].name, now[id], after, others)
     return None
+
+
+def _worse_off(view: AegisView, now: Dangers, after: Dangers, shown: int) -> str:
+    worst = max(now, key=lambda id: after[id] - now[id])
+    if worst == shown or after[worst] - now[worst] < WORTH_A_LINE:
+        return ""
+    return f"But {view.units[worst].name} goes from {percent(now[worst])} to {percent(after[worst])} down"
 
 
 def _target_summary(

@@ -27,7 +27,8 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
     who = view.units[unit]
     carrier = view.units[who.aboard.carrier] if who.aboard else None
     if carrier and (wrecked := forecast.dangers.get(carrier.id, 0)) >= max(danger, LEAST_PERCENT):
-        return Outlook(f"Aboard {carrier.name}: {chance_of_loss(carrier, wrecked)}", WARNING_TEXT)
+        then = f"; {percent(danger)} down" if danger >= LEAST_PERCENT else ", and thrown out"
+        return Outlook(f"{carrier.name}: {chance_of_loss(carrier, wrecked)}{then}", WARNING_TEXT)
     if danger > 0:
         return Outlook(_danger_text(danger, forecast.dangers_before_own_turn[unit]), WARNING_TEXT)
     if any(each.victim == unit for each in forecast.attacks):

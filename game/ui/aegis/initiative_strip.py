@@ -84,9 +84,8 @@ def _slot(
     layers = [unit_portrait(unit.identity, colour), Align(side_badge(unit, colour), BOTTOM_RIGHT)]
     threat = next((each for each in forecast.attacks if each.enemy == id), None) if forecast else None
     dangers = forecast.dangers if forecast and view.side in (None, unit.side) else {}
-    # A vehicle has no turn of its own, so its danger shows on those aboard.
-    carrier = view.units[unit.aboard.carrier] if unit.aboard else unit
-    at_risk = max((unit, carrier), key=lambda each: dangers.get(each.id, 0))
+    # A vehicle has no turn of its own, so its danger shows on those aboard, marked as the vehicle's.
+    at_risk = max((unit, view.units[unit.mover]), key=lambda each: dangers.get(each.id, 0))
     danger = dangers.get(at_risk.id, 0)
     if not unit.able:
         layers = [Portrait(unit.identity.miniature, DIVIDER_COLOUR), _fallen_mark(unit)]
@@ -95,8 +94,12 @@ def _slot(
         caption, ink = f"› {victim.name}", ENEMY
         tip = f"It will attack {victim.name} if nothing changes."
     elif danger >= LEAST_PERCENT:
-        layers.append(Align(_inset(Text(percent(danger), FIGURE, ENEMY, height=LINE - 4)), BOTTOM_LEFT))
+        mark = None if at_risk is unit else Icon("drive", ENEMY, 16)
+        figure = Row([mark, Text(percent(danger), FIGURE, ENEMY, height=LINE - 4)], gap=2, align=CENTRE)
+        layers.append(Align(_inset(figure), BOTTOM_LEFT))
         tip = f"{at_risk.name}: {chance_of_loss(at_risk, danger)}, once the enemies in sight have acted."
+        if mark:
+            tip += f" A wreck throws {unit.name} out, prone: {chance_of_loss(unit, dangers.get(id, 0))}."
     bar = Meter(unit.health, unit_colour(unit.identity, colour))
     picture = Padding(Column([Stack(layers, height=PORTRAIT_HEIGHT), bar], gap=0), BORDER)
     framed = Stack([picture, outline(WHITE, BORDER)]) if active else picture

@@ -4,23 +4,29 @@ from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import Forecast, Threat
 from game.engine.unit import Unit
 from game.engine.view import View
-from game.grid.cells import distance
+from game.grid.cells import Footprint, distance
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT
+from game.ui.board.ground_marks import unseen_arrivals
 from game.ui.board.plates import Plate
 
 WORTH_A_PLATE = 0.05
 """A unit that nobody is making for has a plate if its danger is at least this."""
 NEAR_METRES = 20
 """An enemy that was last seen this near is worth a warning."""
+ARRIVAL_METRES = 40
+"""So is a group that has arrived this near, as it makes straight for the fight."""
 
 
-def danger_plates(view: View, forecast: Forecast) -> dict[int, Plate]:
+def danger_plates(view: View, forecast: Forecast, before: Forecast | None = None) -> dict[int, Plate]:
+    """Return the plates. For a previewed move, `before` is the forecast as things really stand."""
     plates = {}
     for id, danger in forecast.dangers.items():
         unit, attacks = view.units[id], _attacks_on(id, forecast)
         least = 0 if any(each.scripted for each in attacks) else LEAST_PERCENT if attacks else WORTH_A_PLATE
         if view.side in (None, unit.side) and danger >= least:
-            plates[id] = _plate(view, forecast, unit, f"{unit.name} ·")
+            changed = before and percent(before.dangers.get(id, 0)) != percent(danger)
+            subject = f"If you go: {unit.name}" if changed else f"{unit.name} ·"
+            plates[id] = _plate(view, forecast, unit, subject)
     return plates
 
 
@@ -42,13 +48,16 @@ def is_in_reach(unit: Unit, forecast: Forecast) -> bool:
 
 
 def unseen_nearby(view: View, unit: Unit) -> str:
-    """Return a warning of the enemies that the forecast leaves out, if any was last seen near a unit."""
+    """Return a warning of enemies near a unit that the forecast leaves out, as they are out of sight."""
     near = [
         each
         for each in view.last_known
         if each.able and distance(each.footprint, unit.footprint) <= NEAR_METRES
     ]
-    return f"{len(near)} out of sight, last seen nearby" if near else ""
+    if near:
+        return f"{len(near)} out of sight, last seen nearby"
+    come = (distance(Footprint(*each.cell), unit.footprint) for each in unseen_arrivals(view))
+    return "More have arrived, out of sight" if any(each <= ARRIVAL_METRES for each in come) else ""
 
 
 def chance_of_loss(unit: Unit, chance: float) -> str:

@@ -26,7 +26,7 @@ GROUP_TITLES = {
     Concern.FALLEN: "{} down",
     Concern.ENDANGERED: "{} in danger",
     Concern.ENEMY: "{} enemies",
-    Concern.ARRIVAL: "{} groups arriving",
+    Concern.ARRIVAL: "{} new groups",
     Concern.TARGET: "{} targets",
     Concern.OBJECTIVE: "{} objectives",
     Concern.LAST_SEEN: "{} last seen",

@@ -134,14 +134,14 @@ def _arrows_that_still_hold(
 def _intents(
     forecast: Forecast, view: View, move: ClickPreview | None, enemy: int | None, zoom: int, scale: float
 ) -> tuple[IntentArrows, Mapping[int, Plate], View | None]:
-    moved = None
+    moved = before = None
     if move and move.there and (forecast.enemies or unseen_nearby(move.there, move.there.actor)):
         view = moved = move.there
-        forecast = forecast.after(moved)
+        before, forecast = forecast, forecast.after(moved)
     threats = [each for each in forecast.attacks if each.scripted and each.enemy != enemy]
     if enemy is not None:
         threats.append(forecast.threat(enemy))
-    plates = danger_plates(view, forecast)
+    plates = danger_plates(view, forecast, before)
     if moved:
         plates[moved.actor.mover] = plate_for_move(moved, forecast)
     return IntentArrows(view, threats, zoom, scale), plates, moved

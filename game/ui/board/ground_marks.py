@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.engine.components import Sighting
+from game.engine.components import Sighting, Signal
 from game.engine.objective_progress import Progress, is_inside
 from game.engine.scenario import Goal
 from game.engine.unit import Unit
@@ -29,7 +29,7 @@ from rules.caches import bounded_cache
 LAST_KNOWN_OPACITY = 90
 NAME_OFFSET = 16
 SIGNAL_MARGIN = 2
-ARRIVING = "Arriving next round"
+ARRIVING, ARRIVED = "Arriving next round", "Just arrived here"
 NEAR_THE_SQUAD = 30
 """An enemy that was lately seen within these metres of one of the side's units is named."""
 
@@ -111,10 +111,22 @@ def recent_sightings(view: View) -> list[Sighting]:
 
 
 def draw_signals(labels: Labels, camera: Camera, view: View, colours: dict[str, str]) -> None:
-    """Outline the ground on which units will arrive next round."""
-    for signal in view.signals:
+    for signal, words in signal_marks(view):
         area = Area(*signal.cell, 1, 1).grown(SIGNAL_MARGIN)
-        draw_area(labels, camera, view.terrain, area, colours[signal.side], ARRIVING)
+        draw_area(labels, camera, view.terrain, area, colours[signal.side], words)
+
+
+def signal_marks(view: View) -> list[tuple[Signal, str]]:
+    """Return where units will arrive next round or have just come unseen, with words for each."""
+    marks = {each.cell: (each, ARRIVED) for each in unseen_arrivals(view)}
+    return list((marks | {each.cell: (each, ARRIVING) for each in view.signals}).values())
+
+
+def unseen_arrivals(view: View) -> list[Signal]:
+    """Return the enemy's arrivals at which the side can't see, until the round in which they act is over."""
+    if view.visible is None:
+        return []
+    return [each for each in view.arrived if each.side != view.side and not view.visible[each.cell[::-1]]]
 
 
 def draw_last_known(

@@ -15,7 +15,7 @@ from game.grid.cells import Footprint, adjacent, distance
 from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import chance_of_loss
-from game.ui.board.ground_marks import ARRIVING, area_on_screen, place_name, recent_sightings
+from game.ui.board.ground_marks import area_on_screen, place_name, recent_sightings, signal_marks
 from game.ui.board.plates import Plate
 from game.ui.board.unit_sprites import UnitSprite, map_position
 
@@ -79,11 +79,11 @@ def out_of_sight(
             where = _whereabouts(Footprint(*area.middle), observers)
             plate = Plate(place_name(row), where, HIGHLIGHT, "territory")
             yield Unseen(Concern.OBJECTIVE, plate, map_position(view.terrain, area.middle))
-    for signal in view.signals:
+    for signal, words in signal_marks(view):
         at = map_position(view.terrain, signal.cell)
         if signal.side != side and hidden(Rect(camera.to_screen(*at), (2, 2))):
             where = _whereabouts(Footprint(*signal.cell), observers)
-            yield Unseen(Concern.ARRIVAL, Plate(ARRIVING, where, ENEMY, "warning"), at)
+            yield Unseen(Concern.ARRIVAL, Plate(words, where, ENEMY, "warning"), at)
     for sighting in recent_sightings(view):
         at = map_position(view.terrain, sighting.footprint.cell, sighting.footprint.size)
         if sighting.unit not in sprites and hidden(Rect(camera.to_screen(*at), (2, 2))):

@@ -5,7 +5,7 @@ import pytest
 
 from game.aegis.commands import Suppress, Throw
 from game.api import Battle, RuleError, forecast, hire, load_scenario, play_out
-from game.engine.commands import Attack, Concede, Move
+from game.engine.commands import Attack, Concede, EndTurn, Move
 from game.engine.events import Moved
 from game.engine.match_config import Opposition
 from game.engine.scenario import Controller
@@ -13,8 +13,9 @@ from game.rulesets import make_bot
 from rules.aegis.terms import Location
 from rules.terms import Pace
 from tests.support import soaks
-from tests.support.aegis_battle import AegisBattle, of
+from tests.support.aegis_battle import AegisBattle, of, setup
 from tests.support.forecast_trials import SOLO, Trial, calibration
+from tests.support.machines import ground
 from tests.support.turns import take_turn, victims
 from tests.support.units import sheet
 
@@ -102,6 +103,31 @@ def test_a_move_a_shot_suppression_and_smoke_each_lessen_the_danger():
     assert now.dangers_after(Suppress((37, 1)))[ours] < now.dangers[ours]
     weak = field.become("m", lambda state: state.with_part(Location.TORSO, first=0, second=1))
     assert foreseen(weak).dangers_after(Attack(field["m"].id))[ours] < foreseen(weak).dangers[ours]
+
+
+def test_a_cone_of_fire_protects_nobody_from_a_pack_that_acts_after_it_has_ceased():
+    slow, gunner = sheet("Pistol", AGI=1, AWR=1), sheet("Assault Rifle", AGI=5, STR=5, AWR=30)
+    drawing = ground(30, 5, a=(2, 2), d=(12, 2), m=(20, 1), n=(20, 2), p=(20, 3))
+    field = pack(drawing, a=gunner, d=slow)
+    ours, plain = field["d"].id, foreseen(field).dangers[field["d"].id]
+    field.play(Suppress((20, 2)))
+    assert foreseen(field).dangers[ours] < plain / 2
+    while field.view(None).active != ours:
+        field.play(EndTurn())
+    told = foreseen(field).dangers[ours]
+    assert field["a"].cone and not field.turn_of("a")["a"].cone
+    assert told == pytest.approx(foreseen(field).dangers[ours], abs=0.02) and told > plain / 2
+
+
+def test_those_whom_a_wreck_would_throw_out_are_in_danger_from_the_rest_of_the_pack():
+    drawing = ground(34, 9, a=(12, 3), m=(22, 3), n=(22, 4), p=(22, 5))
+    hunters = dict.fromkeys("mnp", "elite-pack-hunter")
+    crew = {"a": [sheet("Pistol", AWR=30)]}
+    start = setup(drawing, a="armoured-personnel-carrier", crews=crew, sides=SCRIPTED, **hunters)
+    field = AegisBattle.resume(Battle(start, 1).snapshot()).until_round(2).turn_of("a1")
+    assert field["a1"].shut_in and foreseen(field).dangers[field["a1"].id] < 0.005
+    field.become("a", lambda state: state.with_part(Location.TORSO, first=1, second=0, layers=()))
+    assert foreseen(field).dangers[field["a1"].id] > 0.05
 
 
 def test_smoke_spoils_the_best_shot_of_an_enemy_who_thinks():

@@ -5,9 +5,10 @@ from game.content.settings import ForecastDetail
 from game.engine.card_and_action_types import percent
 from game.engine.commands import Move
 from game.engine.match_config import Difficulty, MatchConfig, Opposition
-from game.engine.scenario import Controller
+from game.engine.scenario import Controller, DirectedUnit, Director
 from game.ui.aegis.card_outlook import outlook
 from game.ui.board.danger_plates import chance_of_loss, plate_for_move
+from game.ui.board.ground_marks import signal_marks
 from game.ui.screens.replay.screen import ReplayScreen
 from rules.aegis.health import injury
 from rules.aegis.terms import Location
@@ -111,7 +112,7 @@ def test_a_vehicles_danger_shows_on_its_crew_and_at_the_end_of_a_drive():
     view = field.turn_of("a1").view("blue")
     forecast = view.forecast(Opposition())
     shown = chance_of_loss(view.units[field["a"].id], forecast.dangers[field["a"].id])
-    assert outlook(view, forecast, view.active).text == f"Aboard a: {shown}"
+    assert outlook(view, forecast, view.active).text == f"a: {shown}, and thrown out"
     assert plate_for_move(view, forecast).title == f"Here: {shown}"
     assert shown.endswith("% wrecked")
 
@@ -122,3 +123,24 @@ def test_nobody_is_told_that_they_are_safe_beside_an_enemy_that_has_just_gone_ou
     view = field.turn_of("a").view("blue")
     assert not view.enemies
     assert outlook(view, view.forecast(Opposition()), view.active).text == "1 out of sight, last seen nearby"
+
+
+def test_a_group_that_arrives_unseen_stays_marked_until_the_round_in_which_it_acts_is_over():
+    director = Director((DirectedUnit("pack-hunter"),), 1, ((28, 8),), waves=1, rounds=(2, 2))
+    drawing = " ".join(["a.........#.........m.........", *["." * 10 + "#" + "." * 19] * 9])
+    field, marks, cards = AegisBattle(drawing, a=FIRST, sides={"red": {"director": director}}), [], []
+    for round in range(1, 5):
+        view = field.until_round(round).turn_of("a").view("blue")
+        marks.append([words for _, words in signal_marks(view)])
+        cards.append(outlook(view, view.forecast(Opposition()), view.active).text)
+    assert marks == [["Arriving next round"], ["Just arrived here"], ["Just arrived here"], []]
+    assert cards == ["No enemy in sight", *["More have arrived, out of sight"] * 2, "No enemy in sight"]
+
+
+def test_a_danger_that_a_previewed_move_would_bring_on_another_says_so():
+    drawing = ground(40, 9, a=(22, 4), d=(18, 4), m=(30, 4), n=(30, 6))
+    player = Player.seated(MatchConfig.of(setup(drawing, **PACK, d=sheet(AGI=1, AWR=1)), seed=1))
+    player.point((0, 0))
+    assert not any("If you go" in title for title, _ in plates(player))
+    player.point(player.find((13, 4)))
+    assert any(title.startswith("If you go: d ") for title, _ in plates(player))

@@ -1,8 +1,11 @@
 """The table of attacks, by each device."""
 
+import re
+
 import pygame
 import pytest
 
+from game.aegis.bots.forecast.forecast import AegisForecast
 from game.aegis.commands import Suppress
 from game.engine.card_and_action_types import percent
 from game.engine.commands import Attack
@@ -206,3 +209,21 @@ def test_the_last_column_and_the_area_previews_say_what_happens_to_the_danger(ta
     player.key(pygame.K_7)
     thrown = player.top_screen.orders.preview(player.top_screen.player).command
     assert f"d: {now} to {percent(forecast.dangers_after(thrown)[friend])}" in player.reads()
+
+
+def test_enter_never_moves_a_soldier_who_has_chosen_an_attack(take):
+    player = take()
+    player.point(player.pixel_of((4, 8)))
+    player.key(pygame.K_3)
+    player.key(pygame.K_RETURN)
+    player.wait()
+    assert unit(player, "a").footprint.cell == (4, 4)
+
+
+def test_the_column_is_for_the_soldier_who_is_helped_and_a_line_names_one_who_is_worse_off(take, monkeypatch):
+    drawing = ground(24, 14, a=(4, 4), d=(10, 6), m=(11, 6), n=(11, 7))
+    player = take(drawing=drawing, d=sheet(AGI=1, AWR=1), m="pack-hunter", n="pack-hunter", sides=PACK)
+    shifted = {unit(player, "d").id: 0.0, unit(player, "a").id: 1.0}
+    monkeypatch.setattr(AegisForecast, "dangers_after", lambda *_: shifted)
+    player.point(player.pixel_of((11, 6)))
+    assert "D DOWN" in player.reads() and re.search(r"But a goes from \S+% to 100% down", player.reads())

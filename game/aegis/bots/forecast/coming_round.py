@@ -11,14 +11,15 @@ from typing import Self
 from msgspec.structs import replace
 
 from game.aegis.bots.forecast.enemy_turns import EnemyTurns
+from game.aegis.bots.forecast.imagined_units import at_start_of_turn, fallen, thrown_out
 from game.aegis.bots.forecast.scripted_turn import ImaginedTurn
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.grid.cells import distance
+from game.grid.terrain import Terrain
 from rules.aegis.combat.repeated_blows import NEGLIGIBLE, Blows, CriticalCheck, standing_chance
 from rules.aegis.health import injury
 from rules.aegis.terms import BodyType, Location
-from rules.caches import bounded_cache
 
 MAX_LINES = 6
 MAX_SCRIPT_RUNS = 16
@@ -36,21 +37,16 @@ class _Line:
     taken: dict[int, Blows] = field(default_factory=dict)
     """Each unit has stood up to these so far."""
 
-    def without(self, fallen: AegisUnit, chance: float) -> Self:
-        return type(self)(
-            chance, {**self.units, fallen.id: fallen}, self.down | {fallen.id}, dict(self.taken)
-        )
-
-
-@bounded_cache(64)
-def _fallen(unit: AegisUnit) -> AegisUnit:
-    return replace(unit, state=injury.fall(unit.state), cone=None)
+    def without(self, unit: AegisUnit, chance: float, terrain: Terrain) -> Self:
+        changed = [fallen(unit), *thrown_out(terrain, self.units, unit)]
+        units = self.units | {each.id: each for each in changed}
+        return type(self)(chance, units, self.down | {unit.id}, dict(self.taken))
 
 
 def _redirected(turn: ImaginedTurn, line: _Line, targets: list[AegisUnit]) -> ImaginedTurn:
     """Guess at a turn whose victim is down: the same blows fall on whoever is nearest to them."""
-    fallen = line.units[turn.victim or 0].footprint
-    nearest = min(targets, key=lambda unit: distance(unit.footprint, fallen))
+    place = line.units[turn.victim or 0].footprint
+    nearest = min(targets, key=lambda unit: distance(unit.footprint, place))
     return ImaginedTurn(tuple([(nearest.id, blow) for _, blow in turn.blows]))
 
 
@@ -68,11 +64,18 @@ class ComingRound:
             if id is None:
                 self._begin_round()
             elif id in self.dangers:
-                self.before_own_turn[id] = self.dangers[id]
+                self._pass_turn(id)
             elif enemies.is_enemy(view.units[id]) and view.units[id].able:
                 self._play(id)
         if view.active in self.dangers:
             self.before_own_turn[view.active] = self.dangers[view.active]
+
+    def _pass_turn(self, id: int) -> None:
+        """Have one of our units take a turn in which it does nothing."""
+        self.before_own_turn[id] = self.dangers[id]
+        for line in self._lines:
+            if id not in line.down:
+                line.units[id] = at_start_of_turn(self._view.book, line.units[id])
 
     def _begin_round(self) -> None:
         for line in self._lines:
@@ -129,7 +132,9 @@ class ComingRound:
         line.chance -= drops
         if id in self.dangers:
             self.dangers[id] += drops
-        return [line, line.without(_fallen(self._view.units[id]), drops)] if drops > NEGLIGIBLE else [line]
+        if drops <= NEGLIGIBLE:
+            return [line]
+        return [line, line.without(self._view.units[id], drops, self._view.terrain)]
 
     def _merge(self, lines: list[_Line]) -> None:
         """Join the lines in which the same units are down, as the likeliest of them has it."""

@@ -1,12 +1,11 @@
 """This module works out what one enemy could reach on its next turn, and what it will do."""
 
-from msgspec.structs import replace
-
 from game.aegis.bots.chimera.script_helpers import close_and_attack
 from game.aegis.bots.chimera.scripts import Script, script_for
 from game.aegis.bots.forecast.attack_reach import attackable_cells
 from game.aegis.bots.forecast.best_shot import Shot, best_shot
 from game.aegis.bots.forecast.enemy_view import Units, sightings_of
+from game.aegis.bots.forecast.imagined_units import at_start_of_turn
 from game.aegis.bots.forecast.scripted_turn import ImaginedTurn, scripted_turn
 from game.aegis.bots.navigation import prey
 from game.aegis.unit import AegisUnit
@@ -15,9 +14,6 @@ from game.engine.match_config import Difficulty, Opposition
 from game.engine.scenario import Controller
 from game.grid.footing import occupancy
 from game.grid.terrain import Mask
-from rules.aegis.actions import initiative_and_ap
-from rules.aegis.book import Book
-from rules.caches import bounded_cache
 
 NO_LIMIT = 99
 ALL_OUT = Script(
@@ -25,11 +21,6 @@ ALL_OUT = Script(
     dict.fromkeys(Difficulty, NO_LIMIT),
 )
 """An enemy who thinks, and has no gun in hand, could at worst do this."""
-
-
-@bounded_cache(128)
-def _at_start_of_turn(book: Book, unit: AegisUnit) -> AegisUnit:
-    return replace(unit, state=initiative_and_ap.start_turn(book, unit.state))
 
 
 class EnemyTurns:
@@ -96,7 +87,7 @@ class EnemyTurns:
     def _with_ap(self, enemy: AegisUnit) -> AegisUnit:
         if enemy.id == self._view.active:
             return enemy
-        return _at_start_of_turn(self._view.book, enemy)
+        return at_start_of_turn(self._view.book, enemy)
 
     def _shot(self, view: AegisView, enemy: AegisUnit, target: AegisUnit) -> Shot:
         key = view.terrain, enemy.id, enemy.state, target.id, target.footprint, target.state

@@ -153,8 +153,12 @@ class OrderEntry:
             self._confirm(planner.preview(view, None, target))
         elif key == pygame.K_RETURN:
             preview = self._previews.on_board(view, planner)
-            if preview.focus and not (preview.intent or preview.objection):
+            # With an attack chosen, the ground under a resting pointer is not what the player means.
+            attacking = planner.selected != MOVE and not (planner.pointing(view) or self._viewport.cursor)
+            if preview.focus and (attacking or not (preview.intent or preview.objection)):
                 preview = planner.preview(view, None, preview.focus.target)
+            elif attacking and preview.move:
+                preview = ClickPreview(objection="Choose a target first")
             self._confirm(preview)
         else:
             return False
