@@ -195,7 +195,7 @@ class AreaOverlay:
         )
         if blast.outer and reached:
             outer = self._round_outline(list(reached), middle, blast.outer)
-            self._washes.dabs.append(_hatched_wash(outer + core, scale))
+            self._washes.dabs.append(_hatched_wash([*outer, *(loop[::-1] for loop in core)], scale))
             self._add_edge(outer, Pen(OUTER, 2.2 * scale, 10 * scale, 7 * scale))
             label = chip(scale, f"outer {blast.outer:g} m", OUTER, pace=Pace.RUN)
             self._add_caption(label, middle, blast.outer + 0.2, Vector2(0, 1))

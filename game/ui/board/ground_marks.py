@@ -29,7 +29,7 @@ from rules.caches import bounded_cache
 LAST_KNOWN_OPACITY = 90
 NAME_OFFSET = 16
 SIGNAL_MARGIN = 2
-ARRIVING, ARRIVED = "Arriving next round", "Just arrived here"
+ARRIVING, ARRIVED = "Arriving next round", "Just arrived"
 NEAR_THE_SQUAD = 30
 """An enemy that was lately seen within these metres of one of the side's units is named."""
 

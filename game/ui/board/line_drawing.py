@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Rect, Surface
+from pygame import Color, Rect, Surface
 
 from game.render import svg_art
 from game.render.theme import INK
@@ -137,13 +137,21 @@ def _dab(colour: str, width: float, opacity: float, half_x: int, half_y: int) ->
 
 
 def wash(loops: list[Points], colour: str, opacity: float) -> tuple[Surface, tuple[int, int]]:
-    """Return the inside of some closed lines, tinted, and where its corner lies."""
+    """Return the inside of some closed lines, tinted, and where its corner lies.
+
+    A loop that runs the opposite way to the largest is a hole. The edge is not smoothed, as a line covers it.
+    """
     points = np.concatenate(loops)
     corner = np.floor(points.min(axis=0))
-    width, height = np.ceil(points.max(axis=0) - corner).astype(int).tolist()
-    path = "".join(
-        "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in (loop - corner).tolist()) + "Z" for loop in loops
-    )
-    shape = f'<path d="{path}" fill="{colour}" opacity="{opacity}" fill-rule="evenodd"/>'
-    surface = svg_art.render_svg(f'<svg width="{width}" height="{height}">{shape}</svg>', (width, height))
+    surface = Surface(np.ceil(points.max(axis=0) - corner).astype(int).tolist(), pygame.SRCALPHA)
+    ink, clear = Color(colour), Color(colour)
+    ink.a, clear.a = round(255 * opacity), 0
+    shapes = sorted(((_signed_area(loop), loop) for loop in loops), key=lambda shape: -abs(shape[0]))
+    for area, loop in shapes:
+        pygame.draw.polygon(surface, ink if area * shapes[0][0] > 0 else clear, (loop - corner).tolist())
     return surface, (int(corner[0]), int(corner[1]))
+
+
+def _signed_area(loop: Points) -> float:
+    x, y = loop.T
+    return float(x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2

@@ -133,7 +133,7 @@ def test_a_group_that_arrives_unseen_stays_marked_until_the_round_in_which_it_ac
         view = field.until_round(round).turn_of("a").view("blue")
         marks.append([words for _, words in signal_marks(view)])
         cards.append(outlook(view, view.forecast(Opposition()), view.active).text)
-    assert marks == [["Arriving next round"], ["Just arrived here"], ["Just arrived here"], []]
+    assert marks == [["Arriving next round"], ["Just arrived"], ["Just arrived"], []]
     assert cards == ["No enemy in sight", *["More have arrived, out of sight"] * 2, "No enemy in sight"]
 
 
