@@ -44,9 +44,13 @@ def burrowable_cells(terrain: Terrain, size: int) -> Mask:
 
 def occupancy(terrain: Terrain, footprints: Iterable[Footprint], size: int = 1) -> Mask:
     """Return the cells where a footprint of `size` would overlap one of `footprints`."""
-    mask = np.zeros((terrain.height, terrain.width), np.bool_)
+    width, height = terrain.width, terrain.height
+    mask = np.zeros((height, width), np.bool_)
     for x, y, other, _ in footprints:
-        mask[max(0, y - size + 1) : y + other, max(0, x - size + 1) : x + other] = True
+        if size == other == 1 and 0 <= x < width and 0 <= y < height:
+            mask[y, x] = True  # This is several times as quick as a slice.
+        else:
+            mask[max(0, y - size + 1) : y + other, max(0, x - size + 1) : x + other] = True
     return mask
 
 

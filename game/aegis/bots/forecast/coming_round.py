@@ -38,8 +38,9 @@ class _Line:
     """Each unit has stood up to these so far."""
 
     def without(self, unit: AegisUnit, chance: float, terrain: Terrain) -> Self:
-        changed = [fallen(unit), *thrown_out(terrain, self.units, unit)]
-        units = self.units | {each.id: each for each in changed}
+        units = {**self.units, unit.id: fallen(unit)}
+        if unit.crew:
+            units.update((each.id, each) for each in thrown_out(terrain, self.units, unit))
         return type(self)(chance, units, self.down | {unit.id}, dict(self.taken))
 
 
