@@ -88,13 +88,14 @@ def _drive(view: AegisView, vehicle: AegisUnit, memory: Memory) -> Command | Non
         view, Reboot(), RegainControl(), *(each for each in rams if _could_drop_target(view, each))
     ):
         return fix
-    riders = [view.units[id] for id, seat in vehicle.crew if seat is Seat.PASSENGER]
-    delivering = any(is_wanted(view, each) for each in riders)
+    delivering = any(is_wanted(view, view.units[id]) for id, _ in vehicle.crew)
     if not (hauling or delivering or convoy(view)) and _is_enemy_near(view):
         return None
     way = way_to(view, destination(view) or enemy_cells(view) or [place_to_search(view, memory)])
-    pace_ap = view.book.machinery.rulings.driving_ap if hauling else CRUISE_AP
-    return best_move(view, Pace.DRIVE, min(1, pace_ap - turn.driven), way)
+    pace_ap = view.book.machinery.rulings.driving_ap if hauling or delivering else CRUISE_AP
+    # Where there is no room to stop, such as among its own people, it takes a longer stretch at once.
+    stretches = (best_move(view, Pace.DRIVE, ap, way) for ap in range(1, pace_ap - turn.driven + 1))
+    return next(filter(None, stretches), None)
 
 
 def _could_drop_target(view: AegisView, ram: Ram) -> bool:
