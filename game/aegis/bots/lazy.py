@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from game.aegis.commands import Board, BreakFree, Dismount
+from game.aegis.commands import Board, BreakFree, Dismount, Overwatch
 from game.engine.bots.bot import Bot
 from game.engine.commands import (
     Attack,
@@ -79,6 +79,13 @@ class March(LazyBot):
         return _shoot(view) or self.advance(view)
 
 
+class Watch(March):
+    """It marches, and goes on Overwatch when it has nothing else to do."""
+
+    def tactic(self, view: View) -> Command | None:
+        return super().tactic(view) or _legal(view, Overwatch())
+
+
 class Post(LazyBot):
     """It runs to the objective first, and fires from there."""
 
@@ -113,6 +120,7 @@ class Camp(LazyBot):
 LAZY_BOTS: dict[str, type[Bot]] = {
     "statue": Statue,
     "march": March,
+    "watch": Watch,
     "post": Post,
     "rush": Rush,
     "pacifist": Pacifist,
