@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.aegis.character_files import own_units, read_draft, write_unit
-from game.aegis.prices import unit_price
+from game.aegis.prices import curve_price, fielded, unit_price
 from game.content.new_file_names import free_path
 from game.files.player_folder import CHARACTERS
 from game.files.reading import BadInput
@@ -12,6 +12,7 @@ from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Attribute, Location
 
 BOOK = open_book()
+EXAMPLE_BUILDS = ("hardcase", "cascade", "stitch", "jack")
 
 
 @pytest.fixture
@@ -71,8 +72,16 @@ def test_a_file_that_cannot_be_used_gives_its_cause(folder, text, cause):
     assert cause in str(error)
 
 
+@pytest.mark.parametrize(("kind", "mean", "worst"), [("character", 0.14, 0.5), ("frame", 0.12, 0.22)])
+def test_the_curve_under_the_prices_fits_the_listed_costs(kind, mean, worst):
+    units = [unit for unit in BOOK.costs if BOOK.units[unit].kind == kind and unit not in EXAMPLE_BUILDS]
+    curve = {unit: round(curve_price(BOOK, fielded(BOOK, BOOK.units[unit]))) for unit in units}
+    errors = [abs(curve[unit] / BOOK.costs[unit] - 1) for unit in units]
+    assert sum(errors) / len(errors) <= mean and max(errors) <= worst
+
+
 def test_the_pricing_stays_near_the_listed_costs_and_prices_the_example_builds():
-    builds = ("hardcase", "cascade", "stitch", "jack")
+    builds = EXAMPLE_BUILDS
     assert [unit_price(BOOK, BOOK.units[unit]) for unit in builds] == [BOOK.costs[unit] for unit in builds]
     for kind, mean, worst in (("character", 0.22, 0.75), ("frame", 0.12, 0.22)):
         units = [unit for unit in BOOK.costs if BOOK.units[unit].kind == kind and unit not in builds]

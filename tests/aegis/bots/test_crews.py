@@ -1,5 +1,7 @@
 """`greedy` in and around machines."""
 
+import pytest
+
 from game.engine.commands import Move
 from game.engine.scenario import Goal, Objective
 from game.grid.cells import Area
@@ -43,6 +45,15 @@ def test_on_contact_a_passenger_gets_out_but_not_one_whom_the_enemy_wants():
     for mark in ("a4", "a5"):
         take_turn(field, mark, BLUE)
     assert (field["a4"].aboard, field["a5"].aboard.seat) == (None, Seat.PASSENGER)
+
+
+@pytest.mark.parametrize("wanted", ["a1", "a2", "a3", "a4"])
+def test_a_driver_carries_on_past_an_enemy_with_a_wanted_rider_in_any_seat(wanted):
+    sides = bound_for(70, 0, 5, 5) | {"red": {"objectives": (Objective(Goal.ELIMINATE, target=wanted),)}}
+    crews = {"a": ["driver", "support-gunner", "trooper", "trooper"]}
+    field = AegisBattle(ground(90, 30, a=(1, 2), m=(2, 25)), a=APC, m="pack-hunter", crews=crews, sides=sides)
+    take_turn(field, "a1", BLUE)
+    assert field["a"].footprint.x > 15
 
 
 def test_a_frame_jumps_what_it_would_take_long_to_walk_round():

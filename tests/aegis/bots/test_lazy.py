@@ -95,6 +95,14 @@ def test_with_nothing_to_shoot_they_march_round_walls(bot, first_round):
     assert all(max(abs(a - c), abs(b - d)) <= 1 for (a, b), (c, d) in pairwise(steps))
 
 
+@pytest.mark.parametrize(("bot", "watches"), [("march", False), ("watch", True)])
+def test_only_the_watch_goes_on_overwatch_once_it_has_arrived(bot, watches):
+    hold = {"objectives": (Objective(Goal.HOLD, area=Area(0, 0, 1, 1), rounds=3),)}
+    battle = AegisBattle("a#m", a="sentry", sides={"blue": hold}).turn_of("a")
+    battle.play(hire(bot, "blue").decide(battle.view("blue")))
+    assert battle["a"].state.turn.overwatch == watches
+
+
 def test_a_body_is_dragged_by_one_person_in_a_round():
     road = "ad" + "." * 40 + " e" + "." * 40 + "m"
     battle = AegisBattle(road, a=sheet(AWR=30), d=sheet(AWR=15), forces_of={"e": {"casualty": True}})

@@ -13,9 +13,7 @@ from tests.support.hobbled_veterans import WITHOUT
 from tests.support.scenario_trials import total, trials
 from tests.support.soaks import judged, overlaps, rate, sized
 
-GAMES, FIRST_SEED = sized(100, 3), 8001
-LATER_SEEDS = dict.fromkeys(("first-contact", "market-day", "wardens-ground", "undercut"), 9001)
-"""These were tuned on the usual seeds."""
+GAMES, FIRST_SEED = sized(100, 3), 12001
 WINS_AT_THREAT = {1: (0.85, 0.97), 2: (0.70, 0.90), 3: (0.55, 0.80), 4: (0.40, 0.65)}
 SOLO = {
     name: scenario
@@ -37,8 +35,7 @@ CLEARLY_LESS = 0.1
 
 @cache
 def games(name, bot="veteran"):
-    first = LATER_SEEDS.get(name, FIRST_SEED)
-    return trials(name, bot, range(first, first + GAMES))
+    return trials(name, bot, range(FIRST_SEED, FIRST_SEED + GAMES))
 
 
 def wins(name, bot="veteran"):
