@@ -26,9 +26,9 @@ GUNFIGHTS = ("market-day", "last-water", "claim-jumpers")
 NEEDED_IN = {
     "suppress": "undercut",
     "smoke": "market-day",
-    "overwatch": "undercut",
+    "overwatch": "stalker-in-the-stacks",
     "grenades": "undercut",
-    "aimed": "kestrel-relay",
+    "aimed": "last-water",
 }
 CLEARLY_LESS = 0.1
 
