@@ -24,6 +24,8 @@ class Threat(NamedTuple):
     """This is its way to the victim, or with no victim to where it stops. It is empty if it stays put."""
     scripted: bool = False
     """It follows a script. Otherwise it thinks, and may do something else."""
+    also_caught: frozenset[int] = frozenset()
+    """It strikes these as well as its victim, as a spray does."""
 
 
 class Forecast(Hashable, Protocol):

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from pygame import FRect
@@ -15,7 +16,7 @@ from game.aegis.view import AegisView
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.commands import Command
 from game.engine.forecast import Forecast
-from game.match.attack_rows import most_affected
+from game.match.attack_rows import changed_units, most_affected
 from game.match.click_planner import ClickPreview
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.aegis.area_overlay import AIM, LANDING_SHADES, friendly_fire
@@ -91,8 +92,17 @@ def cone_preview(
     ]
     risks = [UnitAtRisk(unit, (1 - check.chance,)) for unit, check in plan.checks]
     table = _risk_table(view, ("In the cone", "Pinned"), risks, colours)
-    pinning = large_chances(book, Chance(1 - all_pass, "To pin anyone"))
-    return preview_panel(top, _danger_changes(view, click, forecast), pinning, table)
+    chances = [*_friend_helped(view, click, forecast), Chance(1 - all_pass, "To pin anyone")]
+    return preview_panel([*top, large_chances(book, *chances)], table, _danger_changes(view, click, forecast))
+
+
+def _friend_helped(view: AegisView, click: ClickPreview, forecast: Forecast | None) -> list[Chance]:
+    """Return the chance afterwards of the soldier whose danger falls most, if anyone's does."""
+    if forecast is None or click.command is None:
+        return []
+    now, after = forecast.dangers, forecast.dangers_after(click.command)
+    helped = (id for id in changed_units(now, [after]) if after[id] < now[id])
+    return [Chance(after[id], f"Down, from {percent(now[id])}") for id in islice(helped, 1)]
 
 
 def impact_preview(view: AegisView, command: Command, colours: Mapping[str, str]) -> Widget:

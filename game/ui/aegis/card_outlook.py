@@ -6,7 +6,7 @@ from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import Forecast, Threat
 from game.engine.view import View
 from game.render.theme import ALLY, HIGHLIGHT, SECONDARY
-from game.ui.board.danger_plates import chance_of_loss, is_in_reach, unseen_nearby
+from game.ui.board.danger_plates import attacks_on, chance_of_loss, is_in_reach, unseen_nearby
 from game.ui.toolkit.style import WARNING_TEXT
 
 TIMES = {1: "", 2: " twice"}
@@ -31,8 +31,10 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
         return Outlook(f"{carrier.name}: {chance_of_loss(carrier, wrecked)}{then}", WARNING_TEXT)
     if danger > 0:
         return Outlook(_danger_text(danger, forecast.dangers_before_own_turn[unit]), WARNING_TEXT)
-    if any(each.victim == unit for each in forecast.attacks):
+    if attacks_on(unit, forecast):
         return Outlook("A target, but in no danger of dropping", HIGHLIGHT)
+    if carrier and attacks_on(carrier.id, forecast):
+        return Outlook(f"{carrier.name} is a target", HIGHLIGHT)
     if warning := unseen_nearby(view, who):
         return Outlook(warning, HIGHLIGHT)
     if is_in_reach(who, forecast) and not who.shut_in:

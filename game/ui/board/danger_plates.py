@@ -21,7 +21,7 @@ def danger_plates(view: View, forecast: Forecast, before: Forecast | None = None
     """Return the plates. For a previewed move, `before` is the forecast as things really stand."""
     plates = {}
     for id, danger in forecast.dangers.items():
-        unit, attacks = view.units[id], _attacks_on(id, forecast)
+        unit, attacks = view.units[id], attacks_on(id, forecast)
         least = 0 if any(each.scripted for each in attacks) else LEAST_PERCENT if attacks else WORTH_A_PLATE
         if view.side in (None, unit.side) and danger >= least:
             changed = before and percent(before.dangers.get(id, 0)) != percent(danger)
@@ -33,12 +33,12 @@ def danger_plates(view: View, forecast: Forecast, before: Forecast | None = None
 def plate_for_move(view: View, forecast: Forecast) -> Plate:
     """Return the plate of whatever moves, at the end of its move. It has one even if it is safe there."""
     unit = view.units[view.actor.mover]
-    if _attacks_on(unit.id, forecast) or forecast.dangers.get(unit.id, 0) >= LEAST_PERCENT:
+    if attacks_on(unit.id, forecast) or forecast.dangers.get(unit.id, 0) >= LEAST_PERCENT:
         return _plate(view, forecast, unit, "Here:")
-    if is_in_reach(unit, forecast):
-        return Plate("Here: in reach", "But no enemy is heading for it", HIGHLIGHT, "warning")
     if warning := unseen_nearby(view, unit):
         return Plate("Here: can't be sure", warning, HIGHLIGHT, "warning")
+    if is_in_reach(unit, forecast):
+        return Plate("Here: in reach", "But none in sight is heading for it", HIGHLIGHT, "warning")
     return Plate("Here: safe", "Out of reach of all in sight", ALLY, "cover")
 
 
@@ -56,6 +56,9 @@ def unseen_nearby(view: View, unit: Unit) -> str:
     ]
     if near:
         return f"{len(near)} out of sight, last seen nearby"
+    unwatched = (home for home in view.homes if home.territory and home.unit not in view.units)
+    if any(home.circle.holds(unit.footprint) for home in unwatched):
+        return "In the territory of one out of sight"
     come = (distance(Footprint(*each.cell), unit.footprint) for each in unseen_arrivals(view))
     return "More have arrived, out of sight" if any(each <= ARRIVAL_METRES for each in come) else ""
 
@@ -64,12 +67,12 @@ def chance_of_loss(unit: Unit, chance: float) -> str:
     return f"{percent(chance)} {'wrecked' if unit.machine else 'down'}"
 
 
-def _attacks_on(id: int, forecast: Forecast) -> list[Threat]:
-    return [each for each in forecast.attacks if each.victim == id]
+def attacks_on(id: int, forecast: Forecast) -> list[Threat]:
+    return [each for each in forecast.attacks if each.victim == id or id in each.also_caught]
 
 
 def _plate(view: View, forecast: Forecast, unit: Unit, subject: str) -> Plate:
-    attacks, danger = _attacks_on(unit.id, forecast), forecast.dangers.get(unit.id, 0)
+    attacks, danger = attacks_on(unit.id, forecast), forecast.dangers.get(unit.id, 0)
     certain, sooner = all(each.scripted for each in attacks), forecast.dangers_before_own_turn.get(unit.id, 0)
     title = f"{subject} {'' if certain else 'up to '}{chance_of_loss(unit, danger)}"
     if not attacks:

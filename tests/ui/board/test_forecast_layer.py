@@ -6,12 +6,16 @@ from game.engine.card_and_action_types import percent
 from game.engine.commands import Move
 from game.engine.match_config import Difficulty, MatchConfig, Opposition
 from game.engine.scenario import Controller, DirectedUnit, Director
+from game.match.match import Match
 from game.ui.aegis.card_outlook import outlook
-from game.ui.board.danger_plates import chance_of_loss, plate_for_move
+from game.ui.board.danger_plates import chance_of_loss, danger_plates, plate_for_move
 from game.ui.board.ground_marks import signal_marks
+from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.replay.screen import ReplayScreen
+from rules.aegis.actions.weapon_handling import with_fault
 from rules.aegis.health import injury
 from rules.aegis.terms import Location
+from rules.aegis.units.loadout import Fault
 from tests.support.aegis_battle import AegisBattle, setup
 from tests.support.machines import ground
 from tests.support.player import Player
@@ -144,3 +148,33 @@ def test_a_danger_that_a_previewed_move_would_bring_on_another_says_so():
     assert not any("If you go" in title for title, _ in plates(player))
     player.point(player.find((13, 4)))
     assert any(title.startswith("If you go: d ") for title, _ in plates(player))
+
+
+def test_everyone_whom_a_spray_will_catch_has_a_plate():
+    drawing = ground(30, 9, a=(10, 4), d=(10, 5), e=(1, 0), m=(20, 4))
+    field = AegisBattle(drawing, a=FIRST, m="corroder", sides=PACK["sides"]).until_round(2)
+    view = field.turn_of("a").view("blue")
+    assert set(danger_plates(view, view.forecast(Opposition()))) == {field["a"].id, field["d"].id}
+
+
+def battered_truck():
+    drawing = ground(34, 9, a=(12, 3), m=(22, 4), n=(22, 5))
+    crew, hunters = {"a": [FIRST, sheet(AGI=1, AWR=1)]}, dict.fromkeys("mn", "elite-pack-hunter")
+    start = setup(drawing, a="wheeled-4x4", crews=crew, sides=PACK["sides"], **hunters)
+    field = AegisBattle.resume(Battle(start, 1).snapshot()).until_round(2)
+    return field.become("a", lambda state: state.with_part(Location.TORSO, first=1))
+
+
+def test_a_vehicles_plate_says_that_its_driver_acts_first():
+    field = battered_truck()
+    view = field.turn_of("a2").view("blue")
+    assert danger_plates(view, view.forecast(Opposition()))[field["a"].id].detail.startswith("Acts first")
+
+
+def test_end_turn_asks_a_driver_who_is_in_grave_danger_and_has_not_moved():
+    field, player = battered_truck().turn_of("a1"), Player()
+    field.become("a1", lambda state: with_fault(state, state.loadout.ready, Fault.JAMMED))
+    player.window.show(BattleScreen(player.window, Match(MatchConfig.of(field.setup), field)))
+    player.wait()
+    player.key(pygame.K_e)
+    assert "wrecked by the forecast, and can still move" in player.reads()

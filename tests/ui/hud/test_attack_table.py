@@ -206,6 +206,7 @@ def test_the_last_column_and_the_area_previews_say_what_happens_to_the_danger(ta
     assert f"Suppress | 3 | – | – | {after[1]}" in player.reads()
     player.key(pygame.K_6)
     assert f"d: {now} to {after[1]}" in player.reads()
+    assert f"{after[1]} | DOWN, FROM {now}" in player.reads()
     player.key(pygame.K_7)
     thrown = player.top_screen.orders.preview(player.top_screen.player).command
     assert f"d: {now} to {percent(forecast.dangers_after(thrown)[friend])}" in player.reads()

@@ -69,11 +69,17 @@ class ComingRound:
             elif enemies.is_enemy(view.units[id]) and view.units[id].able:
                 self._play(id)
         if view.active in self.dangers:
-            self.before_own_turn[view.active] = self.dangers[view.active]
+            self._note_danger_so_far(view.active)
+
+    def _note_danger_so_far(self, id: int) -> None:
+        """Note a unit's danger as its turn comes. A vehicle's turn is its driver's."""
+        unit = self._view.units[id]
+        for each in {id, id if unit.passenger else unit.mover} & self.dangers.keys():
+            self.before_own_turn[each] = self.dangers[each]
 
     def _pass_turn(self, id: int) -> None:
         """Have one of our units take a turn in which it does nothing."""
-        self.before_own_turn[id] = self.dangers[id]
+        self._note_danger_so_far(id)
         for line in self._lines:
             if id not in line.down:
                 line.units[id] = at_start_of_turn(self._view.book, line.units[id])

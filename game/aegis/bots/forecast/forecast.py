@@ -99,7 +99,8 @@ class AegisForecast:
         cells = cells | occupancy(view.terrain, [unit.footprint for unit in reached])
         blows = tuple(blow for id, blow in turn.blows if id == victim.id)
         drop = max(0.0, 1 - standing_chance(view.book, victim.state.body, blows))
-        return Threat(enemy.id, CellSet(cells), victim.id, len(blows), drop, turn.path, scripted)
+        others = frozenset(id for id, _ in turn.blows) - {victim.id}
+        return Threat(enemy.id, CellSet(cells), victim.id, len(blows), drop, turn.path, scripted, others)
 
     def _work_out(self, command: Command) -> Dangers:
         view = self._view

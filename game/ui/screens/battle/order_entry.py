@@ -11,6 +11,7 @@ from game.match.attack_choice import AttackChoice, action_of
 from game.match.click_planner import ClickPreview, Planner, Planning
 from game.match.selection import ATTACK, MOVE
 from game.match.tutorial import NOT_YET, Tutorial
+from game.ui.board.danger_plates import chance_of_loss
 from game.ui.hud.button_places import NO_LONGER
 from game.ui.hud.handlers import attack_row_id
 from game.ui.screens.battle.preview_picker import PreviewPicker
@@ -23,6 +24,9 @@ from game.ui.toolkit.dialogs import Dialog, confirm
 from game.ui.toolkit.input.key_bindings import NEXT, PANELS, PREVIOUS
 from game.ui.toolkit.input.key_labels import InputDevice
 from game.ui.toolkit.window import Window
+
+GRAVE_DANGER, AP_TO_GET_AWAY = 0.5, 2
+"""End turn asks first if a unit is in this much danger, with this many AP in hand."""
 
 
 class OrderEntry:
@@ -266,7 +270,9 @@ class OrderEntry:
 
     def _end_turn(self, view: View) -> None:
         attack_commands = self._viewport.presentation.attack_commands
-        if not self._tutorial.lesson and (warning := _end_turn_warning(view, attack_commands)):
+        forecast = self._viewport.forecast and view.forecast(self._viewport.forecast_source.opposition)
+        danger = forecast.dangers.get(view.actor.mover, 0) if forecast else 0
+        if not self._tutorial.lesson and (warning := _end_turn_warning(view, attack_commands, danger)):
             self._ask(confirm("end-turn", "End turn", warning, lambda: self.submit(EndTurn())))
         else:
             self.submit(EndTurn())
@@ -303,13 +309,19 @@ def _vehicle_position(view: View) -> object:
     return view.round, view.actor.mover, view.actor.footprint
 
 
-def _end_turn_warning(view: View, attack_commands: tuple[type[Targeted], ...]) -> str | None:
+def _end_turn_warning(view: View, attack_commands: tuple[type[Targeted], ...], danger: float) -> str | None:
     """Return why ending the turn may be a mistake, if it may."""
     name = view.actor.name
     if not view.preview(EndTurn()).final:
         return None
     dangers = view.queries.threats(view)
-    if dangers and any(action.id == MOVE and not action.reason for action in view.actions):
+    can_move = any(action.id == MOVE and not action.reason for action in view.actions)
+    if dangers and can_move:
         return f"{name} is {dangers[0][0].lower()}{dangers[0][1:]}, and can still move."
     shots = [each for action in view.actions for each in action.commands if isinstance(each, attack_commands)]
-    return f"{name} can still attack." if any(view.units[shot.target].threat for shot in shots) else None
+    if any(view.units[shot.target].threat for shot in shots):
+        return f"{name} can still attack."
+    if can_move and danger >= GRAVE_DANGER and view.actor.ap >= AP_TO_GET_AWAY:
+        mover = view.units[view.actor.mover]
+        return f"{mover.name} is {chance_of_loss(mover, danger)} by the forecast, and can still move."
+    return None
