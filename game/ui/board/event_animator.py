@@ -104,6 +104,9 @@ class EventAnimator(Generic[V]):
         for id, unit in units.items():
             self.sprites[id].sync(self._terrain, unit, self._is_carried(unit.aboard))
             self.sprites[id].wounds = self._wounds_of(unit)
+        living = [self.sprites[id] for id, unit in units.items() if not unit.dead]
+        for sprite in self.sprites.values():
+            sprite.make_way_for(living)
         self._seat_riders()
 
     @property

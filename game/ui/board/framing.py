@@ -63,9 +63,8 @@ def fight_around(
     needed = [partner] if partner else []
     needed += [*touching, *neighbours, *involved, *(brawlers or enemies[:MOST_ENEMIES]), *attackers]
     wanted = [*enemies[:MOST_ENEMIES], *near]
-    return Fight(
-        unit, _once_each(needed), wanted, living, bool(brawlers), bool(enemies), partner, bool(attackers)
-    )
+    contact = any(_opposed(unit, each) for each in others)
+    return Fight(unit, _once_each(needed), wanted, living, bool(brawlers), contact, partner, bool(attackers))
 
 
 def frame_at(fight: Fight, zoom: int, room: tuple[float, float]) -> Frame:

@@ -1,5 +1,6 @@
 """A sprite is a unit's figure on the board, as it is shown at this instant of an animation."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -32,6 +33,8 @@ BASE_SHARE = 0.5
 WIDEST_TAG = 52
 SEATS = ((0.4, -0.45), (0.4, 0.45), (-0.9, -0.45), (-0.9, 0.45))
 """Where those in an open vehicle sit, in metres forward and to the right."""
+MOUND_ASIDE = 0.35
+"""A mound with someone on it is drawn this share of its width to one side."""
 
 
 def map_position(terrain: Terrain, cell: Cell, size: int = 1) -> Vector2:
@@ -63,6 +66,8 @@ class UnitSprite:
     """How far a lunge or a recoil has taken the figure off its base, in metres."""
     tilt: float = 0
     """How far the figure leans, in degrees clockwise."""
+    aside: Vector2 = field(default_factory=Vector2)
+    """How far a burrowed unit's mound is drawn from its middle, in metres, to show it past those on top."""
 
     @cached_property
     def own_colour(self) -> str:
@@ -94,6 +99,17 @@ class UnitSprite:
             burrowed=burrowed,
             heading=HEADINGS // 2 if faces_left else 0,
         )
+
+    def make_way_for(self, others: Iterable["UnitSprite"]) -> None:
+        """Move a mound to whichever part of its ground is farthest from the figures that are above ground."""
+        self.aside = Vector2()
+        if not self.burrowed:
+            return
+        # A figure stands up the screen from its place.
+        bodies = [each.at - (0, 0.2 * each.size) for each in others if not each.burrowed]
+        if near := [each for each in bodies if each.distance_to(self.at) < self.size]:
+            ways = (Vector2(MOUND_ASIDE * self.size, 0).rotate(turn) for turn in range(0, 360, 45))
+            self.aside = max(ways, key=lambda way: min(each.distance_to(self.at + way) for each in near))
 
     def board(self, aboard: Aboard | None, size: int, carried: bool = False) -> None:
         """Get into a carrier, or with None get out and go back to the unit's own `size`."""
@@ -155,7 +171,8 @@ class UnitSprite:
         """Return the middle of its base."""
         upright = self.pose is Pose.STANDING and not (self._is_vehicle or self.aboard or self.burrowed)
         drop = FOOT_DROP * self.size - BASE_RISE if upright else 0
-        return Vector2(camera.to_screen(self.at.x, self.at.y + drop))
+        x, y = self.at + self.aside if self.burrowed else self.at
+        return Vector2(camera.to_screen(x, y + drop))
 
     def _anchor(self, camera: Camera) -> Vector2:
         return self.feet(camera) + Vector2(0, (BASE_RISE - self.hop) * camera.zoom)
