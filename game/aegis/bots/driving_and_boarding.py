@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.aegis.bots.navigation import best_move, enemy_cells, place_to_search, shortest_useful_move, way_to
+from game.aegis.bots.navigation import enemy_cells, place_to_search, shortest_useful_move, way_to
 from game.aegis.bots.objective_tasks import convoy, destination, is_wanted
 from game.aegis.commands import Board, Dismount, Ram, Reboot, RegainControl
 from game.aegis.plans.boarding_plans import open_seats
@@ -94,8 +94,7 @@ def _drive(view: AegisView, vehicle: AegisUnit, memory: Memory) -> Command | Non
     way = way_to(view, destination(view) or enemy_cells(view) or [place_to_search(view, memory)])
     pace_ap = view.book.machinery.rulings.driving_ap if hauling or delivering else CRUISE_AP
     # Where there is no room to stop, such as among its own people, it takes a longer stretch at once.
-    stretches = (best_move(view, Pace.DRIVE, ap, way) for ap in range(1, pace_ap - turn.driven + 1))
-    return next(filter(None, stretches), None)
+    return shortest_useful_move(view, Pace.DRIVE, way, pace_ap - turn.driven)
 
 
 def _could_drop_target(view: AegisView, ram: Ram) -> bool:

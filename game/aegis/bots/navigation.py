@@ -143,9 +143,12 @@ def best_move(view: AegisView, pace: Pace, ap: int, badness: Field) -> Move | No
     return Move((x, y), going.pace) if scores[y, x] < badness[here.y, here.x] else None
 
 
-def shortest_useful_move(view: AegisView, pace: Pace, badness: Field) -> Move | None:
+def shortest_useful_move(
+    view: AegisView, pace: Pace, badness: Field, most_ap: int | None = None
+) -> Move | None:
     """Return the shortest move that makes headway, so that the rest of the AP can answer what it finds."""
-    moves = (best_move(view, pace, ap, badness) for ap in range(1, view.actor.state.turn.ap + 1))
+    most_ap = view.actor.state.turn.ap if most_ap is None else most_ap
+    moves = (best_move(view, pace, ap, badness) for ap in range(1, most_ap + 1))
     return next(filter(None, moves), None)
 
 
@@ -180,14 +183,11 @@ def moves_into_reach(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[
     """List each move of at most `ap` that ends within reach of a victim, at its steadiest pace, with its
     cost.
     """
-    if ap < 0:
+    unit, at, reach = view.actor, victim.footprint, view.reach
+    if ap < 0 or victim.shut_in or victim.burrowed or unit.burrowed:
         return []
-    unit, at = view.actor, victim.footprint
-    reach = view.reach
-    gaits = [going for going in reach.gaits if going.pace is not Pace.SPRINT]
-    farthest = max([going.reach(ap) for going in gaits], default=-1)
-    too_far = distance(unit.footprint, at) > farthest + 2 * (unit.footprint.size + 1)
-    if victim.shut_in or victim.burrowed or unit.burrowed or too_far or farthest < 0:
+    gaits, farthest = _short_of_sprint(tuple(reach.gaits), ap)
+    if farthest < 0 or distance(unit.footprint, at) > farthest + 2 * (unit.footprint.size + 1):
         return []
     stops = reach.stops
     beside = cells_beside(view.book, view.terrain, unit.footprint.at((0, 0)), at)
@@ -205,6 +205,13 @@ def moves_into_reach(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[
                 found.append((Move(cell, going.pace), int(cost)))
                 del ways[cell]
     return found
+
+
+@bounded_cache(64)
+def _short_of_sprint(gaits: tuple[Gait, ...], ap: int) -> tuple[list[Gait], float]:
+    """Return the gaits after which an attack can be made, and the metres that `ap` covers at the fastest."""
+    steady = [going for going in gaits if going.pace is not Pace.SPRINT]
+    return steady, max([going.reach(ap) for going in steady], default=-1)
 
 
 @bounded_cache(256)

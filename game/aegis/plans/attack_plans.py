@@ -16,6 +16,7 @@ from rules.aegis.combat import attack, attack_costs
 from rules.aegis.combat.to_hit_modifiers import Situation, cover_of
 from rules.aegis.terms import Cover
 from rules.aegis.units.combatant import Combatant
+from rules.caches import bounded_cache
 from rules.names import RuleError
 from rules.terms import AttackKind, FireMode
 
@@ -33,6 +34,7 @@ def within_reach(book: Book, terrain: Terrain, a: AegisUnit, b: AegisUnit) -> bo
     return not (a.burrowed or b.burrowed) and touches(book, terrain, a.footprint, b.footprint)
 
 
+@bounded_cache(1024)
 def touches(book: Book, terrain: Terrain, here: Footprint, there: Footprint) -> bool:
     dx, dy = offset(here, there)
     return (
@@ -105,10 +107,7 @@ def plan_attack(view: AegisView, command: Attack, manner: AttackKind | None = No
 
 def after_paying(view: AegisView, index: int, mode: FireMode, aimed: bool, manner: AttackKind) -> Combatant:
     """Return the actor once it has paid for an attack. Raises RuleError."""
-    if (key := ("paid", index, mode, aimed, manner)) not in view.notes:
-        view.notes[key] = attack_costs.pay_for_attack(view.book, view.actor.state, index, mode, aimed, manner)
-    after: Combatant = view.notes[key]
-    return after
+    return attack_costs.pay_for_attack(view.book, view.actor.state, index, mode, aimed, manner)
 
 
 def situation_of(view: AegisView, target: AegisUnit, ranged: bool) -> tuple[Situation, int | None] | None:
@@ -125,12 +124,7 @@ def _situation(view: AegisView, target: AegisUnit, ranged: bool) -> tuple[Situat
     cover = cover_from(view, unit, target) if ranged else Cover.NONE
     if cover is None or not (ranged or within_reach(book, view.terrain, unit, target)):
         return None
-    engaged = (
-        ally
-        for ally in view.allies
-        if ranged and ally.threat and unit.mover not in (ally.id, ally.mover) and target.able
-    )
-    friend = next((ally.id for ally in engaged if within_reach(book, view.terrain, ally, target)), None)
+    friend = _friend_in_melee(view, target) if ranged and target.able else None
     situation = Situation(
         distance(here, there),
         cover,
@@ -143,6 +137,12 @@ def _situation(view: AegisView, target: AegisUnit, ranged: bool) -> tuple[Situat
         small=there.size == 1,
     )
     return situation, friend
+
+
+def _friend_in_melee(view: AegisView, target: AegisUnit) -> int | None:
+    mover = view.actor.mover
+    others = (ally for ally in view.allies if ally.threat and mover not in (ally.id, ally.mover))
+    return next((ally.id for ally in others if within_reach(view.book, view.terrain, ally, target)), None)
 
 
 def suppressed(view: AegisView, unit: AegisUnit) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -109,23 +110,40 @@ def check(
 
     It has one EquipMod (SRD §1): the best of `equipment` and, for AWR, of the sensors that are carried.
     """
-    burden, aware = load(book, who), attribute is Attribute.AWR
-    aids = [*equipment, *(portable_sensors(who) if aware else ())]
+    own = _own_modifiers(book, who, attribute, skill)
+    aid = max((*equipment, *own.sensors), key=lambda aid: aid.value, default=("", 0))
     return Check(
         purpose,
         book.core.checks.die,
+        (*own.abilities, *nonzero_modifiers(aid, *bonuses), *own.conditions),
+        (*nonzero_modifiers(("Base", tn), *modifiers), *own.to_tn),
+    )
+
+
+class _OwnModifiers(NamedTuple):
+    """Someone brings these to every roll of one attribute and skill."""
+
+    abilities: tuple[Modifier, ...]
+    sensors: tuple[Modifier, ...]
+    conditions: tuple[Modifier, ...]
+    to_tn: tuple[Modifier, ...]
+
+
+@bounded_cache(256)
+def _own_modifiers(book: Book, who: Combatant, attribute: Attribute, skill: str | None) -> _OwnModifiers:
+    burden, aware = load(book, who), attribute is Attribute.AWR
+    return _OwnModifiers(
         nonzero_modifiers(
             *attribute_modifiers(who, attribute),
             *(link_states.awareness_roll_modifiers(book, who) if aware and who.frame else ()),
             (skill.rpartition(": ")[2], who.mind.character.rank(skill)) if skill else ("", 0),
-            max(aids, key=lambda aid: aid.value) if aids else ("", 0),
-            *bonuses,
+        ),
+        tuple(portable_sensors(who)) if aware else (),
+        nonzero_modifiers(
             *condition_bonuses(book, who.mind, attribute),
             *talent_modifiers(who.mind, TalentEffect.TUNNEL_VISION, aware and who.turn.attacks),
         ),
         nonzero_modifiers(
-            ("Base", tn),
-            *modifiers,
             nausea(who.mind, aware or attribute is Attribute.INT),
             (burden.name, burden.tn * (attribute in (Attribute.AGI, Attribute.FOR))),
         ),

@@ -20,6 +20,7 @@ from rules.aegis.terms import LEGS, Attribute, BodyType, Instinct, Location, Tag
 from rules.aegis.units import anatomy
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.loadout import Kit
+from rules.caches import bounded_cache
 from rules.dice import Dice
 from rules.names import RuleError
 
@@ -38,6 +39,7 @@ def mob(attacker: int, who: Combatant, target: Combatant) -> Combatant:
     return target.with_stance(mobbed_by=(*target.stance.mobbed_by, attacker))
 
 
+@bounded_cache(64)
 def draws_fixation(target: Combatant) -> bool:
     return target.body.build is BodyType.FLESH and any(not part.first for part in target.body.parts)
 

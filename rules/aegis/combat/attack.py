@@ -11,6 +11,7 @@ from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import Attribute, Band, Location, OutrightEffect, Quirk, Tag, TalentEffect, Tier
 from rules.aegis.units import anatomy
 from rules.aegis.units.combatant import Combatant
+from rules.caches import bounded_cache
 from rules.names import RuleError
 from rules.terms import AttackKind, FireMode
 
@@ -58,6 +59,7 @@ def throwing_range(book: Book, who: Combatant) -> float:
     return max(book.core.bands[band] for band, least in strengths.items() if who[Attribute.STR] >= least)
 
 
+@bounded_cache(64)
 def is_unprovoking(who: Combatant) -> bool:
     """Return whether it is Chimera-Touched and has not yet provoked a Chimera (SRD §9)."""
     return bool(who.character.talents_for(TalentEffect.CHIMERA_TOUCHED)) and not who.stance.provoked
@@ -116,6 +118,7 @@ def dr_lost(book: Book, target: Combatant) -> int:
     return 0
 
 
+@bounded_cache(256)
 def declare(
     book: Book,
     who: Combatant,

@@ -10,6 +10,7 @@ from rules.aegis.schema.tables import Weapon
 from rules.aegis.terms import ARMS, Stability, SystemCondition, Tag, TalentEffect
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.loadout import Fault
+from rules.caches import bounded_cache
 from rules.names import RuleError
 from rules.terms import AttackKind, FireMode
 
@@ -41,6 +42,7 @@ def can_double_tap(book: Book, who: Combatant, weapon: Weapon, mode: FireMode, a
     return bool(who.turn.follow_up) and standard and not weapon.melee
 
 
+@bounded_cache(256)
 def pay_for_attack(
     book: Book,
     who: Combatant,

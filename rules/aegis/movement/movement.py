@@ -165,6 +165,7 @@ def _driving_gait(book: Book, who: Combatant, pace: Pace) -> Gait:
     return Gait(pace, rulings.speeds[speed(book, vehicle)], 1, most, turn.metres, 0, 0)
 
 
+@bounded_cache(256)
 def gaits(book: Book, who: Combatant) -> list[Gait]:
     """Return each pace that is open, the steadiest first. Raises RuleError if there is none."""
     if who.ride:
@@ -179,6 +180,7 @@ def gaits(book: Book, who: Combatant) -> list[Gait]:
     return found
 
 
+@bounded_cache(256)
 def move(book: Book, who: Combatant, pace: Pace, metres: float, efforts: int = 0) -> Combatant:
     """Pay for a move. Paying for it in pieces costs the same. Raises RuleError."""
     going = gait(book, who, pace)

@@ -47,7 +47,7 @@ def hunt(view: AegisView, memory: Memory, difficulty: Difficulty) -> Command | N
         if within_reach(view.book, view.terrain, view.actor, victim):
             return first_legal(view, Attack(victim.id))
         if moves := moves_into_reach(view, victim, charge):
-            mates = _packmates_beside(view, victim)
+            mates = _packmates_beside(view, victim) if len(moves) > 1 else []
             return max(moves, key=lambda option: _move_rank(view, mates, option[0], option[1], bites))[0]
     if turn.attacks or spent >= PROWL_AP:
         return None
@@ -81,12 +81,10 @@ def _victim_rank(view: AegisView, victim: AegisUnit) -> tuple[bool, int, float]:
 
 
 def _packmates_beside(view: AegisView, victim: AegisUnit) -> list[Footprint]:
-    near = view.book.core.rulings.large_reach
-    mates = (
-        ally
-        for ally in view.allies
-        if ally.id != view.active and distance(ally.footprint, victim.footprint) <= near
-    )
+    near, place = view.book.core.rulings.large_reach, victim.footprint
+    mates = [
+        ally for ally in view.allies if distance(ally.footprint, place) <= near and ally.id != view.active
+    ]
     return [ally.footprint for ally in mates if within_reach(view.book, view.terrain, ally, victim)]
 
 

@@ -104,7 +104,9 @@ class ComingRound:
         known, lines = [self.turns[id]], []
         for line in (main, *others):
             turn = self._turn_in(line, id, known)
-            line.units.update({each: unit for each, unit in turn.changed.items() if each not in line.down})
+            for each, unit in turn.changed.items():
+                if each not in line.down:
+                    line.units[each] = unit
             by_victim: dict[int, Blows] = defaultdict(tuple)
             for victim, blow in turn.blows:
                 by_victim[victim] += (blow,)
@@ -116,8 +118,9 @@ class ComingRound:
 
     def _turn_in(self, line: _Line, id: int, known: list[ImaginedTurn]) -> ImaginedTurn:
         """Return an enemy's turn in one line. One from another line serves if its victim is still up."""
-        if turn := next((each for each in known if each.victim not in line.down), None):
-            return turn
+        for turn in known:
+            if turn.victim not in line.down:
+                return turn
         if not (targets := self._enemies.targets(line.units, line.units[id])):
             return ImaginedTurn()
         if line.chance < WORTH_RETHINKING or self._runs_left <= 0:

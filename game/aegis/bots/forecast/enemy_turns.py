@@ -66,7 +66,8 @@ class EnemyTurns:
 
     def targets(self, units: Units, enemy: AegisUnit) -> list[AegisUnit]:
         """Return the units that are within an enemy's reach."""
-        others = (unit for unit in units.values() if unit.side != enemy.side and unit.threat)
+        side = enemy.side
+        others = [unit for unit in units.values() if unit.side != side and unit.threat]
         return [unit for unit in others if not unit.hidden and self.can_reach(enemy.id, unit)]
 
     def turn(self, view: AegisView, units: Units, id: int) -> ImaginedTurn:

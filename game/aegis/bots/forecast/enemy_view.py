@@ -16,11 +16,11 @@ def view_of(
     view: AegisView, units: Units, enemy: AegisUnit, sightings: tuple[Sighting, ...] = ()
 ) -> AegisView:
     """Return an enemy's view on its turn, with the units as given and only those that its side could see."""
-    units = {**units, enemy.id: enemy}
-    pack = [enemy, *(unit for unit in units.values() if unit.side == enemy.side and unit is not enemy)]
-    known = {
-        id: unit for id, unit in units.items() if unit.side == enemy.side or is_noticed(view, pack, unit)
-    }
+    known, side = {**units, enemy.id: enemy}, enemy.side
+    pack = [enemy, *[unit for unit in known.values() if unit.side == side and unit is not enemy]]
+    for unit in units.values():
+        if unit.side != side and not is_noticed(view, pack, unit):
+            del known[unit.id]
     return view.changed(
         side=enemy.side,
         units=known,
