@@ -61,6 +61,11 @@ def changed_units(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:
     return _noticeable(changes)
 
 
+def helped_units(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:
+    """Return the units whose danger some outcome lowers, the most helped first."""
+    return changed_units(now, ({id: min(now[id], each[id]) for id in now} for each in outcomes))
+
+
 def most_affected(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:
     """Return the `changed_units`, or with none the one unit in most danger, if any is in danger."""
     return changed_units(now, outcomes) or _noticeable(now)[:1]

@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import product
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from game.engine.card_and_action_types import Action
-from game.engine.commands import Command, IllegalCommand, Move, Pointed
+from game.engine.commands import Attack, Command, IllegalCommand, Move, Pointed
 from game.engine.forecast import Forecast
 from game.engine.plans import Plan, Route, TargetedPlan
 from game.engine.unit import Unit
@@ -120,9 +120,11 @@ class Planner(Selection):
         jumps = (Move(place, Pace.JUMP) for place in _places(view, cell) if self.pace is Pace.JUMP)
         return any(not view.objection(jump) for jump in jumps)
 
-    def next_target(self, view: View) -> Unit | None:
-        """Target and return the next enemy in sight, the likeliest hit first."""
-        ranked = [shot.target for shot in self._shots(view, view)]
+    def next_target(self, view: View, attackers: Container[int] = ()) -> Unit | None:
+        """Target and return the next enemy in sight: the `attackers` first, and then the likeliest hit."""
+        shots = self._shots(view, view)
+        shots.sort(key=lambda shot: (shot.objection is not None, shot.target.id not in attackers))
+        ranked = [shot.target for shot in shots]
         ids = [unit.id for unit in ranked]
         chosen = (
             ranked[(ids.index(self.target) + 1) % len(ids) if self.target in ids else 0] if ranked else None
@@ -237,6 +239,17 @@ class Planning(Generic[V]):
     hovered_action: str | None
     forecast: Forecast | None = None
     """The forecast from `view`. At an open table the board shows another, which previews no command."""
+
+    @property
+    def target_ids(self) -> set[int]:
+        """Return the units that what is selected could be aimed at."""
+        return {unit.id for unit in self.planner.targets(self.view)}
+
+    @property
+    def attackable_ids(self) -> set[int]:
+        """Return the units that any attack could be made on now, the fallen included."""
+        commands = (command for action in self.view.actions if action.aimed for command in action.commands)
+        return {command.target for command in commands if isinstance(command, Attack)}
 
 
 def _shot(view: View, there: View, target: Unit, action: Action, aim: str | None) -> Shot:

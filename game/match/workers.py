@@ -32,9 +32,12 @@ class BotWorker:
 class ForecastWorker:
     """This works out the parts of a forecast that are shown at once, which the forecast then keeps."""
 
-    def __init__(self, forecast: Forecast) -> None:
+    def __init__(self, forecast: Forecast, whole: bool) -> None:
+        """Unless the `whole` forecast is shown, only the enemies' reach is worked out."""
         self.forecast = forecast
-        self._parts = _executor.submit(lambda: (forecast.attacks, forecast.dangers, forecast.threatened))
+        self._parts = _executor.submit(
+            lambda: (forecast.threatened, whole and (forecast.attacks, forecast.dangers))
+        )
 
     def ready(self, timeout: float | None) -> bool:
         """Wait up to `timeout` seconds, or with None to the end, and return whether the parts have come."""

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from pygame import FRect
@@ -16,7 +15,7 @@ from game.aegis.view import AegisView
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.commands import Command
 from game.engine.forecast import Forecast
-from game.match.attack_rows import changed_units, most_affected
+from game.match.attack_rows import helped_units, most_affected
 from game.match.click_planner import ClickPreview
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.aegis.area_overlay import AIM, LANDING_SHADES, friendly_fire
@@ -101,8 +100,7 @@ def _friend_helped(view: AegisView, click: ClickPreview, forecast: Forecast | No
     if forecast is None or click.command is None:
         return []
     now, after = forecast.dangers, forecast.dangers_after(click.command)
-    helped = (id for id in changed_units(now, [after]) if after[id] < now[id])
-    return [Chance(after[id], f"Down, from {percent(now[id])}") for id in islice(helped, 1)]
+    return [Chance(after[id], f"Down, from {percent(now[id])}") for id in helped_units(now, [after])[:1]]
 
 
 def impact_preview(view: AegisView, command: Command, colours: Mapping[str, str]) -> Widget:

@@ -11,7 +11,7 @@ from game.engine.card_and_action_types import HealthTrack, percent
 from game.engine.forecast import Forecast
 from game.grid.cells import distance
 from game.match.attack_choice import AttackChoice, takes_aim
-from game.match.attack_rows import AttackRow, Dangers, attack_rows, changed_units, most_affected
+from game.match.attack_rows import AttackRow, Dangers, attack_rows, changed_units, helped_units, most_affected
 from game.match.click_planner import TableSubject
 from game.render.theme import DISABLED, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, Typeface
 from game.ui.aegis.attack_notes import row_summary, row_working
@@ -99,8 +99,9 @@ def _danger_column(view: AegisView, rows: Sequence[AttackRow], forecast: Forecas
     outcomes = {row.choice: forecast.dangers_after(row.command) for row in rows}
     direct = [outcomes[row.choice] for row in rows if not row.action.pointed]
     now = forecast.dangers
-    helped = changed_units(now, ({id: min(now[id], each[id]) for id in now} for each in direct))
-    for id in (helped or changed_units(now, direct) or most_affected(now, outcomes.values()))[:1]:
+    for id in (
+        helped_units(now, direct) or changed_units(now, direct) or most_affected(now, outcomes.values())
+    )[:1]:
         after = {choice: dangers[id] for choice, dangers in outcomes.items()}
         others = {choice: _worse_off(view, now, dangers, id) for choice, dangers in outcomes.items()}
         return DangerColumn(view.units[id].name, now[id], after, others)

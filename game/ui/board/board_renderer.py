@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.engine.card_and_action_types import as_term_text
 from game.engine.unit import Unit
 from game.engine.view import View
-from game.grid.cells import Cell
+from game.grid.cells import Area, Cell
 from game.grid.terrain import DECIMETRES, GROUND
 from game.match.click_planner import Planning
 from game.render.miniature_sprites import Pose
@@ -26,13 +26,13 @@ from game.ui.board.plan_overlay import PlanOverlay
 from game.ui.board.presentation import BoardPresentation
 from game.ui.board.reach_outlines import Contours, paint_contours
 from game.ui.board.terrain import TerrainView
-from game.ui.board.unit_sprites import UnitSprite
+from game.ui.board.unit_sprites import Tag, UnitSprite, with_tag
 from game.ui.board.unit_tokens import Tokens
 from game.ui.toolkit.canvas import Point
 
 STOREY_METRES = 2
-OFF_SCREEN_REACH = 3
-"""How many times its width a figure may lie beyond the screen, and still show."""
+FIGURE_REACH = 3
+"""No part of a figure is drawn farther from its place than this many times its width."""
 
 
 class BoardRenderer:
@@ -42,6 +42,8 @@ class BoardRenderer:
         """The figures of the last frame, in the order in which they were drawn."""
         self.figure_boxes: list[Rect] = []
         """The pixels of each living figure or token, as last drawn."""
+        self.aimed_boxes: list[Rect] = []
+        """The pixels of the cell that is being aimed at, if one is."""
         self.forecast = ForecastLayer()
         self.order_marks = OrderMarks()
         self._colours = colours
@@ -63,12 +65,16 @@ class BoardRenderer:
         self.ground.set_rubble(animator.rubble)
         self.ground.draw(screen, camera, animator.open_doors, seconds)
         clouds_hazards_and_items.draw_fixtures(
-            labels, camera, scale, seconds, view.scenario, view.terrain, self._presentation.lamp
+            labels, camera, view.scenario, view.terrain, self._presentation.lamp
         )
         clouds_hazards_and_items.draw_clouds(screen, camera, seconds, view.terrain, animator.clouds)
         contours = plan_overlay = None
         if planning:
             contours, plan_overlay = self._overlays(camera, scale, animator, planning)
+        aimed = planning.preview.cell if planning and planning.preview.area else None
+        self.aimed_boxes = (
+            [ground_marks.area_on_screen(camera, view.terrain, Area(*aimed, 1, 1))] if aimed else []
+        )
         if contours:
             contours.draw_ground(screen, camera.origin, washed=not self.forecast.marks_cells)
         self.forecast.draw_ground(screen, camera)
@@ -84,8 +90,10 @@ class BoardRenderer:
             for id, each in outside.items()
             if id not in tokens.sprites and _is_on_screen(camera, each)
         }
-        living = (each for id, each in shown.items() if id not in view.units or not view.units[id].dead)
-        self.figure_boxes = [*tokens.boxes(), *(each.box(camera, scale) for each in living)]
+        tags = {id: each.tag(camera, scale) for id, each in shown.items()}
+        boxes = {id: with_tag(each.body(camera), tags[id]) for id, each in shown.items()}
+        living = (id for id in shown if id not in view.units or not view.units[id].dead)
+        self.figure_boxes = [*tokens.boxes(), *(boxes[id] for id in living)]
         for box in self.figure_boxes:
             labels.avoid_figure(box)
         clouds_hazards_and_items.label_fallen_units(
@@ -120,10 +128,10 @@ class BoardRenderer:
             plan_overlay.draw_ground(screen, camera)
         for _, sprite in figures:
             sprite.draw(screen, camera)
-        screen.fblits(_uncrowded_tags(figures, camera, scale))
+        screen.fblits(_uncrowded([tags[id] for id, _ in figures]))
         for id, sprite in () if animator.busy else figures:
             if sprite.pose is not Pose.FALLEN and (badges := self._conditions(view, id)):
-                labels.place(badge_row(scale, badges), sprite.box(camera, scale), rank=Rank.DETAIL)
+                labels.place(badge_row(scale, badges), boxes[id], rank=Rank.DETAIL)
         tokens.draw(screen, acting)
         self.forecast.draw_over_figures(labels, camera, outside)
         if plan_overlay:
@@ -159,21 +167,23 @@ class BoardRenderer:
         return known[id]
 
 
-def _uncrowded_tags(
-    figures: list[tuple[int, UnitSprite]], camera: Camera, scale: float
-) -> list[tuple[Surface, Rect]]:
-    """Return each figure's tag, unless it would be under that of a figure that is drawn over it."""
-    kept: list[tuple[Surface, Rect]] = []
-    for _, sprite in reversed(figures):
-        if (tag := sprite.tag(camera, scale)) and tag[1].collidelist([box for _, box in kept]) < 0:
+def _uncrowded(tags: list[Tag | None]) -> list[Tag]:
+    """Return the tags, leaving out any that would be under that of a figure that is drawn later."""
+    kept: list[Tag] = []
+    for tag in reversed(tags):
+        if tag and tag[1].collidelist([box for _, box in kept]) < 0:
             kept.append(tag)
     return kept
 
 
 def _is_on_screen(camera: Camera, sprite: UnitSprite) -> bool:
-    (width, height), reach = camera.viewport, OFF_SCREEN_REACH * sprite.size * cell_pixels(camera)
+    (width, height), reach = camera.viewport, FIGURE_REACH * sprite.size * cell_pixels(camera)
     across, down = abs(sprite.at.x - camera.x) * camera.zoom, abs(sprite.at.y - camera.y) * camera.zoom
     return across < width / 2 + reach and down < height / 2 + reach
+
+
+def _is_near(camera: Camera, sprite: UnitSprite, point: Point) -> bool:
+    return sprite.at.distance_to(point) * camera.zoom < FIGURE_REACH * sprite.size * cell_pixels(camera)
 
 
 def _badges(conditions: Iterable[str], icons: Mapping[str, str]) -> tuple[Badge, ...]:
@@ -208,15 +218,17 @@ def unit_at(
     tokens = Tokens(animator.visible_sprites, camera, scale)
     if (picked := tokens.at(pixel, candidates)) is not None:
         return candidates[picked]
-    cell = cell_at(view, camera, pixel)
+    cell, pointed = cell_at(view, camera, pixel), camera.to_map(pixel)
+    place = Area(*cell, 1, 1) if cell else None
     standing = [
-        unit for unit in view.units.values() if unit.takes_room and cell in set(unit.footprint.cells())
+        unit for unit in view.units.values() if unit.takes_room and place and place.touches(unit.footprint)
     ]
     touched = [
         unit
         for unit in sorted(candidates.values(), key=lambda unit: -unit.footprint.y)
         if unit.id in animator.sprites
         and unit.id not in tokens.sprites
+        and _is_near(camera, animator.sprites[unit.id], pointed)
         and animator.sprites[unit.id].contains(camera, pixel)
     ]
     return next(iter([unit for unit in touched if unit.aboard] + standing + touched), None)

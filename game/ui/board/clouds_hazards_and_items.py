@@ -1,5 +1,6 @@
 """These functions draw what lies on the battlefield besides figures: hazards, clouds, lamps and things."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
@@ -7,15 +8,17 @@ import numpy as np
 from pygame import Surface
 
 from game.engine.components import Cloud, CloudKind, Thing, ThingKind
-from game.engine.scenario import Scenario, Setup
+from game.engine.scenario import Hazard, Scenario, Setup
 from game.engine.view import View
-from game.grid.areas import Circle
-from game.grid.cells import Cell
+from game.grid.areas import Circle, cells_within
+from game.grid.cells import Area, Cell, Footprint
 from game.grid.maps import PropKind
 from game.grid.terrain import Terrain
 from game.render import miniature_sprites
+from game.render.projection import LIFT
 from game.render.theme import ALLY, HIGHLIGHT
 from game.ui.board import area_effects
+from game.ui.board.area_effects.soft_shape import BORDER
 from game.ui.board.camera import Camera
 from game.ui.board.figure_size import SMALLEST_ZOOM, cell_pixels
 from game.ui.board.label_chips import chip
@@ -23,6 +26,7 @@ from game.ui.board.label_placement import Labels, Rank
 from game.ui.board.line_drawing import Pen, Stroke, stroke
 from game.ui.board.presentation import BoardPresentation
 from game.ui.board.terrain import TerrainView
+from game.ui.board.terrain.screen_chunks import Overlay
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from rules.caches import bounded_cache
 from rules.terms import Light
@@ -55,36 +59,35 @@ def lighting(scenario: Scenario) -> tuple[float, tuple[tuple[Cell, float], ...]]
 
 
 def ground_for(setup: Setup) -> TerrainView:
-    return TerrainView(setup.map, *lighting(setup.scenario))
+    return TerrainView(setup.map, *lighting(setup.scenario), hazard_zones(setup))
+
+
+def hazard_zones(setup: Setup) -> list[Overlay]:
+    """Return the haze that lies on each of a scenario's hazard zones."""
+    return [_haze_on(zone, Terrain.of(setup.map)) for zone in setup.scenario.hazards]
+
+
+def _haze_on(zone: Hazard, terrain: Terrain) -> Overlay:
+    cells, level = frozenset(cells_within(terrain, Footprint(*zone.at), zone.radius)), terrain.level(zone.at)
+    colour, _ = HAZARDS.get(zone.source, UNKNOWN_HAZARD)
+    area = Area(*zone.at, 1, 1).grown(math.ceil(zone.radius + BORDER + abs(level) * LIFT))
+    draw = partial(area_effects.draw_haze, cells=cells, level=level, seconds=0, opacity=1, colour=colour)
+    return Overlay(area, draw)
 
 
 def draw_fixtures(
-    labels: Labels,
-    camera: Camera,
-    scale: float,
-    seconds: float,
-    scenario: Scenario,
-    terrain: Terrain,
-    lamp_post: str,
+    labels: Labels, camera: Camera, scenario: Scenario, terrain: Terrain, lamp_post: str
 ) -> None:
-    """Draw a scenario's hazard zones and its lamps."""
+    """Name a scenario's hazard zones, and draw its lamps."""
     screen = labels.screen
     for zone in scenario.hazards:
         (colour, icon), (x, y) = HAZARDS.get(zone.source, UNKNOWN_HAZARD), zone.at
-        cells, level = _disc(terrain.width, terrain.height, zone.at, zone.radius), terrain.level(zone.at)
-        area_effects.draw_haze(screen, camera, cells, level, seconds, 1, colour)
-        label = chip(scale * 0.9, zone.source, colour, icon=icon)
-        labels.place_on(label, camera.to_screen(x + 0.5, y + zone.radius + 1, level))
+        label = chip(labels.scale * 0.9, zone.source, colour, icon=icon)
+        labels.place_on(label, camera.to_screen(x + 0.5, y + zone.radius + 1, terrain.level(zone.at)))
     fires = {prop.at for prop in terrain.map.props if prop.kind is PropKind.FIRE}
     for lamp in scenario.lamps:
         if lamp.at not in fires:
             draw_thing(screen, camera, terrain, lamp_post, lamp.at)
-
-
-@bounded_cache(64)
-def _disc(width: int, height: int, at: Cell, radius: float) -> frozenset[Cell]:
-    rows, columns = np.nonzero(np.hypot(*(np.indices((height, width)).T - at[::-1]).T) <= radius)
-    return frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
 
 
 def draw_clouds(

@@ -82,7 +82,7 @@ def _plate(view: View, forecast: Forecast, unit: Unit, subject: str) -> Plate:
         sum(each.attacks for each in attacks),
     )
     if danger < LEAST_PERCENT:
-        return Plate(f"{subject} a target", detail, HIGHLIGHT, "warning")
+        return Plate(f"{subject} a target", f"{detail}: {chance_of_loss(unit, danger)}", HIGHLIGHT, "warning")
     if sooner < danger:
         first = f"{percent(sooner)} before their turn;" if sooner >= LEAST_PERCENT else "Acts first; then"
         detail = f"{first} {detail}"

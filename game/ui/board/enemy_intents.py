@@ -40,7 +40,7 @@ class IntentArrows:
                     way[0].move_towards(way[1], CLEAR_OF_FIGURE),
                     way[-1] - heading * length / zoom,
                 )
-                lines.append(np.array(way) * zoom)
+                lines.append(np.array([*map(tuple, way)]) * zoom)
         self._lines = dotted(lines, ENEMY, 5.5 * scale, 10 * scale)
 
     def draw_lines(self, screen: Surface, camera: Camera) -> None:

@@ -25,12 +25,22 @@ OPAQUE = 128
 
 def cell_pixels(camera: Camera) -> float:
     """Return the width that a figure may have for each cell of its footprint."""
-    return max(camera.zoom, FITTING_ZOOM * scale_for(camera.viewport))
+    return _cell_pixels(camera.zoom, camera.viewport)
+
+
+@bounded_cache(8)
+def _cell_pixels(zoom: int, viewport: tuple[int, int]) -> float:
+    return max(zoom, FITTING_ZOOM * scale_for(viewport))
 
 
 def miniature_zoom(miniature: str, size: int, stature: float, camera: Camera) -> float:
-    fitted = cell_pixels(camera) * size * min(1, USUAL_SHARE * stature) * _zoom_per_pixel(miniature)
-    return round(min(max(SMALLEST_ZOOM, camera.zoom * size) * stature, fitted), 1)
+    return _miniature_zoom(miniature, size, stature, camera.zoom, camera.viewport)
+
+
+@bounded_cache(64)
+def _miniature_zoom(miniature: str, size: int, stature: float, zoom: int, viewport: tuple[int, int]) -> float:
+    fitted = _cell_pixels(zoom, viewport) * size * min(1, USUAL_SHARE * stature) * _zoom_per_pixel(miniature)
+    return round(min(max(SMALLEST_ZOOM, zoom * size) * stature, fitted), 1)
 
 
 def hull_zoom(vehicle: str, size: int, camera: Camera) -> float:

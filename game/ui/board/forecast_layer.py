@@ -43,6 +43,8 @@ class ForecastLayer:
         self._reach: list[Stamps] = []
         self._arrows: IntentArrows | None = None
         self.plates: Mapping[int, Plate] = {}
+        self.plated: set[int] = set()
+        """These units were in sight in the last frame, with their plates."""
         self._moved: View | None = None
         self._marks_for = instance_cache(1)(_cell_marks)
         self._reach_for = instance_cache(2)(_enemy_reach)
@@ -87,10 +89,14 @@ class ForecastLayer:
     def draw_over_figures(self, labels: Labels, camera: Camera, sprites: Mapping[int, UnitSprite]) -> None:
         if self._arrows:
             self._arrows.draw_heads(labels.screen, camera)
+        self.plated = set()
         for id, plate in self.plates.items():
             if sprite := sprites.get(id):
                 box = sprite.box(camera, labels.scale)
-                plate.place(labels, self._at_end_of_move(box, sprite, id, camera))
+                subject = self._at_end_of_move(box, sprite, id, camera)
+                plate.place(labels, subject)
+                if subject == box and labels.in_sight(box.center):
+                    self.plated.add(id)
 
     def _at_end_of_move(self, box: Rect, sprite: UnitSprite, id: int, camera: Camera) -> Rect:
         if self._moved is None or id != self._moved.actor.mover:

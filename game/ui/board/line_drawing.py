@@ -67,7 +67,7 @@ class Stamps(NamedTuple):
     def draw(self, screen: Surface, origin: tuple[int, int]) -> None:
         corners = self.corners + origin
         shown = corners[((corners + self.picture.size > 0) & (corners < screen.size)).all(axis=1)]
-        screen.fblits(zip(repeat(self.picture), shown.tolist()))
+        screen.fblits(zip(repeat(self.picture), zip(*shown.T.tolist(), strict=True)))
 
 
 def dotted(lines: list[Points], colour: str, width: float, gap: float) -> Stamps:
@@ -119,11 +119,11 @@ def stroke(lines: list[Points], pen: Pen) -> Stroke:
 
 
 def _along(line: Points, pen: Pen, spacing: float) -> Points:
-    lengths = np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
+    lengths = np.concatenate([[0], np.hypot(*(line[1:] - line[:-1]).T).cumsum()])
     at = np.arange(0, lengths[-1] + 0.01, spacing if pen.dash else pen.gap)
     if pen.dash and pen.gap:
         at = at[at % (pen.dash + pen.gap) < pen.dash]
-    return np.stack([np.interp(at, lengths, line[:, axis]) for axis in (0, 1)], axis=1)
+    return np.array([np.interp(at, lengths, line[:, axis]) for axis in (0, 1)]).T
 
 
 @bounded_cache(128)

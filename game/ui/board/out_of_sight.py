@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pygame import Rect, Vector2
 
 from game.engine.card_and_action_types import LEAST_PERCENT
-from game.engine.commands import Attack
 from game.engine.forecast import Forecast
 from game.engine.unit import Unit
 from game.engine.view import View
@@ -51,8 +50,10 @@ class Interests(NamedTuple):
     forecast: Forecast | None
     """Without one, those beside an enemy are taken to be in danger."""
     fallen_plate: Callable[[View, Unit], Plate | None]
-    player: View | None = None
-    """This is the view of the person who is giving orders."""
+    attackable: Container[int] = ()
+    """The actor could attack these, whether or not they are still in the fight."""
+    plated: Container[int] = ()
+    """A plate in sight already gives the danger of each of these."""
 
 
 def out_of_sight(
@@ -102,21 +103,18 @@ def _concern(
             title=f"{unit.name} · down", icon="prone"
         )
         return Concern.FALLEN, plate._replace(detail=plain.detail)
+    if unit.id in interests.plated:
+        return None
     if unit.side == side and (danger := _danger(view, unit, interests.forecast)):
         return Concern.ENDANGERED, Plate(f"{unit.name} · {danger}", plain.detail, ENEMY, "warning")
     if view.active is not None and unit.id == view.units[view.active].mover:
         return Concern.ACTOR, plain._replace(detail="Acting now", icon="move")
     if unit.id in interests.targets:
         return Concern.TARGET, plain
-    if unit.side != side and interests.player and _can_be_attacked(interests.player, unit):
+    if unit.side != side and unit.id in interests.attackable:
         state = "empty" if unit.derelict else "down"
         return Concern.FALLEN_ENEMY, Plate(f"{unit.name} · {state}", plain.detail, SECONDARY, "prone")
     return None
-
-
-def _can_be_attacked(view: View, unit: Unit) -> bool:
-    commands = (command for action in view.actions if action.aimed for command in action.commands)
-    return any(isinstance(command, Attack) and command.target == unit.id for command in commands)
 
 
 def _danger(view: View, unit: Unit, forecast: Forecast | None) -> str:

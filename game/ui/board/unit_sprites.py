@@ -36,6 +36,8 @@ SEATS = ((0.4, -0.45), (0.4, 0.45), (-0.9, -0.45), (-0.9, 0.45))
 MOUND_ASIDE = 0.35
 """A mound with someone on it is drawn this share of its width to one side."""
 
+Tag = tuple[Surface, Rect]
+
 
 def map_position(terrain: Terrain, cell: Cell, size: int = 1) -> Vector2:
     """Return where the middle of a footprint is drawn, in metres. Higher ground lies further up."""
@@ -190,8 +192,7 @@ class UnitSprite:
 
     def box(self, camera: Camera, scale: float) -> Rect:
         """Return what a label should leave clear: the figure and its tag."""
-        body, tag = self.body(camera), self.tag(camera, scale)
-        return body.union(tag[1]) if tag else body
+        return with_tag(self.body(camera), self.tag(camera, scale))
 
     def contains(self, camera: Camera, pixel: tuple[float, float]) -> bool:
         return self.image(camera).contains(Vector2(pixel) - self._anchor(camera))
@@ -221,7 +222,7 @@ class UnitSprite:
             image = image.tilted(self.tilt)
         image.draw(screen, (x, y), HIDDEN_OPACITY if self.hidden else opacity)
 
-    def tag(self, camera: Camera, scale: float) -> tuple[Surface, Rect] | None:
+    def tag(self, camera: Camera, scale: float) -> Tag | None:
         """Return its health bar and numeral, and their place at its feet."""
         if self.pose is Pose.FALLEN or (self.aboard and self.health == 1):
             return None
@@ -232,3 +233,7 @@ class UnitSprite:
         )
         foot = camera.to_screen(self.at.x, self.at.y + self.size / 2 - (self.hop if self.aboard else 0))
         return tag, tag.get_rect(center=(foot[0], foot[1] - 4 * scale))
+
+
+def with_tag(body: Rect, tag: Tag | None) -> Rect:
+    return body.union(tag[1]) if tag else body

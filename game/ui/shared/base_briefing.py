@@ -122,7 +122,7 @@ class BaseBriefingScreen(Screen):
         camera = Camera.fitting(screen.size, terrain.map.size, clear, CLOSE_ZOOM, ZOOMS[0])
         self._ground.draw(screen, camera, terrain.open_doors, seconds)
         labels = Labels(screen, scale)
-        draw_fixtures(labels, camera, scale, seconds, scenario, terrain, PRESENTATIONS[scenario.ruleset].lamp)
+        draw_fixtures(labels, camera, scenario, terrain, PRESENTATIONS[scenario.ruleset].lamp)
         draw_objectives(labels, camera, terrain, _objectives(config))
         secret = config.deploying or config.has_curtain(deploying=False)
         for side in () if secret else _briefed_sides(config):

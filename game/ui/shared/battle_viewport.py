@@ -383,18 +383,18 @@ class BattleViewport:
         return screen.get_rect().scale_by(1 / self.camera_controller.magnification)
 
     def _lay_out_markers(self, screen: Rect, planning: Planning | None) -> None:
-        panels, view = self.layer.solids(), self.view
-        targets = {unit.id for unit in planning.planner.targets(planning.view)} if planning else ()
+        board, camera, sprites = self.board, self.camera, self.animator.visible_sprites
+        panels, plated = self.layer.solids(), board.forecast.plated
+        targets, attackable = (planning.target_ids, planning.attackable_ids) if planning else ((), ())
+        interests = Interests(targets, self.forecast, self.presentation.fallen_plate, attackable, plated)
         unseen = out_of_sight(
-            view,
-            self.animator.visible_sprites,
-            self.camera,
-            Interests(
-                targets, self.forecast, self.presentation.fallen_plate, planning.view if planning else None
-            ),
+            self.view,
+            sprites,
+            camera,
+            interests,
             hidden=lambda box: not screen.contains(box) or box.collidelist(panels) >= 0,
         )
-        self.markers.lay_out(unseen, self.camera, self.board.figure_boxes, view.turn)
+        self.markers.lay_out(unseen, camera, [*board.figure_boxes, *board.aimed_boxes], self.view.turn)
         for marker in self.markers.shown:
             self.labels.avoid(marker.box)
 

@@ -41,7 +41,7 @@ class ForecastSource:
         """Start on the forecast of a view that will be shown once the animations have played."""
         forecast = self._of(view) if view is not self._view and self._takes(view) else None
         if forecast and not (self._worker and self._worker.forecast is forecast):
-            self._worker = ForecastWorker(forecast)
+            self._worker = ForecastWorker(forecast, self._detail is ForecastDetail.ALL)
 
     def is_prepared(self, timeout: float | None) -> bool:
         """Wait up to `timeout` seconds, or with None to the end, for what `prepare` started."""
@@ -49,8 +49,11 @@ class ForecastSource:
 
     @property
     def whole(self) -> Forecast | None:
-        """Return the forecast, if the settings show victims and chances as well as reach."""
-        return self._of(self._view) if self._detail is ForecastDetail.ALL else None
+        return self.whole_of(self._view)
+
+    def whole_of(self, view: View) -> Forecast | None:
+        """Return the forecast from a view, if the settings show victims and chances as well as reach."""
+        return self._of(view) if self._detail is ForecastDetail.ALL else None
 
     @property
     def _detail(self) -> ForecastDetail:

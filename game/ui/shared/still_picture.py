@@ -11,7 +11,13 @@ from game.engine.view import View
 from game.grid.maps import Map
 from game.render.theme import side_colours
 from game.ui.board.camera import Camera
-from game.ui.board.clouds_hazards_and_items import draw_fixtures, draw_things, label_fallen_units, lighting
+from game.ui.board.clouds_hazards_and_items import (
+    draw_fixtures,
+    draw_things,
+    hazard_zones,
+    label_fallen_units,
+    lighting,
+)
 from game.ui.board.ground_marks import draw_last_known, draw_objectives, draw_signals
 from game.ui.board.label_placement import Labels
 from game.ui.board.terrain import render_map
@@ -33,6 +39,8 @@ def battle_poster(setup: Setup, view: View, sides: Iterable[str]) -> Surface:
         setup.map.size,
     )
     camera = Camera(poster.size, width / 2, height / 2, _zoom(setup.map))
+    for zone in hazard_zones(setup):
+        zone.draw(poster, camera)
     draw_forces(poster, camera, 1, view, side_colours(sides))
     return poster
 
@@ -40,7 +48,7 @@ def battle_poster(setup: Setup, view: View, sides: Iterable[str]) -> Surface:
 def draw_forces(screen: Surface, camera: Camera, scale: float, view: View, colours: dict[str, str]) -> None:
     presentation = PRESENTATIONS[view.scenario.ruleset]
     labels, animator = Labels(screen, scale), presentation.animator(view, (), colours)
-    draw_fixtures(labels, camera, scale, 0, view.scenario, view.terrain, presentation.lamp)
+    draw_fixtures(labels, camera, view.scenario, view.terrain, presentation.lamp)
     draw_things(labels, camera, scale, view, view.things, presentation)
     presentation.draw_ground_marks(labels, camera, scale, view, colours)
     label_fallen_units(labels, camera, view, animator.visible_sprites, presentation)

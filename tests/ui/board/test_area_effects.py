@@ -10,6 +10,7 @@ from game.render.projection import LIFT
 from game.ui.board import area_effects
 from game.ui.board.area_effects import picture_cache
 from game.ui.board.camera import Camera
+from game.ui.board.line_drawing import wash
 
 GROUND = (120, 110, 100)
 SIDE = 20
@@ -136,3 +137,9 @@ def test_a_burst_of_any_size_can_be_drawn(draw, radius):
 )
 def test_each_burst_has_its_own_colour(draw, channel):
     assert (drawn(draw, (10, 10), 0, 4, 0.25) - GROUND).sum((0, 1)).argmax() == channel
+
+
+def test_a_wash_leaves_a_hole_where_a_loop_runs_the_other_way():
+    square = np.array([(0, 0), (30, 0), (30, 30), (0, 30)], float)
+    picture, _ = wash([square[::-1] / 3 + 10, square], "#FF0000", 1)
+    assert (picture.get_at((5, 5)).a, picture.get_at((15, 15)).a) == (255, 0)

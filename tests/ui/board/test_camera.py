@@ -192,3 +192,24 @@ def test_no_marker_sits_among_the_buttons(seat):
     [marker] = player.top_screen.viewport.markers.shown
     buttons = [box for spot, box in player.layer.hotspots() if spot.id.startswith("action:") and box]
     assert marker.box.bottom <= min(box.top for box in buttons) * player.layer.scale
+
+
+def test_a_marker_makes_way_for_the_cell_that_a_grenade_is_aimed_at(seat):
+    player = seat(FAR_PACK, a=sheet("Assault Rifle", "Frag Grenade", AGI=7, AWR=30, STR=5))
+    viewport = player.top_screen.viewport
+    [before] = viewport.markers.shown
+    player.key(pygame.K_7)
+    player.point((before.box.centerx, before.box.top - 2))
+    [aimed], [after] = viewport.board.aimed_boxes, viewport.markers.shown
+    assert aimed.colliderect(before.box) and not aimed.colliderect(after.box)
+
+
+def test_a_mound_moves_out_from_under_whoever_stands_on_it(seat):
+    sprites = seat(APART, a=QUICK).top_screen.viewport.animator.sprites
+    soldier, mound = map(dataclasses.replace, sprites.values())
+    mound.burrowed, mound.size = True, 2
+    mound.make_way_for([soldier])
+    assert not mound.aside
+    mound.at = soldier.at + pygame.Vector2(0.5, 0)
+    mound.make_way_for([soldier])
+    assert mound.aside.x > 0

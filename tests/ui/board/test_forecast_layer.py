@@ -6,6 +6,7 @@ from game.engine.card_and_action_types import percent
 from game.engine.commands import Move
 from game.engine.match_config import Difficulty, MatchConfig, Opposition
 from game.engine.scenario import Controller, DirectedUnit, Director
+from game.match.click_planner import Planner
 from game.match.match import Match
 from game.ui.aegis.card_outlook import outlook
 from game.ui.board.danger_plates import chance_of_loss, danger_plates, plate_for_move
@@ -17,7 +18,7 @@ from rules.aegis.health import injury
 from rules.aegis.terms import Location
 from rules.aegis.units.loadout import Fault
 from tests.support.aegis_battle import AegisBattle, setup
-from tests.support.machines import ground
+from tests.support.machines import GREEN, ground
 from tests.support.player import Player
 from tests.support.units import sheet
 
@@ -178,3 +179,51 @@ def test_end_turn_asks_a_driver_who_is_in_grave_danger_and_has_not_moved():
     player.wait()
     player.key(pygame.K_e)
     assert "wrecked by the forecast, and can still move" in player.reads()
+
+
+def test_tab_goes_first_to_an_enemy_that_will_attack():
+    drawing = ground(60, 9, a=(42, 4), m=(54, 4), n=(22, 4), things=[("=", 53, 3, 1, 3)])
+    start = setup(drawing, a=FIRST, m="pack-hunter", n="harvester", sides=PACK["sides"])
+    player = Player.seated(MatchConfig.of(start, seed=1))
+    screen = player.top_screen
+    [threat] = screen.viewport.forecast.attacks
+    assert Planner().next_target(screen.player).id != threat.enemy
+    player.key(pygame.K_TAB)
+    assert screen.orders.planner.target == threat.enemy
+
+
+def test_a_target_that_is_in_no_real_danger_says_so():
+    drawing = ground(34, 9, a=(12, 3), m=(22, 4))
+    start = setup(drawing, a="line-rig", crews={"a": [GREEN]}, m="elite-pack-hunter", sides=PACK["sides"])
+    field = AegisBattle.resume(Battle(start, 1).snapshot()).until_round(2).turn_of("a")
+    view = field.view("blue")
+    plate = danger_plates(view, view.forecast(Opposition()))[field["a"].id]
+    assert plate[:2] == ("a · a target", "1 will attack: 0% wrecked")
+
+
+def test_nobody_is_told_that_they_are_safe_on_the_ground_of_a_warden_that_is_out_of_sight():
+    field = AegisBattle(
+        ground(12, 7, a=(1, 0), m=(6, 0), things=[("#", 2, 2, 5, 1), ("#", 2, 3, 1, 2)]), a=FIRST, m="warden"
+    )
+    field.turn_of("m").play(Move((5, 3)))
+    view = field.turn_of("a").view("blue")
+    view = view.changed(last_known=())
+    assert not view.enemies
+    assert plate_for_move(view, view.forecast(Opposition())).detail == "In the territory of one out of sight"
+
+
+def test_a_vehicle_half_off_the_screen_has_its_plate_and_no_marker():
+    field, player = battered_truck().turn_of("a1"), Player()
+    player.window.show(BattleScreen(player.window, Match(MatchConfig.of(field.setup), field)))
+    player.wait()
+    viewport, truck = player.top_screen.viewport, field["a"].id
+
+    def marked_at(pixel):
+        viewport.director.hold()
+        at, camera = viewport.position_of(truck), viewport.camera
+        camera.x, camera.y = at.x + (640 - pixel) / camera.zoom, at.y - 60 / camera.zoom
+        player.send()
+        return any(each.unit == truck for marker in viewport.markers.shown for each in marker.members)
+
+    assert not marked_at(12) and truck in viewport.board.forecast.plated
+    assert marked_at(-30)

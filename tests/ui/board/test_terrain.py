@@ -5,16 +5,21 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.engine.scenario import Hazard
 from game.grid.cells import Area
 from game.grid.maps import LegendEntry, Map, MapError, Prop, PropKind, Theme
 from game.grid.tiles import SYMBOLS, TileKind
 from game.render.projection import EDGE_FADE, LIFT, SCENERY_MARGIN
+from game.render.surfaces import opaque_surface
 from game.render.terrain import painter, ruins
 from game.render.terrain.map_arrays import MapArrays, overlaps
 from game.render.terrain.noise import DENSITY
 from game.render.terrain.painter import paint_area
 from game.ui.board.camera import Camera
+from game.ui.board.clouds_hazards_and_items import ground_for, hazard_zones
 from game.ui.board.terrain import TerrainView, chunk_cache, chunk_renderer, render_map
+from tests.support.aegis_battle import setup
+from tests.support.machines import ground
 
 INK = (0x0B, 0x0F, 0x16)
 YARD = Map("Yard", "..........\n..####..=.\n..........")
@@ -434,3 +439,24 @@ def test_fog_at_night_is_far_darker_than_moonlight():
         moonlit = viewer.look()
         viewer.ground.set_fog(seen(slice(0, 0)), ease=False)
         assert viewer.look().mean() < 0.5 * moonlit.mean()
+
+
+def test_a_hazard_zone_tints_the_ground_once_whatever_the_fog_has_done():
+    start = setup(ground(40, 40, a=(1, 1), m=(38, 38)), hazards=(Hazard("Hot Zone", (16, 16), 5),))
+    camera, seen = Camera((640, 640), 20, 20, 16), np.indices((40, 40))[1] < 17
+
+    def picture(terrain, *fogs):
+        screen = opaque_surface(camera.viewport)
+        for fog in fogs:
+            terrain.set_fog(fog, ease=False)
+            terrain.wait(camera)
+            terrain.draw(screen, camera, frozenset(), 0)
+        terrain.close()
+        return screen
+
+    expected = picture(TerrainView(start.map), seen)
+    bare = pixels(expected)
+    for zone in hazard_zones(start):
+        zone.draw(expected, camera)
+    assert not np.array_equal(pixels(expected), bare)
+    assert np.array_equal(pixels(picture(ground_for(start), None, seen)), pixels(expected))

@@ -4,13 +4,13 @@ import math
 from random import Random
 from typing import NamedTuple
 
-import pygame
 from pygame import Surface
 
 from game.grid.cells import Cell
 from game.render.terrain.image_maths import blend, ramp
 from game.render.terrain.pixels import solid_colour, to_surface
-from game.ui.board.area_effects.picture_cache import PICTURE_CACHE, scaled
+from game.ui.board.area_effects.area_picture import AreaPicture
+from game.ui.board.area_effects.picture_cache import scaled
 from game.ui.board.area_effects.soft_shape import soft_shape_of, visible_rect
 from game.ui.board.area_effects.sprites import PUFF_SHAPES, blit_with_opacity, glow, noise, puff
 from game.ui.board.camera import Camera
@@ -32,24 +32,15 @@ def draw_flames(
     screen: Surface, camera: Camera, cells: frozenset[Cell], level: float, seconds: float, opacity: float
 ) -> None:
     """Draw flames on a bed of embers, with a little soot and a few sparks above them."""
-    if place := visible_rect(screen, camera, cells, level, opacity):
-        tick = math.floor(seconds * FLAME_RATE)
-        picture = PICTURE_CACHE.fetch(
-            (_render_frame, cells), (camera.zoom, tick), lambda: _render_frame(cells, camera.zoom, tick)
-        )
-        blit_with_opacity(screen, picture, place.topleft, opacity)
-
-
-def _render_frame(cells: frozenset[Cell], zoom: int, tick: int) -> Surface:
-    _, _, width, height = soft_shape_of(cells).area
-    size, flames = (width * zoom, height * zoom), _place_flames(cells)
-    picture = PICTURE_CACHE.fetch(
-        (_ember_bed, cells), zoom, lambda: pygame.transform.smoothscale(_ember_bed(cells), size)
-    ).copy()
+    if not (place := visible_rect(screen, camera, cells, level, opacity)):
+        return
+    zoom, tick, flames = camera.zoom, math.floor(seconds * FLAME_RATE), _place_flames(cells)
+    _ember_bed(cells).draw(screen, place, zoom, opacity)
 
     def add(source: Surface, x: float, y: float, across: float, strength: float) -> None:
-        corner = (x - across / 2) * zoom, (y - across / 2) * zoom
-        blit_with_opacity(picture, scaled(source, max(round(across * zoom), 2)), corner, strength)
+        corner = place.x + int((x - across / 2) * zoom), place.y + int((y - across / 2) * zoom)
+        picture = scaled(source, max(round(across * zoom), 2))
+        blit_with_opacity(screen, picture, corner, min(1, strength) * opacity)
 
     for y, x, across, phase in flames:
         add(full_size_flame(int(tick + phase * FLAME_FRAMES) % FLAME_FRAMES), x, y - across * 0.3, across, 1)
@@ -60,11 +51,10 @@ def _render_frame(cells: frozenset[Cell], zoom: int, tick: int) -> Surface:
             add(soot, x + age, y - 1 - age * 1.2, 2, math.sin(age * math.pi) * 0.45)
         age = age * 2 % 1
         add(glow("#FFE090"), x + age * math.sin(phase * 50), y - 0.6 - age * 1.6, 0.22, 2 - 2 * age)
-    return picture
 
 
 @bounded_cache(16)
-def _ember_bed(cells: frozenset[Cell]) -> Surface:
+def _ember_bed(cells: frozenset[Cell]) -> AreaPicture:
     zone = soft_shape_of(cells)
     inside, warmth = zone.inside(DENSITY, 1), zone.inside(DENSITY, 4)
     lumps, grain = noise(inside.shape, 9, zone.seed), noise(inside.shape, 3, zone.seed)
@@ -75,7 +65,7 @@ def _ember_bed(cells: frozenset[Cell]) -> Surface:
     heat = ramp(abs(lumps + grain * 0.45), 0.5, 0) * ramp(inside, 0.5, 1)
     blend(paint, "#E0481A", ramp(heat, 0, 0.8, 0.75))
     blend(paint, "#FFB648", ramp(heat * warmth, 0.5, 1, 0.9))
-    return to_surface(paint, ramp(warmth, 0, 0.4, 0.36) + charred * 0.5)
+    return AreaPicture(to_surface(paint, ramp(warmth, 0, 0.4, 0.36) + charred * 0.5), DENSITY)
 
 
 @bounded_cache(16)

@@ -11,13 +11,14 @@ from pygame import Rect, Surface
 from game.grid.cells import Cell
 from game.render.terrain.image_maths import blend, ramp
 from game.render.terrain.pixels import solid_colour, to_surface
-from game.ui.board.area_effects.picture_cache import PICTURE_CACHE, scaled
+from game.ui.board.area_effects.area_picture import AreaPicture
+from game.ui.board.area_effects.picture_cache import scaled
 from game.ui.board.area_effects.soft_shape import BORDER, COARSE, SoftShape, soft_shape_of, visible_rect
-from game.ui.board.area_effects.sprites import PUFF_SHAPES, blit_with_opacity, puff
+from game.ui.board.area_effects.sprites import PUFF_SHAPES, puff
 from game.ui.board.camera import Camera
 from rules.caches import bounded_cache
 
-RATE = 10
+RATE = 6
 """A cloud is repainted this many times a second."""
 DENSITY = 14
 SWAY = 0.28 * DENSITY
@@ -42,10 +43,10 @@ def draw_smoke(
 ) -> None:
     """Draw a billowing cloud, through which the ground can just be made out."""
     if place := visible_rect(screen, camera, cells, level, opacity):
-        _cloud(cells).draw(screen, place, camera.zoom, seconds, opacity)
+        _cloud(cells).draw_at(screen, place, camera.zoom, seconds, opacity)
 
 
-class _Cloud:
+class _Cloud(AreaPicture):
     def __init__(self, cells: frozenset[Cell]) -> None:
         zone = soft_shape_of(cells)
         self._stagger = zone.seed % 97 / 97
@@ -63,17 +64,19 @@ class _Cloud:
         # The puffs are trimmed to this, which keeps them from the far side of a wall.
         self._stencil = layer(to_surface(solid_colour("#FFFFFF", reach), reach))
         self._puffs = _puffs(zone)
+        self._frames: dict[int, Surface] = {}
+        super().__init__(self._stencil, DENSITY)
 
-    def draw(self, screen: Surface, place: Rect, zoom: int, seconds: float, opacity: float) -> None:
+    def draw_at(self, screen: Surface, place: Rect, zoom: int, seconds: float, opacity: float) -> None:
         # Clouds move on different beats, so that one frame seldom has several to paint.
-        tick = math.floor(seconds * RATE + self._stagger)
-        size = self._box.w * zoom, self._box.h * zoom
-        picture = PICTURE_CACHE.fetch(
-            self, (zoom, tick), lambda: pygame.transform.smoothscale(self._at(tick / RATE), size)
-        )
-        blit_with_opacity(
-            screen, picture, (place.x + self._box.x * zoom, place.y + self._box.y * zoom), opacity
-        )
+        ticks = seconds * RATE + self._stagger
+        self.draw(screen, place.move(self._box.x * zoom, self._box.y * zoom), zoom, opacity, ticks)
+
+    def part(self, area: Rect, tick: int) -> Surface:
+        if tick not in self._frames:
+            self._frames = {each: frame for each, frame in self._frames.items() if abs(each - tick) == 1}
+            self._frames[tick] = self._at(tick / RATE)
+        return self._frames[tick].subsurface(area)
 
     def _at(self, seconds: float) -> Surface:
         picture = self._body.copy()

@@ -1,6 +1,7 @@
 """This module draws a map's terrain on screen, or whole as one picture."""
 
 import math
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -23,7 +24,7 @@ from game.ui.board.terrain.chunk_renderer import REDUCED_ZOOM, WORKERS, ChunkRen
 from game.ui.board.terrain.fog import Fog
 from game.ui.board.terrain.moving_parts import MovingParts
 from game.ui.board.terrain.night import Lamps, Night
-from game.ui.board.terrain.screen_chunks import ScreenChunk
+from game.ui.board.terrain.screen_chunks import Overlay, ScreenChunk
 from rules.caches import bounded_cache
 
 LOOKAHEAD = 128
@@ -40,9 +41,12 @@ MAX_REFRESHES_PER_FRAME = 3
 class TerrainView:
     """This shows a map's terrain, which is rendered in the background from the moment the view is made."""
 
-    def __init__(self, map: Map, darkness: float = 0, lamps: Lamps = ()) -> None:
+    def __init__(
+        self, map: Map, darkness: float = 0, lamps: Lamps = (), overlays: Sequence[Overlay] = ()
+    ) -> None:
         """Start rendering. `darkness` is 0 by day, a half at dusk and 1 at night. Lamps don't show by day."""
         self._night = Night(map, darkness, lamps)
+        self._overlays = overlays
         self._chunk_renderer = ChunkRenderer(map, self._night)
         self._extent = Area(0, 0, *map.size).grown(SCENERY_MARGIN)
         self._fog = Fog()
@@ -149,7 +153,7 @@ class TerrainView:
                 pixels = self._best_pixels(arrays, part, zoom)
                 packed[top : top + side, left : left + side] = pixels.view(np.uint32)[..., 0]
             clear = packed[..., None].view(np.uint8)
-        self._screen_chunks[square] = ScreenChunk(square, clear, self._night.darkness)
+        self._screen_chunks[square] = ScreenChunk(square, clear, self._night.darkness, self._overlays)
         return self._screen_chunks[square]
 
     def _best_pixels(self, arrays: MapArrays, part: Area, zoom: int) -> Pixels:
@@ -181,7 +185,7 @@ def render_map(
             night.apply(paint_area(ruins, chunk) if ruins else disk_cache.fetch(chunk), chunk),
             CHUNK_METRES * zoom,
         )
-        return ScreenChunk(chunk, pixels, night.darkness).lit_by(arrays, light)
+        return ScreenChunk(chunk, pixels, night.darkness, ()).lit_by(arrays, light)
 
     chunks = covering_squares(CHUNK_METRES, 0, 0, arrays.width, arrays.height)
     with ThreadPoolExecutor(WORKERS) as pool:

@@ -124,8 +124,7 @@ class OrderEntry:
         viewport = self._viewport
         hovered_action = viewport.handlers.action_of(viewport.hovered())
         preview = self._previews.shown(view, self.planner, paused)
-        forecast = viewport.forecast and view.forecast(viewport.forecast_source.opposition)
-        return Planning(view, self.planner, preview, hovered_action, forecast)
+        return Planning(view, self.planner, preview, hovered_action, viewport.forecast_source.whole_of(view))
 
     def click(self, view: View) -> None:
         self._press(self._previews.on_board(view, self.planner))
@@ -171,7 +170,9 @@ class OrderEntry:
     def _next_target(self, view: View) -> bool:
         """Choose the next target and bring it into sight. Return whether there is one."""
         viewport = self._viewport
-        if target := self.planner.next_target(view):
+        forecast = viewport.forecast_source.whole_of(view)
+        attackers = {threat.enemy for threat in forecast.attacks} if forecast else ()
+        if target := self.planner.next_target(view, attackers):
             viewport.cursor = self._layer.focus = None
             viewport.director.show_target(view, viewport.animator, target.id)
         return target is not None
@@ -270,7 +271,7 @@ class OrderEntry:
 
     def _end_turn(self, view: View) -> None:
         attack_commands = self._viewport.presentation.attack_commands
-        forecast = self._viewport.forecast and view.forecast(self._viewport.forecast_source.opposition)
+        forecast = self._viewport.forecast_source.whole_of(view)
         danger = forecast.dangers.get(view.actor.mover, 0) if forecast else 0
         if not self._tutorial.lesson and (warning := _end_turn_warning(view, attack_commands, danger)):
             self._ask(confirm("end-turn", "End turn", warning, lambda: self.submit(EndTurn())))
