@@ -94,6 +94,7 @@ class AreaOverlay:
     def settle(self) -> None:
         """Make the overlay cheaper to draw, once it looks like staying."""
         self._lines, self._labels = self._lines.fused(), self._labels.fused()
+        self._washes = self._washes.trimmed()
 
     def draw_ground(self, screen: Surface, camera: Camera) -> None:
         self._washes.draw(screen, camera.origin)

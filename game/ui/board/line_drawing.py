@@ -16,6 +16,8 @@ from rules.caches import bounded_cache
 
 Points = NDArray[np.float64]
 Integers = NDArray[np.int64]
+BAND = 64
+"""A wash is trimmed in bands of this many rows of pixels."""
 TILE = 256
 
 
@@ -39,6 +41,16 @@ class Stroke:
 
     def boxes(self, origin: tuple[int, int]) -> list[Rect]:
         return [dab.get_rect(topleft=corner).move(origin) for dab, corner in self.dabs]
+
+    def trimmed(self) -> "Stroke":
+        """Return the same pictures without most of their clear pixels, for a wash that will stay."""
+        pieces = []
+        for picture, corner in self.dabs:
+            for top in range(0, picture.height, BAND):
+                band = picture.subsurface(Rect(0, top, picture.width, BAND).clip(picture.get_rect()))
+                for box in _inked_runs(band):
+                    pieces.append((band.subsurface(box), box.move(corner).move(0, top).topleft))
+        return Stroke(pieces)
 
     def fused(self) -> "Stroke":
         """Return the same line in far fewer pieces, for one that will be drawn many times."""
@@ -84,6 +96,13 @@ def _outlined_dot(colour: str, width: float) -> Surface:
     dot, core = _dab(INK, width + 3, 0.6, 0, 0).copy(), _dab(colour, width, 1, 0, 0)
     dot.blit(core, core.get_rect(center=dot.get_rect().center))
     return dot
+
+
+def _inked_runs(band: Surface) -> list[Rect]:
+    """Return a box for each run of columns that are not wholly clear."""
+    inked = np.pad(pygame.surfarray.pixels_alpha(band).any(axis=1), 1)
+    edges = np.flatnonzero(np.diff(inked)).reshape(-1, 2).tolist()
+    return [Rect(left, 0, right - left, band.height) for left, right in edges]
 
 
 def _pairs(pairs: Iterable[tuple[int, int]]) -> Integers:

@@ -10,7 +10,7 @@ from game.render.projection import LIFT
 from game.ui.board import area_effects
 from game.ui.board.area_effects import picture_cache
 from game.ui.board.camera import Camera
-from game.ui.board.line_drawing import wash
+from game.ui.board.line_drawing import Stroke, wash
 
 GROUND = (120, 110, 100)
 SIDE = 20
@@ -143,3 +143,14 @@ def test_a_wash_leaves_a_hole_where_a_loop_runs_the_other_way():
     square = np.array([(0, 0), (30, 0), (30, 30), (0, 30)], float)
     picture, _ = wash([square[::-1] / 3 + 10, square], "#FF0000", 1)
     assert (picture.get_at((5, 5)).a, picture.get_at((15, 15)).a) == (255, 0)
+
+
+def test_a_trimmed_wash_looks_the_same_and_has_fewer_pixels():
+    turns = np.linspace(0, 2 * np.pi, 50)
+    circle = np.stack([np.cos(turns), np.sin(turns)], axis=1)
+    whole = Stroke([wash([circle * 200 + 210, circle[::-1] * 120 + 210], "#FF0000", 0.5)])
+    pictures = [pygame.Surface((420, 420)), pygame.Surface((420, 420))]
+    for each, picture in zip((whole, whole.trimmed()), pictures, strict=True):
+        each.draw(picture, (3, 5))
+    assert np.array_equal(*map(pygame.surfarray.array3d, pictures))
+    assert sum(box.w * box.h for box in whole.trimmed().boxes((0, 0))) < 0.8 * 400**2

@@ -14,7 +14,7 @@ from game.grid.tiles import TileKind
 from game.render.projection import SCENERY_MARGIN
 from game.render.surfaces import opaque_surface
 from game.render.terrain.flat_plan import plan_with_margin
-from game.render.terrain.image_maths import Mask, Pixels
+from game.render.terrain.image_maths import Field, Mask, Pixels
 from game.render.terrain.map_arrays import MapArrays, bounding_area, intersection
 from game.render.terrain.painter import CHUNK_METRES, covering_squares, paint_area
 from game.render.terrain.palette import INK
@@ -104,9 +104,7 @@ class TerrainView:
         for square in seen:
             screen_chunk = self._screen_chunks.get(square) or self._new_screen_chunk(arrays, square, zoom)
             screen.blit(screen_chunk.lit_by(arrays, light), (left + square.x * zoom, top + square.y * zoom))
-        # One that is just off screen is readied, so that a pan never needs a whole row at once.
-        if ahead := next((square for square in self._nearby if square not in self._screen_chunks), None):
-            self._new_screen_chunk(arrays, ahead, zoom).lit_by(arrays, light)
+        self._ready_one_ahead(arrays, light, zoom)
         if not self._moving_parts or self._moving_parts.arrays is not arrays:
             self._moving_parts = MovingParts(arrays, self._night)
         self._moving_parts.draw(screen, camera, open_doors, light, seconds)
@@ -114,6 +112,16 @@ class TerrainView:
     def close(self) -> None:
         """Stop the background work."""
         self._chunk_renderer.close()
+
+    def _ready_one_ahead(self, arrays: MapArrays, light: Field, zoom: int) -> None:
+        """Scale or fog one square that is just off screen, so that a pan never needs a whole row at once."""
+        for square in self._nearby:
+            if (screen_chunk := self._screen_chunks.get(square)) is None:
+                self._new_screen_chunk(arrays, square, zoom)
+                return
+            if not screen_chunk.has_been_lit:
+                screen_chunk.lit_by(arrays, light)
+                return
 
     def _squares_in_view(self, camera: Camera, beyond: int) -> tuple[Area, ...]:
         """Return the squares of the screen chunks within `beyond` pixels of what a camera sees."""
