@@ -49,8 +49,12 @@ def _worths(
 
 def _worth_against_frames(book: Book, sheet: Sheet, pilot: Sheet | None) -> float:
     """Return a Frame's mean worth. Most people can't hurt a RIG, so no price would make that fight fair."""
-    rivals = (each for each in book.skirmish.worth.rivals if book.units[each[0]].platform)
-    return fmean([*_worths(book, rivals, sheet, pilot)] or [0])
+    return fmean([*_worths(book, stock_lineups(book, "frame"), sheet, pilot)] or [0])
+
+
+def stock_lineups(book: Book, kind: str) -> list[tuple[str, ...]]:
+    """Return the rivals that are people, or those that are Frames."""
+    return [each for each in book.skirmish.worth.rivals if book.units[each[0]].kind == kind]
 
 
 def worth_against(book: Book, rival: Sequence[str], sheet: Sheet, pilot: Sheet | None = None) -> float:

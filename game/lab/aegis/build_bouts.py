@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.aegis.prices import unit_price
+from game.aegis.prices import stock_lineups, unit_price
 from game.lab.bouts import MAPS, BoutResult, fight
 from game.skirmish.random_forces import cost
 from rules.aegis.book import Book
@@ -37,11 +37,6 @@ class Pairing(NamedTuple):
     rivals: tuple[str, ...]
     seed: int
     """Each two seeds in a row share a map, and swap the sides."""
-
-
-def stock_lineups(book: Book, kind: str) -> list[tuple[str, ...]]:
-    """Return the rivals that are people, or those that are Frames."""
-    return [each for each in book.skirmish.worth.rivals if book.units[each[0]].kind == kind]
 
 
 def even_pairing(book: Book, build: Build, lineup: Sequence[str], seed: int) -> Pairing:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from game.aegis.prices import unit_price, worth_against
-from game.lab.aegis.build_bouts import Build, play, stock_lineups, stock_pairing
+from game.aegis.prices import stock_lineups, unit_price, worth_against
+from game.lab.aegis.build_bouts import Build, play, stock_pairing
 from game.lab.aegis.random_builds import random_build, varied
 from game.lab.bouts import BoutResult, graded_score
 from rules.aegis.book import Book

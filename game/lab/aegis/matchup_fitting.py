@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.aegis.matchups.exchange import match_for
-from game.aegis.prices import at_its_best, skirmish_book, stock_pilot
-from game.lab.aegis.build_bouts import Build, Pairing, stock_lineups
+from game.aegis.prices import at_its_best, skirmish_book, stock_lineups, stock_pilot
+from game.lab.aegis.build_bouts import Build, Pairing
 from game.lab.aegis.random_builds import random_build
 from game.lab.bouts import BoutResult, graded_score
 from rules.aegis.book import Book
