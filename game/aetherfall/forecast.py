@@ -10,7 +10,7 @@ from game.aetherfall.bots.position_value import bound_for, spell_rate
 from game.aetherfall.unit import AetherfallUnit
 from game.aetherfall.view import AetherfallView
 from game.engine.commands import Attack, Command, Targeted
-from game.engine.forecast import Threat
+from game.engine.forecast import IndirectDanger, Threat
 from game.engine.match_config import Opposition
 from game.grid.areas import cells_within
 from game.grid.cell_set import CellSet
@@ -73,6 +73,9 @@ class AetherfallForecast:
     @property
     def dangers_before_own_turn(self) -> Mapping[int, float]:
         return self.dangers
+
+    def indirect_danger(self, unit: int) -> IndirectDanger:
+        return IndirectDanger()
 
     def after(self, view: AetherfallView) -> "AetherfallForecast":
         return AetherfallForecast(view, self._opposition)

@@ -1,12 +1,29 @@
 """A forecast says what the enemies in sight will do next, from what one side knows."""
 
 from collections.abc import Hashable, Mapping
+from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
 from game.engine.commands import Command
 from game.grid.cell_set import CellSet
 from game.grid.cells import Cell
 from game.grid.terrain import Mask
+
+
+class Intent(Enum):
+    ATTACK = auto()
+    SPRAY = auto()
+    UNDERMINE = auto()
+    """It attacks nobody yet, and will burst out in a later turn from where it stops."""
+
+
+class IndirectDanger(NamedTuple):
+    """These may drop a unit that nobody is making for."""
+
+    collapse: float = 0
+    """This is the chance that the wounds which it already has drop it."""
+    after: int | None = None
+    """Most of the rest comes once this unit has fallen."""
 
 
 class Threat(NamedTuple):
@@ -26,6 +43,7 @@ class Threat(NamedTuple):
     """It follows a script. Otherwise it thinks, and may do something else."""
     also_caught: frozenset[int] = frozenset()
     """It strikes these as well as its victim, as a spray does."""
+    intent: Intent = Intent.ATTACK
 
 
 class Forecast(Hashable, Protocol):
@@ -66,6 +84,8 @@ class Forecast(Hashable, Protocol):
     def dangers_before_own_turn(self) -> Mapping[int, float]:
         """Return the part of each danger that comes before the unit's own next turn."""
         ...
+
+    def indirect_danger(self, unit: int) -> IndirectDanger: ...
 
     def after(self, view: Any) -> "Forecast":
         """Return the forecast for a view that the actor's own moves would lead to."""

@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import product
@@ -120,10 +120,11 @@ class Planner(Selection):
         jumps = (Move(place, Pace.JUMP) for place in _places(view, cell) if self.pace is Pace.JUMP)
         return any(not view.objection(jump) for jump in jumps)
 
-    def next_target(self, view: View, attackers: Container[int] = ()) -> Unit | None:
-        """Target and return the next enemy in sight: the `attackers` first, and then the likeliest hit."""
+    def next_target(self, view: View, forecast: Forecast | None = None) -> Unit | None:
+        """Target and return the next enemy in sight: the most dangerous first, then the likeliest hit."""
+        harm = {each.enemy: each.drop for each in forecast.attacks} if forecast else {}
         shots = self._shots(view, view)
-        shots.sort(key=lambda shot: (shot.objection is not None, shot.target.id not in attackers))
+        shots.sort(key=lambda shot: (shot.objection is not None, -round(harm.get(shot.target.id, -1), 2)))
         ranked = [shot.target for shot in shots]
         ids = [unit.id for unit in ranked]
         chosen = (

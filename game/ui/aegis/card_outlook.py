@@ -3,10 +3,19 @@
 from typing import NamedTuple
 
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
-from game.engine.forecast import Forecast, Threat
+from game.engine.forecast import Forecast, Intent, Threat
 from game.engine.view import View
 from game.render.theme import ALLY, HIGHLIGHT, SECONDARY
-from game.ui.board.danger_plates import attacks_on, chance_of_loss, is_in_reach, unseen_nearby
+from game.ui.board.danger_plates import (
+    DIGGING,
+    WORTH_A_PLATE,
+    attacks_on,
+    chance_of_loss,
+    is_in_reach,
+    may_collapse,
+    unseen_nearby,
+    will_be_undermined,
+)
 from game.ui.toolkit.style import WARNING_TEXT
 
 TIMES = {1: "", 2: " twice"}
@@ -29,8 +38,16 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
     if carrier and (wrecked := forecast.dangers.get(carrier.id, 0)) >= max(danger, LEAST_PERCENT):
         then = f"; {percent(danger)} down" if danger >= LEAST_PERCENT else ", and thrown out"
         return Outlook(f"{carrier.name}: {chance_of_loss(carrier, wrecked)}{then}", WARNING_TEXT)
+    if danger > 0 and may_collapse(forecast, unit):
+        return Outlook(f"Critical: {percent(danger)} to be down, until treated", WARNING_TEXT)
     if danger > 0:
         return Outlook(_danger_text(danger, forecast.dangers_before_own_turn[unit]), WARNING_TEXT)
+    if unit == view.active and view.my_turn and (hazards := view.queries.threats(view)):
+        return Outlook(hazards[0], WARNING_TEXT)
+    if unit == view.active and (friend := _friend_in_danger(view, forecast)):
+        return Outlook(friend, WARNING_TEXT)
+    if will_be_undermined(view, forecast, who):
+        return Outlook(DIGGING, HIGHLIGHT)
     if attacks_on(unit, forecast):
         return Outlook("A target, but in no danger of dropping", HIGHLIGHT)
     if carrier and attacks_on(carrier.id, forecast):
@@ -40,6 +57,18 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
     if is_in_reach(who, forecast) and not who.shut_in:
         return Outlook("In reach, but not a target", HIGHLIGHT)
     return Outlook("Safe here", ALLY) if forecast.enemies else Outlook("No enemy in sight", SECONDARY)
+
+
+def _friend_in_danger(view: View, forecast: Forecast) -> str:
+    """Say who of the actor's side is in most danger, and from whom, if anyone is in much."""
+    own = (id for id in forecast.dangers if view.units[id].side == view.units[view.active or 0].side)
+    worst = view.units[max(own, key=forecast.dangers.__getitem__)]
+    if (danger := forecast.dangers[worst.id]) < WORTH_A_PLATE:
+        return ""
+    cause = ": Critical" if may_collapse(forecast, worst.id) else ""
+    if attacks := not cause and attacks_on(worst.id, forecast):
+        cause = f", from {view.units[max(attacks, key=lambda each: each.drop).enemy].name}"
+    return f"{worst.name} is {chance_of_loss(worst, danger)}{cause}"
 
 
 def _danger_text(danger: float, before_own_turn: float) -> str:
@@ -56,6 +85,8 @@ def _intention(view: View, threat: Threat) -> Outlook:
         )
         victim = view.units[threat.victim].name
         return Outlook(f"{verb} attack {victim}{times}: {percent(threat.drop)} to drop", WARNING_TEXT)
+    if threat.intent is Intent.UNDERMINE:
+        return Outlook("Will dig in, and burst out a turn later", HIGHLIGHT)
     if not threat.scripted:
         return Outlook("Has nobody in reach", SECONDARY)
     return Outlook("Will move, and attack nobody" if threat.path else "Will attack nobody", SECONDARY)

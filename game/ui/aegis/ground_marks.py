@@ -38,7 +38,7 @@ def _label_clouds(
             CloudKind.SMOKE: (f"smoke +{view.book.core.throwing.smoke_tn} TN · {until}", TEXT, INK, "smoke"),
             CloudKind.FIRE: (f"fire · {until}", HIGHLIGHT, INK, "flame"),
             CloudKind.CAUSTIC: ("caustic corpse", HAZARDS["Corroder Acid"][0], INK, "acid"),
-            CloudKind.TREMOR: ("about to burst", INK, ENEMY, "tremor"),
+            CloudKind.TREMOR: ("about to burst: may knock down", INK, ENEMY, "tremor"),
         }.get(cloud.kind)
         if label:
             x, y = cloud.at[0] + 0.5, max(row for _, row in cloud.cells) + 1

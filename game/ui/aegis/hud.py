@@ -80,7 +80,11 @@ class AegisHud(Hud[AegisView]):
             who = shown.identity, shown.health
             panel = layer.build(small_aegis_card, book, card, *who, colour, ahead, size.toggle)
         layer.place(panel, BOTTOM_LEFT)
-        size.box = FRect(layer.placed[-1][1], (panel.width, panel.height))
+        # The small card's chips are left out, so that one can be pointed at without the card growing.
+        body = (
+            FRect(0, 0, panel.width, panel.height) if size.whole else max(panel.solid, key=lambda box: box.h)
+        )
+        size.box = body.move(layer.placed[-1][1])
         if card.acts:
             ap, rounds = _previewed_spending(planning) if planning and unit == view.active else (0, 0)
             layer.place(layer.build(gauges, book, card, colour, ap, rounds, size.whole), BOTTOM_LEFT)

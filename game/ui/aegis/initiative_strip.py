@@ -52,7 +52,9 @@ def initiative_strip(
     if next_round := [_slot(view, forecast, id, colours, handlers) for id in shown if id not in this_round]:
         cells += [_round_mark(view.round + 1), *next_round]
     if paged:
-        pager = _page_button(len(queue) - first - len(shown), handlers.next_initiative_page)
+        hidden = [view.units[id] for id in queue if id not in shown]
+        danger = max(_most_at_risk(view, forecast, unit)[1] for unit in hidden)
+        pager = _page_button(len(queue) - first - len(shown), danger, handlers.next_initiative_page)
         cells += (
             [Wrapper(pager, grow=1)] if len(shown) == per_page else [Spacer(), Wrapper(pager, width=SLOT)]
         )
@@ -83,10 +85,7 @@ def _slot(
     ink, tip = TEXT if active else SECONDARY, meaning(view.book, "Initiative")
     layers = [unit_portrait(unit.identity, colour), Align(side_badge(unit, colour), BOTTOM_RIGHT)]
     threat = next((each for each in forecast.attacks if each.enemy == id), None) if forecast else None
-    dangers = forecast.dangers if forecast and view.side in (None, unit.side) else {}
-    # A vehicle has no turn of its own, so its danger shows on those aboard, marked as the vehicle's.
-    at_risk = max((unit, view.units[unit.mover]), key=lambda each: dangers.get(each.id, 0))
-    danger = dangers.get(at_risk.id, 0)
+    at_risk, danger = _most_at_risk(view, forecast, unit)
     if not unit.able:
         layers = [Portrait(unit.identity.miniature, DIVIDER_COLOUR), _fallen_mark(unit)]
         tip = meaning(view.book, unit.state.body.life.label)
@@ -98,8 +97,9 @@ def _slot(
         figure = Row([mark, Text(percent(danger), FIGURE, ENEMY, height=LINE - 4)], gap=2, align=CENTRE)
         layers.append(Align(_inset(figure), BOTTOM_LEFT))
         tip = f"{at_risk.name}: {chance_of_loss(at_risk, danger)}, once the enemies in sight have acted."
-        if mark:
-            tip += f" A wreck throws {unit.name} out, prone: {chance_of_loss(unit, dangers.get(id, 0))}."
+        if mark and forecast:
+            thrown_out = chance_of_loss(unit, forecast.dangers.get(id, 0))
+            tip += f" A wreck throws {unit.name} out, prone: {thrown_out}."
     bar = Meter(unit.health, unit_colour(unit.identity, colour))
     picture = Padding(Column([Stack(layers, height=PORTRAIT_HEIGHT), bar], gap=0), BORDER)
     framed = Stack([picture, outline(WHITE, BORDER)]) if active else picture
@@ -110,6 +110,13 @@ def _slot(
         tip=(unit.name, tip),
         width=ACTIVE_SLOT if active else SLOT,
     )
+
+
+def _most_at_risk(view: AegisView, forecast: Forecast | None, unit: AegisUnit) -> tuple[AegisUnit, float]:
+    """Return a unit or its vehicle, with its danger. A vehicle has no turn, so its riders show that."""
+    dangers = forecast.dangers if forecast and view.side in (None, unit.side) else {}
+    at_risk = max((unit, view.units[unit.mover]), key=lambda each: dangers.get(each.id, 0))
+    return at_risk, dangers.get(at_risk.id, 0)
 
 
 def _fallen_mark(unit: AegisUnit) -> Widget:
@@ -131,9 +138,11 @@ def _round_mark(round: int) -> Widget:
     return Padding(Column([tick, *words, tick], gap=0, align=CENTRE), (0, BORDER, 0, 6), width=ROUND_MARK)
 
 
-def _page_button(units_left: int, on_press: Handler) -> Widget:
+def _page_button(units_left: int, danger: float, on_press: Handler) -> Widget:
+    """Return the button, with the greatest `danger` of anyone who is on another page."""
     count, caption = (f"+{units_left}", "More") if units_left else ("…", "Back")
-    box = Stack(
-        [outline(DIVIDER_COLOUR, 1), Text(count, HEADLINE, size=28, align=CENTRE)], height=PORTRAIT_HEIGHT + 4
-    )
+    layers = [outline(DIVIDER_COLOUR, 1), Text(count, HEADLINE, size=28, align=CENTRE)]
+    if danger >= LEAST_PERCENT:
+        layers.append(Align(_inset(Text(percent(danger), FIGURE, ENEMY, height=LINE - 4)), BOTTOM_LEFT))
+    box = Stack(layers, height=PORTRAIT_HEIGHT + 4)
     return Pressable(_captioned(Padding(box, BORDER), caption, SECONDARY), on_press, id="initiative")

@@ -26,6 +26,8 @@ from game.ui.toolkit.canvas import Point
 
 WIDEST_FIGHT = 20
 """Pixels a metre, at 1920×1080, beyond which the camera doesn't draw back by itself."""
+WORTH_SHOWING = 0.1
+"""The camera tries to show whoever is in most danger, if it is at least this."""
 HOLD_SECONDS = 5
 """A camera that is moved during someone else's turn is left alone for at least this long."""
 DWELL_SECONDS = 6
@@ -129,7 +131,8 @@ class CameraDirector:
             if sprite := sprites.get(actor.mover):
                 living = _living(view, animator)
                 target = next((each for each in living if each is self._target), None)
-                self._frame(fight_around(sprite, living, target, _attacks(forecast, sprites)))
+                endangered = None if self._watching else sprites.get(_most_endangered(view, forecast))
+                self._frame(fight_around(sprite, living, target, _attacks(forecast, sprites), endangered))
         self._framed = view
         if animator.camera_target is not None:
             self.controller.keep_in_sight(animator.camera_target)
@@ -214,6 +217,13 @@ def _attacks(
         for threat in (forecast.attacks if forecast else ())
         if threat.enemy in sprites and threat.victim is not None and threat.victim in sprites
     ]
+
+
+def _most_endangered(view: View, forecast: Forecast | None) -> int:
+    """Return the id of the figure that is in most danger, or 0 if none is in much."""
+    dangers = forecast.dangers if forecast else {}
+    worst = max(dangers, key=dangers.__getitem__, default=0)
+    return view.units[worst].mover if worst in view.units and dangers[worst] >= WORTH_SHOWING else 0
 
 
 def _living(view: View, animator: EventAnimator) -> list[UnitSprite]:

@@ -1,16 +1,18 @@
 """Each unit that is in danger has one plate, with the sum of what is coming at it."""
 
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
-from game.engine.forecast import Forecast, Threat
+from game.engine.forecast import Forecast, Intent, Threat
 from game.engine.unit import Unit
 from game.engine.view import View
-from game.grid.cells import Footprint, distance
+from game.grid.cells import Footprint, adjacent, distance
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT
 from game.ui.board.ground_marks import unseen_arrivals
 from game.ui.board.plates import Plate
 
 WORTH_A_PLATE = 0.05
 """A unit that nobody is making for has a plate if its danger is at least this."""
+DIGGING = "A Burrower will dig in here"
+COLLAPSE = "Critical: may collapse until treated"
 NEAR_METRES = 20
 """An enemy that was last seen this near is worth a warning."""
 ARRIVAL_METRES = 40
@@ -25,8 +27,7 @@ def danger_plates(view: View, forecast: Forecast, before: Forecast | None = None
         least = 0 if any(each.scripted for each in attacks) else LEAST_PERCENT if attacks else WORTH_A_PLATE
         if view.side in (None, unit.side) and danger >= least:
             changed = before and percent(before.dangers.get(id, 0)) != percent(danger)
-            subject = f"If you go: {unit.name}" if changed else f"{unit.name} ·"
-            plates[id] = _plate(view, forecast, unit, subject)
+            plates[id] = danger_plate(view, forecast, unit, f"If you go: {unit.name}" if changed else None)
     return plates
 
 
@@ -34,12 +35,28 @@ def plate_for_move(view: View, forecast: Forecast) -> Plate:
     """Return the plate of whatever moves, at the end of its move. It has one even if it is safe there."""
     unit = view.units[view.actor.mover]
     if attacks_on(unit.id, forecast) or forecast.dangers.get(unit.id, 0) >= LEAST_PERCENT:
-        return _plate(view, forecast, unit, "Here:")
+        return danger_plate(view, forecast, unit, "Here:")
+    if will_be_undermined(view, forecast, unit):
+        return Plate("Here: safe for a turn", DIGGING, HIGHLIGHT, "tremor")
     if warning := unseen_nearby(view, unit):
         return Plate("Here: can't be sure", warning, HIGHLIGHT, "warning")
     if is_in_reach(unit, forecast):
         return Plate("Here: in reach", "But none in sight is heading for it", HIGHLIGHT, "warning")
     return Plate("Here: safe", "Out of reach of all in sight", ALLY, "cover")
+
+
+def undermining(view: View, forecast: Forecast) -> list[Threat]:
+    """Return the threats of the Burrowers that will dig in on their next turn."""
+    underground = (forecast.threat(id) for id in forecast.enemies if view.units[id].burrowed)
+    return [each for each in underground if each.scripted and each.intent is Intent.UNDERMINE]
+
+
+def will_be_undermined(view: View, forecast: Forecast, unit: Unit) -> bool:
+    for threat in undermining(view, forecast):
+        now = view.units[threat.enemy].footprint
+        if adjacent(now.at(threat.path[-1]) if threat.path else now, unit.footprint):
+            return True
+    return False
 
 
 def is_in_reach(unit: Unit, forecast: Forecast) -> bool:
@@ -71,30 +88,50 @@ def attacks_on(id: int, forecast: Forecast) -> list[Threat]:
     return [each for each in forecast.attacks if each.victim == id or id in each.also_caught]
 
 
-def _plate(view: View, forecast: Forecast, unit: Unit, subject: str) -> Plate:
+def danger_plate(view: View, forecast: Forecast, unit: Unit, subject: str | None = None) -> Plate:
+    """Return a unit's plate. Its title begins with the `subject`, or else with the unit's name."""
     attacks, danger = attacks_on(unit.id, forecast), forecast.dangers.get(unit.id, 0)
     certain, sooner = all(each.scripted for each in attacks), forecast.dangers_before_own_turn.get(unit.id, 0)
-    title = f"{subject} {'' if certain else 'up to '}{chance_of_loss(unit, danger)}"
+    title = f"{subject or f'{unit.name} ·'} {'' if certain else 'up to '}{chance_of_loss(unit, danger)}"
     if not attacks:
         return Plate(title, _indirect_cause(view, forecast, unit), HIGHLIGHT, "warning")
-    detail, times = (
-        f"{len(attacks)} {'will' if certain else 'could'} attack",
-        sum(each.attacks for each in attacks),
-    )
+    if danger < LEAST_PERCENT and subject is None:
+        return Plate("Acid spray" if all(map(_is_spray, attacks)) else "A target", "", HIGHLIGHT, "warning")
+    detail = f"{name_attackers(view, attacks)} {'will' if certain else 'could'} "
+    detail += "spray acid" if all(map(_is_spray, attacks)) else "attack"
     if danger < LEAST_PERCENT:
-        return Plate(f"{subject} a target", f"{detail}: {chance_of_loss(unit, danger)}", HIGHLIGHT, "warning")
+        return Plate(f"{subject} a target", detail, HIGHLIGHT, "warning")
     if sooner < danger:
         first = f"{percent(sooner)} before their turn;" if sooner >= LEAST_PERCENT else "Acts first; then"
         detail = f"{first} {detail}"
-    elif times > len(attacks):
+    elif (times := sum(each.attacks for each in attacks)) > len(attacks):
         detail += f", up to {times} times"
     return Plate(title, detail, ENEMY, "warning")
 
 
+def _is_spray(threat: Threat) -> bool:
+    return threat.intent is Intent.SPRAY
+
+
+def name_attackers(view: View, attacks: list[Threat]) -> str:
+    """Name the most dangerous of some attackers, or only count them if they are several of a kind."""
+    worst = view.units[max(attacks, key=lambda each: each.drop).enemy]
+    if len(attacks) == 1:
+        return worst.name
+    if all(view.units[each.enemy].identity.miniature == worst.identity.miniature for each in attacks):
+        return str(len(attacks))
+    return f"{worst.name} and {len(attacks) - 1} more"
+
+
+def may_collapse(forecast: Forecast, unit: int) -> bool:
+    """Return whether most of a unit's danger is from the wounds that it already has."""
+    return 2 * forecast.indirect_danger(unit).collapse > forecast.dangers[unit]
+
+
 def _indirect_cause(view: View, forecast: Forecast, unit: Unit) -> str:
     """Say why a unit that nobody is making for is in danger."""
-    victims = {each.victim for each in forecast.attacks if each.victim in forecast.dangers} - {None}
-    first = max(victims, key=lambda id: forecast.dangers[id or 0], default=None)
-    if first is not None and forecast.dangers[first] >= WORTH_A_PLATE:
-        return f"Next, if {view.units[first].name} falls"
-    return "May collapse from their wounds" if unit.wounded else "Caught in another's attack"
+    if may_collapse(forecast, unit.id):
+        return COLLAPSE
+    if (first := view.units.get(forecast.indirect_danger(unit.id).after or 0)) is None:
+        return "Caught in another's attack"
+    return f"Next, if {first.name} {'is wrecked' if first.machine else 'falls'}"

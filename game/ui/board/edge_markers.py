@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain, islice
 from typing import NamedTuple
 
 from pygame import FRect, Rect, Vector2
@@ -25,6 +26,7 @@ MOST_MARKERS = 7
 GROUP_TITLES = {
     Concern.FALLEN: "{} down",
     Concern.ENDANGERED: "{} in danger",
+    Concern.ATTACKER: "{} attackers",
     Concern.ENEMY: "{} enemies",
     Concern.ARRIVAL: "{} new groups",
     Concern.TARGET: "{} targets",
@@ -35,6 +37,10 @@ GROUP_TITLES = {
 ARROW_SIZE, ARROW_DEGREES = 26, 15
 GAP, STEP, SIDESTEP = 6, 30, 58
 SIDESTEPS = (0, 1, -1, 2, -2)
+TURNS = (0, 5, -5, 10, -10, 16, -16, 24, -24)
+"""A marker may stand this many degrees round the edge from its own direction."""
+DISPENSABLE = (Concern.ARRIVAL, Concern.OBJECTIVE, Concern.LAST_SEEN)
+"""With no room at the edge these go unmarked, where the rest would come in over the board."""
 
 
 class Marker(NamedTuple):
@@ -57,23 +63,26 @@ class EdgeMarkers:
         if self._layout != (layout := (turn, camera.viewport, scale)):
             self._layout, self._panels = layout, set()
         self._panels.update(map(tuple, _panel_bounds(layer)))
-        taken, screen = [*map(Rect, self._panels), *figures], Rect((0, 0), camera.viewport)
-        self.shown = []
+        panels, screen = [*map(Rect, self._panels)], Rect((0, 0), camera.viewport)
+        taken, self.shown = [*panels, *figures], []
         for members in _groups(unseen, Vector2(camera.x, camera.y)):
-            first = members[0]
-            toward = Vector2(camera.to_screen(*first.at))
-            degrees = ARROW_DEGREES * round((toward - screen.center).as_polar()[1] / ARROW_DEGREES)
-            press = partial(self._look, len(self.shown))
-            canvas = layer.build(_marker, _plate(members), degrees, scale, f"marker:{len(self.shown)}", press)
-            roomy = canvas.surface.get_rect().inflate(2 * GAP * scale, 2 * GAP * scale)
-            for place in _places(roomy, toward, screen, scale):
-                if place.collidelist(taken) < 0:
-                    box = canvas.surface.get_rect(center=place.center)
-                    taken.append(box)
-                    self.shown.append(Marker(box, members))
-                    # Underneath the panels, it is the last that the focus would start on.
-                    layer.placed.insert(0, (canvas, (box.x / scale, box.y / scale)))
-                    break
+            plate, toward = _plate(members), Vector2(camera.to_screen(*members[0].at))
+            roomy = Rect((0, 0), plate.size(scale)).inflate((ARROW_SIZE + 2 * GAP) * scale, 2 * GAP * scale)
+            places = _along_edge(roomy, toward, screen, scale, panels)
+            if members[0].concern not in DISPENSABLE:
+                places = chain(places, _inward(roomy, toward, screen, scale, SIDESTEPS))
+            if place := next((each for each in places if each.collidelist(taken) < 0), None):
+                taken.append(self._add(members, plate, place.center, toward))
+
+    def _add(self, members: list[Unseen], plate: Plate, middle: tuple[int, int], toward: Vector2) -> Rect:
+        layer, scale, index = self._layer, self._layer.scale, len(self.shown)
+        degrees = ARROW_DEGREES * round((toward - middle).as_polar()[1] / ARROW_DEGREES)
+        canvas = layer.build(_marker, plate, degrees, scale, f"marker:{index}", partial(self._look, index))
+        box = canvas.surface.get_rect(center=middle)
+        self.shown.append(Marker(box, members))
+        # Underneath the panels, it is the last that the focus would start on.
+        layer.placed.insert(0, (canvas, (box.x / scale, box.y / scale)))
+        return box
 
     def _look(self, index: int) -> None:
         self._layer.focus = None
@@ -114,11 +123,27 @@ def _grouped_within(degrees: float, unseen: list[Unseen], middle: Vector2) -> li
 
 
 def _plate(members: list[Unseen]) -> Plate:
-    first, count = members[0], len(members)
-    return first.plate._replace(title=GROUP_TITLES[first.concern].format(count)) if count > 1 else first.plate
+    (concern, plate, _, _, metres), count = members[0], len(members)
+    if count > 1:
+        details = {each.plate.detail for each in members}
+        alike = len(details) == 1 and concern is Concern.ATTACKER
+        plate = plate._replace(
+            title=GROUP_TITLES[concern].format(count), detail=plate.detail if alike else ""
+        )
+    return plate._replace(title=f"{plate.title} · {metres:.0f} m") if metres and not plate.detail else plate
 
 
-def _places(box: Rect, toward: Vector2, screen: Rect, scale: float) -> Iterator[Rect]:
+def _along_edge(box: Rect, toward: Vector2, screen: Rect, scale: float, panels: list[Rect]) -> Iterator[Rect]:
+    """Yield places for a box against the edge of the screen or of a panel, the truest in direction first."""
+    for turn in TURNS:
+        aside = (toward - screen.center).rotate(turn) + screen.center
+        free = (each for each in _inward(box, aside, screen, scale, (0,)) if each.collidelist(panels) < 0)
+        yield from islice(free, 1)
+
+
+def _inward(
+    box: Rect, toward: Vector2, screen: Rect, scale: float, sidesteps: Iterable[int]
+) -> Iterator[Rect]:
     """Yield places for a box on the way from the middle of the screen to a pixel, the farthest out first."""
     middle = Vector2(screen.center)
     ends = screen.clipline(middle, toward)
@@ -127,7 +152,7 @@ def _places(box: Rect, toward: Vector2, screen: Rect, scale: float) -> Iterator[
     aside = inward.rotate(90) * SIDESTEP * scale
     for step in range(int(way.length() / (STEP * scale)) + 1):
         point = middle - way + inward * step * STEP * scale
-        for sidestep in SIDESTEPS:
+        for sidestep in sidesteps:
             yield box.move_to(center=point + aside * sidestep).clamp(screen)
 
 

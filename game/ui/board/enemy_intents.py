@@ -2,18 +2,22 @@
 
 import numpy as np
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
-from game.engine.forecast import Threat
+from game.engine.forecast import Intent, Threat
 from game.engine.view import View
-from game.render.theme import ENEMY, INK
+from game.render.theme import ENEMY, HIGHLIGHT, INK
 from game.ui.board.camera import Camera
+from game.ui.board.danger_plates import DIGGING
+from game.ui.board.label_placement import Labels
 from game.ui.board.line_drawing import dotted
+from game.ui.board.plates import Plate
 from game.ui.board.unit_sprites import map_position
 
 HEAD_PIXELS, HEAD_DEGREES = 14, 32
 CLEAR_OF_FIGURE = 0.5
 """An arrow keeps this many metres from the middle of a person."""
+DIG_SITE = Plate(DIGGING, "It bursts out a turn after that", HIGHLIGHT, "tremor")
 
 
 class IntentArrows:
@@ -21,10 +25,14 @@ class IntentArrows:
 
     def __init__(self, view: View, threats: list[Threat], zoom: int, scale: float) -> None:
         self._heads: list[list[Vector2]] = []
+        self._dig_sites: list[tuple[Vector2, int]] = []
+        """Each is the middle and the width of the ground that a Burrower will undermine."""
         lines = []
         for threat in threats:
             enemy = view.units[threat.enemy].footprint
             way = [map_position(view.terrain, cell, enemy.size) for cell in threat.path or [enemy.cell]]
+            if threat.intent is Intent.UNDERMINE:
+                self._dig_sites.append((way[-1], enemy.size))
             if threat.victim is not None:
                 victim = view.units[threat.victim].footprint
                 target = map_position(view.terrain, victim.cell, victim.size)
@@ -52,3 +60,8 @@ class IntentArrows:
             corners = [point + camera.origin for point in head]
             pygame.draw.polygon(screen, ENEMY, corners)
             pygame.draw.aalines(screen, INK, True, corners)
+
+    def draw_dig_sites(self, labels: Labels, camera: Camera) -> None:
+        for middle, size in self._dig_sites:
+            box = Rect(camera.to_screen(*middle), (0, 0)).inflate(size * camera.zoom, size * camera.zoom)
+            DIG_SITE.place(labels, box)

@@ -11,7 +11,7 @@ from game.engine.view import View
 from game.grid.terrain import Mask
 from game.match.click_planner import ClickPreview, Planning
 from game.ui.board.camera import Camera
-from game.ui.board.danger_plates import danger_plates, plate_for_move, unseen_nearby
+from game.ui.board.danger_plates import danger_plates, plate_for_move, undermining, unseen_nearby
 from game.ui.board.enemy_intents import IntentArrows
 from game.ui.board.label_placement import Labels
 from game.ui.board.line_drawing import Stamps
@@ -89,6 +89,7 @@ class ForecastLayer:
     def draw_over_figures(self, labels: Labels, camera: Camera, sprites: Mapping[int, UnitSprite]) -> None:
         if self._arrows:
             self._arrows.draw_heads(labels.screen, camera)
+            self._arrows.draw_dig_sites(labels, camera)
         self.plated = set()
         for id, plate in self.plates.items():
             if sprite := sprites.get(id):
@@ -145,6 +146,7 @@ def _intents(
         view = moved = move.there
         before, forecast = forecast, forecast.after(moved)
     threats = [each for each in forecast.attacks if each.scripted and each.enemy != enemy]
+    threats += [each for each in undermining(view, forecast) if each.enemy != enemy]
     if enemy is not None:
         threats.append(forecast.threat(enemy))
     plates = danger_plates(view, forecast, before)

@@ -18,6 +18,7 @@ MOST_ENEMIES = 6
 ELBOW_ROOM = 3
 """These metres round the unit are shown if there is room."""
 HEADROOM = 0.3
+SLACK = 0.1
 MOST_OVERLAP = 0.15
 """A zoom at which more of a figure than this would be behind others is too far out."""
 
@@ -35,6 +36,8 @@ class Fight(NamedTuple):
     """It is the other end of the unit's attack, and comes before all the rest."""
     threatened: bool
     """Whether the unit, or a friend near it, is about to be attacked."""
+    endangered: UnitSprite | None = None
+    """It is in most danger of the unit's side. If it doesn't fit, the frame leans toward it."""
 
 
 class Frame(NamedTuple):
@@ -50,6 +53,7 @@ def fight_around(
     living: Collection[UnitSprite],
     partner: UnitSprite | None = None,
     attacks: Sequence[tuple[UnitSprite, UnitSprite]] = (),
+    endangered: UnitSprite | None = None,
 ) -> Fight:
     """Return a unit's fight. Each of the `attacks` that are to come is an attacker and its victim."""
     others = sorted((each for each in living if each is not unit), key=lambda each: _gap(unit, each))
@@ -62,9 +66,24 @@ def fight_around(
     attackers = [attacker for attacker, victim in attacks if _gap(unit, victim) <= BRAWL_RANGE]
     needed = [partner] if partner else []
     needed += [*touching, *neighbours, *involved, *(brawlers or enemies[:MOST_ENEMIES]), *attackers]
-    wanted = [*enemies[:MOST_ENEMIES], *near]
+    wanted = [endangered] if endangered else []
+    wanted += [
+        *(attacker for attacker, victim in attacks if victim is endangered),
+        *enemies[:MOST_ENEMIES],
+        *near,
+    ]
     contact = any(_opposed(unit, each) for each in others)
-    return Fight(unit, _once_each(needed), wanted, living, bool(brawlers), contact, partner, bool(attackers))
+    return Fight(
+        unit,
+        _once_each(needed),
+        wanted,
+        living,
+        bool(brawlers),
+        contact,
+        partner,
+        bool(attackers),
+        endangered,
+    )
 
 
 def frame_at(fight: Fight, zoom: int, room: tuple[float, float]) -> Frame:
@@ -78,6 +97,11 @@ def frame_at(fight: Fight, zoom: int, room: tuple[float, float]) -> Frame:
     ):
         if (wider := ground.union(box)).width <= width and wider.height <= height:
             ground, shown = wider, shown + (index < counted)
+    if fight.endangered:
+        room_left = ground.inflate(2 * max(0, width - ground.width), 2 * max(0, height - ground.height))
+        ground.union_ip(
+            ground_under(fight.endangered).clamp(room_left.inflate(-SLACK, -SLACK)).clip(room_left)
+        )
     return Frame(zoom, ground, shown)
 
 

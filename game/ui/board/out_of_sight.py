@@ -13,7 +13,7 @@ from game.engine.view import View
 from game.grid.cells import Footprint, adjacent, distance
 from game.render.theme import ENEMY, HIGHLIGHT, SECONDARY
 from game.ui.board.camera import Camera
-from game.ui.board.danger_plates import chance_of_loss
+from game.ui.board.danger_plates import danger_plate
 from game.ui.board.ground_marks import area_on_screen, place_name, recent_sightings, signal_marks
 from game.ui.board.plates import Plate
 from game.ui.board.unit_sprites import UnitSprite, map_position
@@ -28,6 +28,7 @@ class Concern(Enum):
     FALLEN = auto()
     ENDANGERED = auto()
     ACTOR = auto()
+    ATTACKER = auto()
     ENEMY = auto()
     ARRIVAL = auto()
     TARGET = auto()
@@ -41,6 +42,8 @@ class Unseen(NamedTuple):
     plate: Plate
     at: Vector2
     unit: int | None = None
+    metres: float = 0
+    """It is this far from the actor, or else from the nearest of the side."""
 
 
 class Interests(NamedTuple):
@@ -70,66 +73,76 @@ def out_of_sight(
     for id, sprite in sprites.items():
         pixels = SEEN_SHARE * sprite.size * camera.zoom
         box = Rect(camera.to_screen(*sprite.at), (0, 0)).inflate(max(2, pixels), max(2, pixels))
-        if (unit := view.units.get(id)) and not unit.dead and hidden(box):
-            where = _whereabouts(unit.footprint, observers)
-            if found := _concern(view, unit, side, interests, Plate(unit.name, where, sprite.colour, "aim")):
-                yield Unseen(*found, sprite.at, id)
+        unit = view.units.get(id)
+        if unit is None or unit.dead or not hidden(box):
+            continue
+        if found := _concern(view, unit, side, interests, sprite.colour):
+            yield Unseen(*found, sprite.at, id, _metres_from(observers, unit.footprint))
     places = {row.objective.area: row for row in view.objectives if row.open and row.side == side}
     for area, row in places.items():
         if area and _mostly_hidden(area_on_screen(camera, view.terrain, area), hidden):
-            where = _whereabouts(Footprint(*area.middle), observers)
-            plate = Plate(place_name(row), where, HIGHLIGHT, "territory")
-            yield Unseen(Concern.OBJECTIVE, plate, map_position(view.terrain, area.middle))
+            plate, at = (
+                Plate(place_name(row), "", HIGHLIGHT, "territory"),
+                map_position(view.terrain, area.middle),
+            )
+            yield Unseen(
+                Concern.OBJECTIVE, plate, at, metres=_metres_from(observers, Footprint(*area.middle))
+            )
     for signal, words in signal_marks(view):
         at = map_position(view.terrain, signal.cell)
         if signal.side != side and hidden(Rect(camera.to_screen(*at), (2, 2))):
-            where = _whereabouts(Footprint(*signal.cell), observers)
-            yield Unseen(Concern.ARRIVAL, Plate(words, where, ENEMY, "warning"), at)
+            metres = _metres_from(observers, Footprint(*signal.cell))
+            yield Unseen(Concern.ARRIVAL, Plate(words, "", ENEMY, "warning"), at, metres=metres)
     for sighting in recent_sightings(view):
         at = map_position(view.terrain, sighting.footprint.cell, sighting.footprint.size)
         if sighting.unit not in sprites and hidden(Rect(camera.to_screen(*at), (2, 2))):
-            where = _whereabouts(sighting.footprint, observers)
-            plate = Plate(f"{sighting.identity.name} · last seen", where, SECONDARY, "sensor")
-            yield Unseen(Concern.LAST_SEEN, plate, at)
+            plate = Plate(f"{sighting.identity.name} · last seen", "", SECONDARY, "sensor")
+            yield Unseen(Concern.LAST_SEEN, plate, at, metres=_metres_from(observers, sighting.footprint))
 
 
 def _concern(
-    view: View, unit: Unit, side: str | None, interests: Interests, plain: Plate
+    view: View, unit: Unit, side: str | None, interests: Interests, colour: str
 ) -> tuple[Concern, Plate] | None:
+    """Return why a unit is marked, if it is. Only what bears on a life has a plate of two lines."""
+    plain, forecast = Plate(unit.name, "", colour, "aim"), interests.forecast
     if unit.side != side and unit.able and not unit.derelict:
+        threat = (
+            next((each for each in forecast.attacks if each.enemy == unit.id), None) if forecast else None
+        )
+        if threat and threat.scripted and threat.drop >= LEAST_PERCENT:
+            return Concern.ATTACKER, plain._replace(
+                detail=f"Will attack {view.units[threat.victim or 0].name}"
+            )
         return Concern.ENEMY, plain
     if unit.side == side and not unit.able:
-        plate = interests.fallen_plate(view, unit) or plain._replace(
-            title=f"{unit.name} · down", icon="prone"
-        )
-        return Concern.FALLEN, plate._replace(detail=plain.detail)
+        down = plain._replace(title=f"{unit.name} · down", icon="prone")
+        return Concern.FALLEN, interests.fallen_plate(view, unit) or down
     if unit.id in interests.plated:
         return None
-    if unit.side == side and (danger := _danger(view, unit, interests.forecast)):
-        return Concern.ENDANGERED, Plate(f"{unit.name} · {danger}", plain.detail, ENEMY, "warning")
+    if unit.side == side and (plate := _danger(view, unit, forecast)):
+        return Concern.ENDANGERED, plate
     if view.active is not None and unit.id == view.units[view.active].mover:
         return Concern.ACTOR, plain._replace(detail="Acting now", icon="move")
     if unit.id in interests.targets:
         return Concern.TARGET, plain
     if unit.side != side and unit.id in interests.attackable:
         state = "empty" if unit.derelict else "down"
-        return Concern.FALLEN_ENEMY, Plate(f"{unit.name} · {state}", plain.detail, SECONDARY, "prone")
+        return Concern.FALLEN_ENEMY, Plate(f"{unit.name} · {state}", "", SECONDARY, "prone")
     return None
 
 
-def _danger(view: View, unit: Unit, forecast: Forecast | None) -> str:
+def _danger(view: View, unit: Unit, forecast: Forecast | None) -> Plate | None:
     if forecast:
-        chance = forecast.dangers.get(unit.id, 0)
-        return chance_of_loss(unit, chance) if chance >= LEAST_PERCENT else ""
+        return (
+            danger_plate(view, forecast, unit) if forecast.dangers.get(unit.id, 0) >= LEAST_PERCENT else None
+        )
     enemies = (each for each in view.units.values() if each.side != unit.side and each.threat)
-    return "in melee" if any(adjacent(each.footprint, unit.footprint) for each in enemies) else ""
+    in_melee = any(adjacent(each.footprint, unit.footprint) for each in enemies)
+    return Plate(f"{unit.name} · in melee", "", ENEMY, "warning") if in_melee else None
 
 
-def _whereabouts(place: Footprint, observers: list[Unit]) -> str:
-    nearest = min(observers, key=lambda each: distance(each.footprint, place), default=None)
-    if nearest is None or not (metres := distance(nearest.footprint, place)):
-        return "Out of view"
-    return f"{metres:.0f} m from {nearest.name}"
+def _metres_from(observers: list[Unit], place: Footprint) -> float:
+    return min((distance(each.footprint, place) for each in observers), default=0)
 
 
 def _mostly_hidden(box: Rect, hidden: Callable[[Rect], bool]) -> bool:

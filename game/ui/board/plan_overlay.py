@@ -8,7 +8,9 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.engine.card_and_action_types import percent
+from game.engine.unit import Unit
 from game.engine.view import View
+from game.grid.cells import adjacent
 from game.match.click_planner import ClickPreview, Shelter, Shot
 from game.render import miniature_sprites
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
@@ -27,6 +29,7 @@ MOST_ODDS_FROM_AFAR = 6
 """Far out, only so many of the best shots are labelled."""
 FRAMES_TO_SETTLE = 6
 """Frames after which an overlay is likely to stay, and is worth making cheaper to draw."""
+CROWD = 3
 SHELTER_ICONS = {Shelter.EXPOSED: "warning", Shelter.COVERED: "cover"}
 
 
@@ -59,6 +62,8 @@ class PlanOverlay:
         self._way = WayOverlay(preview, view, sprites, camera.zoom, scale)
         self._strokes: list[Stroke] = list(self._way.strokes)
         self._frames = 0
+        self._in_crowd = _in_crowd(view, [shot.target for shot in preview.shots])
+        """These have no label of odds, which would crowd a brawl. Pointing at one gives its table."""
         self._shooter = actor = sprites[view.actor.mover]
         zoom = camera.zoom
         if move := preview.move:
@@ -137,7 +142,8 @@ class PlanOverlay:
     def _draw_odds(self, camera: Camera, tokens: Tokens, labels: Labels) -> None:
         """Label each target with its odds. The best come first, so in a crowd they are the ones shown."""
         focus, scale = self._preview.focus and self._preview.focus.target.id, self._scale
-        shots = [shot for shot in self._preview.shots if shot.plan and shot.target.id != focus]
+        unlabelled = {focus, *self._in_crowd}
+        shots = [shot for shot in self._preview.shots if shot.plan and shot.target.id not in unlabelled]
         for shot in shots[: MOST_ODDS_FROM_AFAR if tokens.places else None]:
             label = chip(scale * 0.9, percent(shot.chance), _colour_of(shot))
             if place := tokens.places.get(shot.target.id):
@@ -182,3 +188,10 @@ class PlanOverlay:
 
 def _colour_of(shot: Shot) -> str:
     return SECONDARY if shot.objection else HIGHLIGHT
+
+
+def _in_crowd(view: View, targets: list[Unit]) -> set[int]:
+    """Return the targets that are in melee, if enough of them are to make a crowd."""
+    ours = [unit.footprint for unit in view.allies]
+    engaged = {unit.id for unit in targets if any(adjacent(unit.footprint, each) for each in ours)}
+    return engaged if len(engaged) >= CROWD else set()

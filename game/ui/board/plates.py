@@ -1,4 +1,4 @@
-"""A plate is a label of two lines with an icon, for what the player must not miss."""
+"""A plate is a label with an icon, for what the player must not miss. Without a detail, it is small."""
 
 from typing import NamedTuple
 
@@ -9,13 +9,14 @@ from game.ui.board.label_placement import Labels, Rank
 from game.ui.toolkit.layout import Column, Row, Widget, render
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Icon
-from game.ui.toolkit.style import SMALL, TextStyle
+from game.ui.toolkit.style import SMALL, TIGHT, TextStyle
 from game.ui.toolkit.text import Text
 from rules.caches import bounded_cache
 
 TITLE = TextStyle(22, Typeface.DISPLAY, capitals=True, line_spacing=1.05)
 DETAIL = TextStyle(16, Typeface.STRONG, TEXT, line_spacing=1.15)
-LONGEST_LINE = 280
+BRIEF = TextStyle(18, Typeface.HEADING, capitals=True, line_spacing=1.15)
+LONGEST_LINE = 330
 
 
 class Plate(NamedTuple):
@@ -27,7 +28,13 @@ class Plate(NamedTuple):
     def place(self, labels: Labels, subject: Rect) -> None:
         labels.place(_painted(self, labels.scale), subject, colour=self.colour, rank=Rank.PLATE)
 
+    def size(self, scale: float) -> tuple[int, int]:
+        return _painted(self, scale).size
+
     def widget(self, scale: float) -> Widget:
+        if not self.detail:
+            brief = Row([Icon(self.icon, self.colour, 18), Text(self.title, BRIEF, self.colour)], gap=TIGHT)
+            return Panel(brief, (6, 5, SMALL, 5), fill=INK, edge=self.colour, cut=5)
         lines = [Text(self.title, TITLE, self.colour), Text(self.detail, DETAIL)]
         width = min(LONGEST_LINE, max(line.content_size(scale, 0)[0] for line in lines))
         contents = Row([Icon(self.icon, self.colour, 28), Column(lines, gap=0, width=width)], gap=SMALL)

@@ -36,7 +36,7 @@ def test_the_dying_have_a_plate_with_their_clock_which_follows_them_off_screen(m
     show(player := Player(), Match(MatchConfig.of(setup(drawing, a=QUICK)), battle))
     assert ("d · 3 rounds", "a can reach them: 1 AP") in plates
     player.drag(-900, 0)
-    assert "D · 3 ROUNDS | 4 m from a" in player.reads()
+    assert "D · 3 ROUNDS | Dying, unless stabilised" in player.reads()
     player.leave()
 
 
@@ -87,7 +87,7 @@ def test_a_signalled_arrival_is_marked_on_the_ground_and_at_the_edge_when_it_is_
     show(player := Player(), Match(MatchConfig.of(setup(drawing, a=QUICK)), battle))
     assert (Area(48, 23, 5, 5), "Arriving next round") in areas
     player.drag(900, 0)
-    assert "ARRIVING NEXT ROUND | 10 m from a" in player.reads()
+    assert "ARRIVING NEXT ROUND · 10 m" in player.reads()
     player.leave()
 
 

@@ -13,8 +13,8 @@ from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.grid.cells import Footprint
 from game.match.match import Match
-from game.ui.board import ground_marks
-from game.ui.board.framing import best_frame, fight_around
+from game.ui.board import ground_marks, plan_overlay
+from game.ui.board.framing import best_frame, fight_around, frame_at
 from game.ui.board.label_chips import chip
 from game.ui.board.out_of_sight import Interests, out_of_sight
 from game.ui.screens.battle.screen import BattleScreen
@@ -115,7 +115,7 @@ def test_a_distant_pack_has_one_marker_which_looks_there(seat, device):
     player = seat(FAR_PACK, a=QUICK)
     markers, steps = player.top_screen.viewport.markers, len(player.top_screen.match.battle.steps)
     [marker] = markers.shown
-    assert marker.box.right > 1260 and "3 ENEMIES | 90 m from" in player.reads()
+    assert marker.box.right > 1260 and "3 ENEMIES · 90 m" in player.reads()
     if device == "mouse":
         player.press("marker:0")
     elif device == "finger":
@@ -184,7 +184,7 @@ def test_an_enemy_that_was_lately_seen_is_named_or_marked(seat, monkeypatch):
     ground_marks.draw_last_known(viewport.labels, viewport.camera, view, viewport.colours, ())
     assert [each.endswith(f"{enemy.name}: last seen here") for each in texts] == [True, False]
     [unseen] = out_of_sight(view, {}, viewport.camera, Interests((), None, lambda *_: None), lambda _: True)
-    assert unseen.plate[:2] == (f"{enemy.name} · last seen", f"23 m from {view.actor.name}")
+    assert (unseen.plate.title, unseen.metres) == (f"{enemy.name} · last seen", 23)
 
 
 def test_no_marker_sits_among_the_buttons(seat):
@@ -213,3 +213,35 @@ def test_a_mound_moves_out_from_under_whoever_stands_on_it(seat):
     mound.at = soldier.at + pygame.Vector2(0.5, 0)
     mound.make_way_for([soldier])
     assert mound.aside.x > 0
+
+
+def test_a_frame_leans_toward_a_friend_in_danger_who_does_not_fit(seat):
+    sprites = seat(ground(90, 50, a=(40, 25), d=(70, 25), m=(41, 25))).top_screen.viewport.animator.sprites
+    actor, _, friend = living = sorted(sprites.values(), key=lambda each: each.at.x)
+    usual, leaning = (
+        frame_at(fight_around(actor, living, endangered=each), 40, (760, 480)).ground
+        for each in (None, friend)
+    )
+    assert leaning.contains(usual) and usual.width < 10 and 18.5 < leaning.width <= 19
+
+
+def test_an_attacker_off_the_screen_is_marked_with_its_victim(seat):
+    red = {"red": {"controller": Controller.CHIMERA}}
+    player = seat(ground(90, 90, a=(40, 45), m=(40, 31)), a=QUICK, m="elite-pack-hunter", sides=red)
+    viewport = player.top_screen.viewport
+    viewport.director.look_at(viewport.position_of(player.top_screen.view.active) + pygame.Vector2(0, 4))
+    rest(player)
+    assert "M | Will attack a" in player.reads()
+
+
+def test_a_crowd_in_melee_has_no_labels_of_odds(seat, monkeypatch):
+    texts = []
+    monkeypatch.setattr(plan_overlay, "chip", lambda *args, **kw: texts.append(args[1]) or chip(*args, **kw))
+    player = seat(
+        ground(90, 50, a=(40, 25), d=(43, 25), m=(44, 25), n=(44, 24), p=(44, 26), q=(40, 29), r=(40, 20)),
+        a=QUICK,
+    )
+    player.point((0, 0))
+    texts.clear()
+    player.send()
+    assert len([each for each in texts if each.endswith("%")]) == 1

@@ -1,16 +1,19 @@
 import pygame
 
+from game.aegis.commands import Burrow
 from game.api import Battle
 from game.content.settings import ForecastDetail
 from game.engine.card_and_action_types import percent
 from game.engine.commands import Move
+from game.engine.forecast import Intent
 from game.engine.match_config import Difficulty, MatchConfig, Opposition
 from game.engine.scenario import Controller, DirectedUnit, Director
 from game.match.click_planner import Planner
 from game.match.match import Match
 from game.ui.aegis.card_outlook import outlook
-from game.ui.board.danger_plates import chance_of_loss, danger_plates, plate_for_move
+from game.ui.board.danger_plates import DIGGING, chance_of_loss, danger_plates, plate_for_move
 from game.ui.board.ground_marks import signal_marks
+from game.ui.board.plates import Plate
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.replay.screen import ReplayScreen
 from rules.aegis.actions.weapon_handling import with_fault
@@ -192,13 +195,13 @@ def test_tab_goes_first_to_an_enemy_that_will_attack():
     assert screen.orders.planner.target == threat.enemy
 
 
-def test_a_target_that_is_in_no_real_danger_says_so():
+def test_a_target_that_is_in_no_real_danger_has_only_a_small_plate():
     drawing = ground(34, 9, a=(12, 3), m=(22, 4))
     start = setup(drawing, a="line-rig", crews={"a": [GREEN]}, m="elite-pack-hunter", sides=PACK["sides"])
     field = AegisBattle.resume(Battle(start, 1).snapshot()).until_round(2).turn_of("a")
     view = field.view("blue")
     plate = danger_plates(view, view.forecast(Opposition()))[field["a"].id]
-    assert plate[:2] == ("a · a target", "1 will attack: 0% wrecked")
+    assert plate[:2] == ("A target", "")
 
 
 def test_nobody_is_told_that_they_are_safe_on_the_ground_of_a_warden_that_is_out_of_sight():
@@ -227,3 +230,67 @@ def test_a_vehicle_half_off_the_screen_has_its_plate_and_no_marker():
 
     assert not marked_at(12) and truck in viewport.board.forecast.plated
     assert marked_at(-30)
+
+
+def mobbed_friend(**others):
+    """It is the turn of `a`, who is out of reach, and two beasts are about to attack `d`."""
+    drawing = ground(70, 9, a=(2, 4), e=(2, 6), d=(50, 4), m=(58, 4), n=(58, 6))
+    slow = dict.fromkeys("de", sheet(AGI=1, AWR=1))
+    return AegisBattle(drawing, **PACK | slow | others).until_round(2).turn_of("a")
+
+
+def test_a_critical_soldiers_plate_blames_their_wounds_and_not_a_friends_fall():
+    field = mobbed_friend().become("e", lambda state: state.with_part(Location.TORSO, first=0))
+    view = field.view("blue")
+    forecast = view.forecast(Opposition())
+    assert forecast.dangers[field["d"].id] > 0.2
+    assert danger_plates(view, forecast)[field["e"].id].detail == "Critical: may collapse until treated"
+    assert outlook(view, forecast, field["e"].id).text.startswith("Critical: ")
+
+
+def test_the_next_victim_is_told_whose_fall_would_bring_the_pack():
+    drawing = ground(70, 9, a=(2, 4), d=(50, 4), e=(47, 4), m=(58, 4), n=(58, 6), p=(58, 2))
+    slow, pack = dict.fromkeys("de", sheet(AGI=1, AWR=1)), dict.fromkeys("mnp", "elite-pack-hunter")
+    field = AegisBattle(drawing, **PACK | slow | pack).until_round(2).turn_of("a")
+    view = field.view("blue")
+    assert danger_plates(view, view.forecast(Opposition()))[field["e"].id].detail == "Next, if d falls"
+
+
+def test_the_plate_the_actors_card_and_tab_all_point_to_the_worst_attacker():
+    field = mobbed_friend(m="juvenile-stalker", n="elite-pack-hunter")
+    view = field.view("blue")
+    forecast = view.forecast(Opposition())
+    assert "n and 1 more will attack" in danger_plates(view, forecast)[field["d"].id].detail
+    assert outlook(view, forecast, view.active).text.endswith("% down, from n")
+    assert [Planner().next_target(view, each).name for each in (None, forecast)] == ["m", "n"]
+
+
+def test_a_burrower_shows_where_it_will_dig_in(monkeypatch):
+    placed = []
+    monkeypatch.setattr(Plate, "place", lambda plate, *_: placed.append(plate.title))
+    tracker = sheet("Assault Rifle", "Sensor Suite", AGI=5, AWR=30)
+    field = AegisBattle(ground(34, 11, a=(12, 5), m=(22, 5)), a=tracker, m="burrower", sides=PACK["sides"])
+    field.turn_of("m").play(Burrow())
+    player = Player()
+    player.window.show(BattleScreen(player.window, Match(MatchConfig.of(field.setup), field.turn_of("a"))))
+    player.wait()
+    threat = player.top_screen.viewport.forecast.threat(field["m"].id)
+    assert threat.intent is Intent.UNDERMINE and DIGGING in placed and DIGGING in player.reads()
+    player.key(pygame.K_e)
+    player.wait()
+    assert field["m"].state.stance.undermining and field["m"].footprint.cell == threat.path[-1]
+
+
+def test_a_condition_on_the_small_card_can_be_pointed_at():
+    field, player = mobbed_friend(), Player()
+    field.become("a", injury.knock_down)
+    player.window.show(BattleScreen(player.window, Match(MatchConfig.of(field.setup), field)))
+    player.wait()
+    card = player.top_screen.viewport.hud.card_size
+    x, y = (side * player.layer.scale for side in card.box.topleft)
+    player.point((x + 10, y - 10))
+    player.send()
+    assert not card.whole and player.top_screen.viewport.hovered().tip[0] == "Prone"
+    player.point((x + 10, y + 10))
+    player.send()
+    assert card.whole

@@ -15,6 +15,7 @@ from game.aegis.bots.forecast.imagined_units import at_start_of_turn, fallen, th
 from game.aegis.bots.forecast.scripted_turn import ImaginedTurn
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
+from game.engine.forecast import IndirectDanger
 from game.grid.cells import distance
 from game.grid.terrain import Terrain
 from rules.aegis.combat.repeated_blows import NEGLIGIBLE, Blows, CriticalCheck, standing_chance
@@ -59,6 +60,9 @@ class ComingRound:
         ours = [unit for unit in view.units.values() if not enemies.is_enemy(unit) and unit.able]
         self.dangers = {unit.id: 0.0 for unit in ours}
         self.before_own_turn: dict[int, float] = {}
+        self._collapses: dict[int, float] = defaultdict(float)
+        self._after_falls: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        """Of each unit's danger, so much comes once each other unit is down."""
         self._lines = [_Line(1, dict(view.units))]
         self._runs_left = MAX_SCRIPT_RUNS - len(enemies.enemies)
         for id in view.coming_turns:
@@ -70,6 +74,10 @@ class ComingRound:
                 self._play(id)
         if view.active in self.dangers:
             self._note_danger_so_far(view.active)
+
+    def indirect_danger(self, id: int) -> IndirectDanger:
+        falls = self._after_falls.get(id, {})
+        return IndirectDanger(self._collapses.get(id, 0), max(falls, key=falls.__getitem__, default=None))
 
     def _note_danger_so_far(self, id: int) -> None:
         """Note a unit's danger as its turn comes. A vehicle's turn is its driver's."""
@@ -144,6 +152,11 @@ class ComingRound:
             self.dangers[id] += drops
         if drops <= NEGLIGIBLE:
             return [line]
+        if not taken and isinstance(blows[0], CriticalCheck):
+            self._collapses[id] += drops
+        else:
+            for earlier in line.down:
+                self._after_falls[id][earlier] += drops
         return [line, line.without(self._view.units[id], drops, self._view.terrain)]
 
     def _merge(self, lines: list[_Line]) -> None:

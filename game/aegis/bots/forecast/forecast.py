@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from game.aegis.bots.forecast.coming_round import ComingRound
 from game.aegis.bots.forecast.enemy_turns import EnemyTurns
 from game.aegis.bots.forecast.enemy_view import Units
+from game.aegis.bots.forecast.scripted_turn import ImaginedTurn
 from game.aegis.plans.grenade_landing_and_risk import BlastPlan, smoke_cells_of
 from game.aegis.plans.plan_types import AttackPlan, ConePlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.commands import Command
-from game.engine.forecast import Threat
+from game.engine.forecast import IndirectDanger, Threat
 from game.engine.match_config import Opposition
 from game.grid.cell_set import CellSet
 from game.grid.footing import occupancy
@@ -77,6 +78,9 @@ class AegisForecast:
     def dangers_before_own_turn(self) -> Dangers:
         return {**self.dangers, **self._round.before_own_turn}
 
+    def indirect_danger(self, unit: int) -> IndirectDanger:
+        return self._round.indirect_danger(unit)
+
     def dangers_after(self, command: Command) -> Dangers:
         if command not in self._after:
             self._after[command] = self._work_out(command)
@@ -92,15 +96,18 @@ class AegisForecast:
         turn = self._round.turns.get(enemy.id)
         if turn is None and scripted:
             turn = self._enemies.turn(view, view.units, enemy.id)
-        if turn is None or turn.victim is None:
-            return Threat(enemy.id, CellSet(cells), path=turn.path if turn else (), scripted=scripted)
+        turn = turn or ImaginedTurn()
+        if turn.victim is None:
+            return Threat(enemy.id, CellSet(cells), path=turn.path, scripted=scripted, intent=turn.intent)
         victim = view.units[turn.victim]
         reached = [victim, *self._enemies.targets(view.units, enemy)]
         cells = cells | occupancy(view.terrain, [unit.footprint for unit in reached])
         blows = tuple(blow for id, blow in turn.blows if id == victim.id)
         drop = max(0.0, 1 - standing_chance(view.book, victim.state.body, blows))
         others = frozenset(id for id, _ in turn.blows) - {victim.id}
-        return Threat(enemy.id, CellSet(cells), victim.id, len(blows), drop, turn.path, scripted, others)
+        return Threat(
+            enemy.id, CellSet(cells), victim.id, len(blows), drop, turn.path, scripted, others, turn.intent
+        )
 
     def _work_out(self, command: Command) -> Dangers:
         view = self._view

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.aegis.bots.chimera.scripts import Script
 from game.aegis.bots.forecast.enemy_view import Units, is_noticed, view_of
-from game.aegis.commands import Emerge, Rend, Spray, Swipe, Tread
+from game.aegis.commands import Emerge, Rend, Spray, Swipe, Tread, Undermine
 from game.aegis.plans.attack_plans import suppressed, within_reach
 from game.aegis.plans.plan_types import ContestPlan
 from game.aegis.unit import AegisUnit
@@ -15,6 +15,7 @@ from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory
 from game.engine.commands import Attack, Command, EndTurn, Move
 from game.engine.components import Sighting
+from game.engine.forecast import Intent
 from game.engine.match_config import Difficulty
 from game.grid.cells import Cell, Footprint, distance
 from rules.aegis.book import Book
@@ -25,6 +26,7 @@ from rules.aegis.terms import Location
 from rules.dice import SeededDice
 
 MAX_COMMANDS = 10
+INTENTS: dict[type[Command], Intent] = {Spray: Intent.SPRAY, Undermine: Intent.UNDERMINE}
 
 
 class ImaginedTurn(NamedTuple):
@@ -33,6 +35,7 @@ class ImaginedTurn(NamedTuple):
     path: tuple[Cell, ...] = ()
     changed: Units = MappingProxyType({})
     """These units are as the turn leaves them, but for their wounds."""
+    intent: Intent = Intent.ATTACK
 
     @property
     def victim(self) -> int | None:
@@ -56,7 +59,7 @@ def scripted_turn(
     )
     blows: list[tuple[int, Blow]] = []
     changed: dict[int, AegisUnit] = {}
-    path = [enemy.footprint.cell]
+    path, intent = [enemy.footprint.cell], Intent.ATTACK
     theirs = view_of(view, units, enemy, sightings)
     for _ in range(MAX_COMMANDS):
         if not (theirs.enemies or theirs.last_known or enemy.course):
@@ -75,6 +78,7 @@ def scripted_turn(
                 target, state=form_abilities.mob(enemy.id, enemy.state, target.state)
             )
         blows += _blows(theirs, command)
+        intent = INTENTS.get(type(command), intent)
         before, enemy = enemy, _after(theirs, command)
         if script.repeats and isinstance(command, Attack) and not memory.driven_off:
             turn, cost = enemy.state.turn, theirs.preview(command).ap
@@ -85,7 +89,9 @@ def scripted_turn(
         else:
             theirs = view_of(view, {**units, **changed}, enemy, sightings)
     blows += _rending(view, units, enemy)
-    return ImaginedTurn(tuple(blows), tuple(path) if len(path) > 1 else (), {**changed, enemy.id: enemy})
+    return ImaginedTurn(
+        tuple(blows), tuple(path) if len(path) > 1 else (), {**changed, enemy.id: enemy}, intent
+    )
 
 
 def _after(view: AegisView, command: Command) -> AegisUnit:

@@ -170,9 +170,7 @@ class OrderEntry:
     def _next_target(self, view: View) -> bool:
         """Choose the next target and bring it into sight. Return whether there is one."""
         viewport = self._viewport
-        forecast = viewport.forecast_source.whole_of(view)
-        attackers = {threat.enemy for threat in forecast.attacks} if forecast else ()
-        if target := self.planner.next_target(view, attackers):
+        if target := self.planner.next_target(view, viewport.forecast_source.whole_of(view)):
             viewport.cursor = self._layer.focus = None
             viewport.director.show_target(view, viewport.animator, target.id)
         return target is not None

@@ -166,7 +166,7 @@ def test_the_minimap_keeps_clear_of_long_objectives_and_a_tall_card(seat, monkey
 def test_the_strip_pages_through_sixty_units(seat):
     crowds = {"a": {"count": 30}, "m": {"count": 30}}
     player = seat(field(30, 12, a=(5, 5), m=(24, 5)), forces_of=crowds)
-    assert "+47 | More" in player.reads()
+    assert "+47 | 100% | More" in player.reads()
     pages = []
     for _ in range(6):
         pages.append([spot.id for spot, _ in player.layer.hotspots() if spot.id.startswith("unit:")])
