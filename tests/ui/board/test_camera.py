@@ -234,14 +234,9 @@ def test_an_attacker_off_the_screen_is_marked_with_its_victim(seat):
     assert "M | Will attack a" in player.reads()
 
 
-def test_a_crowd_in_melee_has_no_labels_of_odds(seat, monkeypatch):
+@pytest.mark.parametrize(("third", "crowded"), [((47, 28), False), ((44, 26), True)])
+def test_a_crowd_in_melee_has_no_labels_of_odds(seat, monkeypatch, third, crowded):
     texts = []
     monkeypatch.setattr(plan_overlay, "chip", lambda *args, **kw: texts.append(args[1]) or chip(*args, **kw))
-    player = seat(
-        ground(90, 50, a=(40, 25), d=(43, 25), m=(44, 25), n=(44, 24), p=(44, 26), q=(40, 29), r=(40, 20)),
-        a=QUICK,
-    )
-    player.point((0, 0))
-    texts.clear()
-    player.send()
-    assert len([each for each in texts if each.endswith("%")]) == 1
+    seat(ground(90, 50, a=(40, 25), d=(43, 25), m=(44, 25), n=(44, 24), p=third), a=QUICK).send()
+    assert any(each.endswith("%") for each in texts) != crowded
