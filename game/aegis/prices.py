@@ -48,8 +48,9 @@ def _worths(
 
 
 def _worth_against_frames(book: Book, sheet: Sheet, pilot: Sheet | None) -> float:
-    """Return a Frame's mean worth. Most people can't hurt a RIG, so no price would make that fight fair."""
-    return fmean([*_worths(book, stock_lineups(book, "frame"), sheet, pilot)] or [0])
+    """Return a Frame's worth. Most people can't hurt a RIG, so no price would make that fight fair."""
+    worths = [*_worths(book, stock_lineups(book, "frame"), sheet, pilot)] or [0]
+    return fmean(worths) + book.skirmish.worth.best_fight * (max(worths) - fmean(worths))
 
 
 def stock_lineups(book: Book, kind: str) -> list[tuple[str, ...]]:

@@ -1,9 +1,10 @@
 import random
+from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
 
-from game.aegis.prices import unit_price
+from game.aegis.prices import stock_lineups, unit_price, worth_against
 from game.lab.aegis import matchup_fitting
 from game.lab.aegis.build_bouts import EVEN_WITHIN, even_pairing, play, stock_pairing
 from game.lab.aegis.build_search import HEATS, Heat, affordable, best_build, trial
@@ -17,7 +18,7 @@ from tests.support.units import BOOK
 
 KINDS = ("character", "frame")
 MOST_WINS = 0.7
-SEARCH_SEED, FIRST_FRESH_SEED = 2, 9000
+SEARCH_SEED, FIRST_FRESH_SEED = 2, 19000
 
 
 def price(build, **changes):
@@ -40,6 +41,13 @@ def test_a_rifleman_pays_for_heavy_armour_and_for_called_shot():
 def test_an_eidolon_with_only_blades_costs_more_than_the_ready_made_one():
     eidolon = replace(BOOK.units["eidolon"], gear=("RIG Blade",), dr=Coverage(24, 24, 24, 24))
     assert unit_price(BOOK, eidolon) > BOOK.costs["eidolon"]
+
+
+def test_a_frame_pays_a_part_of_what_it_gains_in_its_best_fight():
+    eidolon = replace(BOOK.units["eidolon"], gear=("RIG Blade",))
+    worths = [worth_against(BOOK, rivals, eidolon) for rivals in stock_lineups(BOOK, "frame")]
+    unmarked = unit_price(BOOK, eidolon) / BOOK.skirmish.worth.platform_markups["Eidolon"]
+    assert 1.02 * fmean(worths) < unmarked < max(worths)
 
 
 def test_a_character_with_nothing_to_fight_with_costs_the_least():

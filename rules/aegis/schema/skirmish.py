@@ -88,6 +88,8 @@ class PricingRules(Row, frozen=True):
     frame_markup: float
     platform_markups: dict[str, float]
     """These replace `frame_markup` for some platforms."""
+    best_fight: float
+    """A Frame's worth lies this share of the way from its mean to that against its easiest rival."""
     pilot: float
     """This share of what its pilot is worth on foot is added to a Frame."""
     matchup: MatchupRules
