@@ -33,6 +33,8 @@ def unit_price(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
     if sheet.platform:
         markup = terms.platform_markups.get(sheet.platform, terms.frame_markup)
         worth = _worth_against_frames(book, sheet, pilot) * markup
+        listed = (cost for unit, cost in book.costs.items() if book.units[unit].platform == sheet.platform)
+        worth = max(worth, terms.platform_least * min(listed, default=0))
     else:
         worth = max(_worths(book, terms.rivals, sheet), default=0) * terms.markup
     return max(least, math.ceil(worth))

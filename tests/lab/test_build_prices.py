@@ -50,6 +50,11 @@ def test_a_frame_pays_a_part_of_what_it_gains_in_its_best_fight():
     assert 1.02 * fmean(worths) < unmarked < max(worths)
 
 
+def test_a_stripped_frame_still_pays_for_its_platform():
+    stripped = replace(BOOK.units["a-rig"], gear=("Point Defence",))
+    assert 0.95 * BOOK.costs["a-rig"] <= unit_price(BOOK, stripped) < BOOK.costs["a-rig"]
+
+
 def test_a_character_with_nothing_to_fight_with_costs_the_least():
     assert (
         price(ARMOURED_RIFLEMAN, attributes={}, skills={}, talents=(), gear=()) == BOOK.skirmish.worth.least

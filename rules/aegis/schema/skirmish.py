@@ -88,6 +88,8 @@ class PricingRules(Row, frozen=True):
     frame_markup: float
     platform_markups: dict[str, float]
     """These replace `frame_markup` for some platforms."""
+    platform_least: float
+    """No Frame costs less than this share of the cheapest ready-made one on its platform."""
     best_fight: float
     """A Frame's worth lies this share of the way from its mean to that against its easiest rival."""
     pilot: float
