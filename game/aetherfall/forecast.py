@@ -12,6 +12,7 @@ from game.aetherfall.view import AetherfallView
 from game.engine.commands import Attack, Command, Targeted
 from game.engine.forecast import IndirectDanger, Threat
 from game.engine.match_config import Opposition
+from game.engine.unit import Unit
 from game.grid.areas import cells_within
 from game.grid.cell_set import CellSet
 from game.grid.cells import Footprint
@@ -73,6 +74,13 @@ class AetherfallForecast:
     @property
     def dangers_before_own_turn(self) -> Mapping[int, float]:
         return self.dangers
+
+    @property
+    def units(self) -> Mapping[int, Unit]:
+        return self._view.units
+
+    def damage(self, unit: int) -> float:
+        return 0
 
     def indirect_danger(self, unit: int) -> IndirectDanger:
         return IndirectDanger()

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
 from game.engine.commands import Command
+from game.engine.unit import Unit
 from game.grid.cell_set import CellSet
 from game.grid.cells import Cell
 from game.grid.terrain import Mask
@@ -50,6 +51,11 @@ class Forecast(Hashable, Protocol):
     """Each part is worked out when it is first asked for, and then kept."""
 
     @property
+    def units(self) -> Mapping[int, Unit]:
+        """Return the units as it found them. Look its ids up here, as a later view may have lost some."""
+        ...
+
+    @property
     def enemies(self) -> list[int]:
         """Return the ids of the enemies in sight."""
         ...
@@ -83,6 +89,10 @@ class Forecast(Hashable, Protocol):
     @property
     def dangers_before_own_turn(self) -> Mapping[int, float]:
         """Return the part of each danger that comes before the unit's own next turn."""
+        ...
+
+    def damage(self, unit: int) -> float:
+        """Return the mean damage to a unit of the scripted attacks that are coming and take a roll."""
         ...
 
     def indirect_danger(self, unit: int) -> IndirectDanger: ...

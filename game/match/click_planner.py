@@ -122,9 +122,11 @@ class Planner(Selection):
 
     def next_target(self, view: View, forecast: Forecast | None = None) -> Unit | None:
         """Target and return the next enemy in sight: the most dangerous first, then the likeliest hit."""
-        harm = {each.enemy: each.drop for each in forecast.attacks} if forecast else {}
-        shots = self._shots(view, view)
-        shots.sort(key=lambda shot: (shot.objection is not None, -round(harm.get(shot.target.id, -1), 2)))
+        shots, attacks = self._shots(view, view), forecast.attacks if forecast else []
+        dangers = forecast.dangers if forecast else {}
+        worst = sorted(attacks, key=lambda each: (-dangers.get(each.victim or 0, 0), -each.drop))
+        places = {each.enemy: place for place, each in enumerate(worst)}
+        shots.sort(key=lambda shot: (shot.objection is not None, places.get(shot.target.id, len(places))))
         ranked = [shot.target for shot in shots]
         ids = [unit.id for unit in ranked]
         chosen = (

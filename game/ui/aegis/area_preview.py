@@ -124,7 +124,7 @@ def _danger_changes(view: AegisView, click: ClickPreview, forecast: Forecast | N
     for id in most_affected(now, [after])[:MOST_DANGERS]:
         name, before, then = view.units[id].name, percent(now[id]), percent(after[id])
         if before == then:
-            notes.append(note(f"{name}: still {before}", SECONDARY, STRONG))
+            notes.append(note(f"{name}: still {before}, unless a wound slows it", SECONDARY, STRONG))
         else:
             notes.append(note(f"{name}: {before} to {then}", ENEMY if after[id] > now[id] else ALLY, STRONG))
     heading = line(Text("Down once the enemy has acted", LABEL))

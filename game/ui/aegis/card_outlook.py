@@ -15,6 +15,7 @@ from game.ui.board.danger_plates import (
     may_collapse,
     unseen_nearby,
     will_be_undermined,
+    worst_attacker,
 )
 from game.ui.toolkit.style import WARNING_TEXT
 
@@ -46,7 +47,7 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
         return Outlook(hazards[0], WARNING_TEXT)
     if unit == view.active and (friend := _friend_in_danger(view, forecast)):
         return Outlook(friend, WARNING_TEXT)
-    if will_be_undermined(view, forecast, who):
+    if will_be_undermined(forecast, who):
         return Outlook(DIGGING, HIGHLIGHT)
     if attacks_on(unit, forecast):
         return Outlook("A target, but in no danger of dropping", HIGHLIGHT)
@@ -61,14 +62,16 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
 
 def _friend_in_danger(view: View, forecast: Forecast) -> str:
     """Say who of the actor's side is in most danger, and from whom, if anyone is in much."""
-    own = (id for id in forecast.dangers if view.units[id].side == view.units[view.active or 0].side)
-    worst = view.units[max(own, key=forecast.dangers.__getitem__)]
+    side = view.units[view.active or 0].side
+    own = (unit for id, unit in forecast.units.items() if id in forecast.dangers and unit.side == side)
+    worst = max(own, key=lambda unit: forecast.dangers[unit.id])
     if (danger := forecast.dangers[worst.id]) < WORTH_A_PLATE:
         return ""
-    cause = ": Critical" if may_collapse(forecast, worst.id) else ""
-    if attacks := not cause and attacks_on(worst.id, forecast):
-        cause = f", from {view.units[max(attacks, key=lambda each: each.drop).enemy].name}"
-    return f"{worst.name} is {chance_of_loss(worst, danger)}{cause}"
+    words = f"{worst.name}: {percent(danger)} to be {'wrecked' if worst.machine else 'down'}"
+    if may_collapse(forecast, worst.id):
+        return f"{words}, as Critical"
+    attacks = attacks_on(worst.id, forecast)
+    return f"{words}, by {worst_attacker(forecast, attacks).name}" if attacks else words
 
 
 def _danger_text(danger: float, before_own_turn: float) -> str:

@@ -23,11 +23,11 @@ def danger_plates(view: View, forecast: Forecast, before: Forecast | None = None
     """Return the plates. For a previewed move, `before` is the forecast as things really stand."""
     plates = {}
     for id, danger in forecast.dangers.items():
-        unit, attacks = view.units[id], attacks_on(id, forecast)
+        unit, attacks = forecast.units[id], attacks_on(id, forecast)
         least = 0 if any(each.scripted for each in attacks) else LEAST_PERCENT if attacks else WORTH_A_PLATE
         if view.side in (None, unit.side) and danger >= least:
             changed = before and percent(before.dangers.get(id, 0)) != percent(danger)
-            plates[id] = danger_plate(view, forecast, unit, f"If you go: {unit.name}" if changed else None)
+            plates[id] = danger_plate(forecast, unit, f"If you go: {unit.name}" if changed else None)
     return plates
 
 
@@ -35,8 +35,8 @@ def plate_for_move(view: View, forecast: Forecast) -> Plate:
     """Return the plate of whatever moves, at the end of its move. It has one even if it is safe there."""
     unit = view.units[view.actor.mover]
     if attacks_on(unit.id, forecast) or forecast.dangers.get(unit.id, 0) >= LEAST_PERCENT:
-        return danger_plate(view, forecast, unit, "Here:")
-    if will_be_undermined(view, forecast, unit):
+        return danger_plate(forecast, unit, "Here:")
+    if will_be_undermined(forecast, unit):
         return Plate("Here: safe for a turn", DIGGING, HIGHLIGHT, "tremor")
     if warning := unseen_nearby(view, unit):
         return Plate("Here: can't be sure", warning, HIGHLIGHT, "warning")
@@ -45,15 +45,15 @@ def plate_for_move(view: View, forecast: Forecast) -> Plate:
     return Plate("Here: safe", "Out of reach of all in sight", ALLY, "cover")
 
 
-def undermining(view: View, forecast: Forecast) -> list[Threat]:
+def undermining(forecast: Forecast) -> list[Threat]:
     """Return the threats of the Burrowers that will dig in on their next turn."""
-    underground = (forecast.threat(id) for id in forecast.enemies if view.units[id].burrowed)
+    underground = (forecast.threat(id) for id in forecast.enemies if forecast.units[id].burrowed)
     return [each for each in underground if each.scripted and each.intent is Intent.UNDERMINE]
 
 
-def will_be_undermined(view: View, forecast: Forecast, unit: Unit) -> bool:
-    for threat in undermining(view, forecast):
-        now = view.units[threat.enemy].footprint
+def will_be_undermined(forecast: Forecast, unit: Unit) -> bool:
+    for threat in undermining(forecast):
+        now = forecast.units[threat.enemy].footprint
         if adjacent(now.at(threat.path[-1]) if threat.path else now, unit.footprint):
             return True
     return False
@@ -88,19 +88,23 @@ def attacks_on(id: int, forecast: Forecast) -> list[Threat]:
     return [each for each in forecast.attacks if each.victim == id or id in each.also_caught]
 
 
-def danger_plate(view: View, forecast: Forecast, unit: Unit, subject: str | None = None) -> Plate:
+def danger_plate(forecast: Forecast, unit: Unit, subject: str | None = None) -> Plate:
     """Return a unit's plate. Its title begins with the `subject`, or else with the unit's name."""
     attacks, danger = attacks_on(unit.id, forecast), forecast.dangers.get(unit.id, 0)
     certain, sooner = all(each.scripted for each in attacks), forecast.dangers_before_own_turn.get(unit.id, 0)
     title = f"{subject or f'{unit.name} ·'} {'' if certain else 'up to '}{chance_of_loss(unit, danger)}"
     if not attacks:
-        return Plate(title, _indirect_cause(view, forecast, unit), HIGHLIGHT, "warning")
+        return Plate(title, _indirect_cause(forecast, unit), ENEMY, "warning")
+    damage = round(forecast.damage(unit.id)) if danger < LEAST_PERCENT else 0
+    harm = f": about {damage} damage" if damage else ""
     if danger < LEAST_PERCENT and subject is None:
-        return Plate("Acid spray" if all(map(_is_spray, attacks)) else "A target", "", HIGHLIGHT, "warning")
-    detail = f"{name_attackers(view, attacks)} {'will' if certain else 'could'} "
+        return Plate(
+            "Acid spray" if all(map(_is_spray, attacks)) else f"A target{harm}", "", HIGHLIGHT, "warning"
+        )
+    detail = f"{name_attackers(forecast, attacks)} {'will' if certain else 'could'} "
     detail += "spray acid" if all(map(_is_spray, attacks)) else "attack"
     if danger < LEAST_PERCENT:
-        return Plate(f"{subject} a target", detail, HIGHLIGHT, "warning")
+        return Plate(f"{subject} a target", detail + harm, HIGHLIGHT, "warning")
     if sooner < danger:
         first = f"{percent(sooner)} before their turn;" if sooner >= LEAST_PERCENT else "Acts first; then"
         detail = f"{first} {detail}"
@@ -113,12 +117,16 @@ def _is_spray(threat: Threat) -> bool:
     return threat.intent is Intent.SPRAY
 
 
-def name_attackers(view: View, attacks: list[Threat]) -> str:
+def worst_attacker(forecast: Forecast, attacks: list[Threat]) -> Unit:
+    return forecast.units[max(attacks, key=lambda each: each.drop).enemy]
+
+
+def name_attackers(forecast: Forecast, attacks: list[Threat]) -> str:
     """Name the most dangerous of some attackers, or only count them if they are several of a kind."""
-    worst = view.units[max(attacks, key=lambda each: each.drop).enemy]
+    worst = worst_attacker(forecast, attacks)
     if len(attacks) == 1:
         return worst.name
-    if all(view.units[each.enemy].identity.miniature == worst.identity.miniature for each in attacks):
+    if all(forecast.units[each.enemy].identity.miniature == worst.identity.miniature for each in attacks):
         return str(len(attacks))
     return f"{worst.name} and {len(attacks) - 1} more"
 
@@ -128,10 +136,10 @@ def may_collapse(forecast: Forecast, unit: int) -> bool:
     return 2 * forecast.indirect_danger(unit).collapse > forecast.dangers[unit]
 
 
-def _indirect_cause(view: View, forecast: Forecast, unit: Unit) -> str:
+def _indirect_cause(forecast: Forecast, unit: Unit) -> str:
     """Say why a unit that nobody is making for is in danger."""
     if may_collapse(forecast, unit.id):
         return COLLAPSE
-    if (first := view.units.get(forecast.indirect_danger(unit.id).after or 0)) is None:
+    if (first := forecast.units.get(forecast.indirect_danger(unit.id).after or 0)) is None:
         return "Caught in another's attack"
     return f"Next, if {first.name} {'is wrecked' if first.machine else 'falls'}"

@@ -17,7 +17,7 @@ from game.ui.board.unit_sprites import map_position
 HEAD_PIXELS, HEAD_DEGREES = 14, 32
 CLEAR_OF_FIGURE = 0.5
 """An arrow keeps this many metres from the middle of a person."""
-DIG_SITE = Plate(DIGGING, "It bursts out a turn after that", HIGHLIGHT, "tremor")
+DIG_SITE = Plate(DIGGING, "", HIGHLIGHT, "tremor")
 
 
 class IntentArrows:

@@ -146,7 +146,7 @@ def _intents(
         view = moved = move.there
         before, forecast = forecast, forecast.after(moved)
     threats = [each for each in forecast.attacks if each.scripted and each.enemy != enemy]
-    threats += [each for each in undermining(view, forecast) if each.enemy != enemy]
+    threats += [each for each in undermining(forecast) if each.enemy != enemy]
     if enemy is not None:
         threats.append(forecast.threat(enemy))
     plates = danger_plates(view, forecast, before)

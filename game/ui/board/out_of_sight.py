@@ -109,9 +109,9 @@ def _concern(
         threat = (
             next((each for each in forecast.attacks if each.enemy == unit.id), None) if forecast else None
         )
-        if threat and threat.scripted and threat.drop >= LEAST_PERCENT:
+        if forecast and threat and threat.scripted and threat.drop >= LEAST_PERCENT:
             return Concern.ATTACKER, plain._replace(
-                detail=f"Will attack {view.units[threat.victim or 0].name}"
+                detail=f"Will attack {forecast.units[threat.victim or 0].name}"
             )
         return Concern.ENEMY, plain
     if unit.side == side and not unit.able:
@@ -133,9 +133,7 @@ def _concern(
 
 def _danger(view: View, unit: Unit, forecast: Forecast | None) -> Plate | None:
     if forecast:
-        return (
-            danger_plate(view, forecast, unit) if forecast.dangers.get(unit.id, 0) >= LEAST_PERCENT else None
-        )
+        return danger_plate(forecast, unit) if forecast.dangers.get(unit.id, 0) >= LEAST_PERCENT else None
     enemies = (each for each in view.units.values() if each.side != unit.side and each.threat)
     in_melee = any(adjacent(each.footprint, unit.footprint) for each in enemies)
     return Plate(f"{unit.name} · in melee", "", ENEMY, "warning") if in_melee else None

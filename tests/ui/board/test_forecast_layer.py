@@ -13,6 +13,7 @@ from game.match.match import Match
 from game.ui.aegis.card_outlook import outlook
 from game.ui.board.danger_plates import DIGGING, chance_of_loss, danger_plates, plate_for_move
 from game.ui.board.ground_marks import signal_marks
+from game.ui.board.out_of_sight import Interests, out_of_sight
 from game.ui.board.plates import Plate
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.replay.screen import ReplayScreen
@@ -261,7 +262,7 @@ def test_the_plate_the_actors_card_and_tab_all_point_to_the_worst_attacker():
     view = field.view("blue")
     forecast = view.forecast(Opposition())
     assert "n and 1 more will attack" in danger_plates(view, forecast)[field["d"].id].detail
-    assert outlook(view, forecast, view.active).text.endswith("% down, from n")
+    assert outlook(view, forecast, view.active).text.endswith("% to be down, by n")
     assert [Planner().next_target(view, each).name for each in (None, forecast)] == ["m", "n"]
 
 
@@ -294,3 +295,27 @@ def test_a_condition_on_the_small_card_can_be_pointed_at():
     player.point((x + 10, y + 10))
     player.send()
     assert card.whole
+
+
+def test_a_target_that_will_not_drop_is_told_its_likely_damage():
+    field = AegisBattle(
+        ground(34, 9, a=(12, 4), m=(20, 4)), a=sheet(FOR=30, AWR=30), m="pack-hunter", sides=PACK["sides"]
+    )
+    view = field.turn_of("a").view("blue")
+    forecast, id = view.forecast(Opposition()), field["a"].id
+    assert forecast.damage(id) > 3
+    assert danger_plates(view, forecast)[id].title == f"A target: about {round(forecast.damage(id))} damage"
+
+
+def test_a_forecast_can_still_be_shown_once_its_enemies_have_gone_out_of_sight():
+    field, player = mobbed_friend(m="stalker"), Player()
+    player.window.show(BattleScreen(player.window, Match(MatchConfig.of(field.setup), field)))
+    player.wait()
+    viewport = player.top_screen.viewport
+    view, forecast = viewport.view, viewport.forecast
+    later = view.changed(units={id: unit for id, unit in view.units.items() if unit.side == view.side})
+    for id in later.units:
+        assert outlook(later, forecast, id) == outlook(view, forecast, id)
+    interests = Interests((), forecast, lambda *_: None)
+    marked = out_of_sight(later, viewport.animator.sprites, viewport.camera, interests, lambda _: True)
+    assert any("and 1 more will attack" in each.plate.detail for each in marked)

@@ -78,6 +78,14 @@ class AegisForecast:
     def dangers_before_own_turn(self) -> Dangers:
         return {**self.dangers, **self._round.before_own_turn}
 
+    @property
+    def units(self) -> Units:
+        return self._view.units
+
+    def damage(self, unit: int) -> float:
+        plans = (plan for turn in self._round.turns.values() for plan in turn.attacks)
+        return sum(plan.odds.damage for plan in plans if plan.target.id == unit)
+
     def indirect_danger(self, unit: int) -> IndirectDanger:
         return self._round.indirect_danger(unit)
 

@@ -9,7 +9,7 @@ from game.aegis.bots.chimera.scripts import Script
 from game.aegis.bots.forecast.enemy_view import Units, is_noticed, view_of
 from game.aegis.commands import Emerge, Rend, Spray, Swipe, Tread, Undermine
 from game.aegis.plans.attack_plans import suppressed, within_reach
-from game.aegis.plans.plan_types import ContestPlan
+from game.aegis.plans.plan_types import AttackPlan, ContestPlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory
@@ -36,6 +36,7 @@ class ImaginedTurn(NamedTuple):
     changed: Units = MappingProxyType({})
     """These units are as the turn leaves them, but for their wounds."""
     intent: Intent = Intent.ATTACK
+    attacks: tuple[AttackPlan, ...] = ()
 
     @property
     def victim(self) -> int | None:
@@ -58,6 +59,7 @@ def scripted_turn(
         led_to_exits=[(enemy.id, each.cell) for each in view.things],
     )
     blows: list[tuple[int, Blow]] = []
+    attacks: list[AttackPlan] = []
     changed: dict[int, AegisUnit] = {}
     path, intent = [enemy.footprint.cell], Intent.ATTACK
     theirs = view_of(view, units, enemy, sightings)
@@ -78,11 +80,15 @@ def scripted_turn(
                 target, state=form_abilities.mob(enemy.id, enemy.state, target.state)
             )
         blows += _blows(theirs, command)
+        if isinstance(command, Attack):
+            attacks.append(theirs.preview(command))
         intent = INTENTS.get(type(command), intent)
         before, enemy = enemy, _after(theirs, command)
         if script.repeats and isinstance(command, Attack) and not memory.driven_off:
             turn, cost = enemy.state.turn, theirs.preview(command).ap
-            blows += blows[-1:] * min(script.repeats[difficulty] - turn.attacks, turn.ap // cost)
+            more = min(script.repeats[difficulty] - turn.attacks, turn.ap // cost)
+            blows += blows[-1:] * more
+            attacks += attacks[-1:] * more
             break
         if (enemy.footprint, enemy.watching) == (before.footprint, before.watching):
             theirs = theirs.changed(units={**theirs.units, **changed, enemy.id: enemy})
@@ -90,7 +96,11 @@ def scripted_turn(
             theirs = view_of(view, {**units, **changed}, enemy, sightings)
     blows += _rending(view, units, enemy)
     return ImaginedTurn(
-        tuple(blows), tuple(path) if len(path) > 1 else (), {**changed, enemy.id: enemy}, intent
+        tuple(blows),
+        tuple(path) if len(path) > 1 else (),
+        {**changed, enemy.id: enemy},
+        intent,
+        tuple(attacks),
     )
 
 

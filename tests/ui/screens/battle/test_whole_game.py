@@ -198,3 +198,18 @@ def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
         )
     assert len(battle.history()) > 40
     player.leave()
+
+
+@pytest.mark.parametrize(
+    ("name", "seed"), [("first-contact", 2), pytest.param("kestrel-relay", 0, marks=pytest.mark.soak)]
+)
+def test_a_battle_that_is_watched_frame_by_frame_reaches_its_end(name, seed, unpainted):
+    """Nothing is skipped, so the panels are drawn with forecasts that the battle has left behind."""
+    player = Player.seated(MatchConfig.of(load_scenario(name), seed=seed), (640, 360))
+    screen, bot = player.top_screen, make_bot("greedy", "squad", seed)
+    while player.top_screen is screen and not screen.match.battle.outcome:
+        if view := screen.runner.waiting_on_person:
+            assert screen.orders.submit(bot.decide(view))
+        player.send(seconds=0.4)
+    assert screen.match.battle.outcome
+    player.leave()
