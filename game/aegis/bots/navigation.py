@@ -193,7 +193,7 @@ def moves_into_reach(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[
     beside = cells_beside(view.book, view.terrain, unit.footprint.at((0, 0)), at)
     if not (cells := [(x, y) for x, y in beside if stops[y, x]]):
         return []
-    metres, budget = reach.paths_within(farthest).metres, min(ap, unit.state.turn.ap)
+    metres, budget = reach.paths_to(cells, gaits, ap).metres, min(ap, unit.state.turn.ap)
     ways = {
         (x, y): [(each, efforts) for efforts, each in enumerate(metres[:, y, x].tolist()) if each <= farthest]
         for x, y in cells

@@ -114,6 +114,19 @@ class Reach:
             searched = self._searched = limit, field
         return searched[1]
 
+    def paths_to(self, cells: list[Cell], gaits: list[Gait], ap: int) -> PathField:
+        """Return paths that include the best ways to some cells that `ap` could pay for.
+
+        If one AP less reaches them all with no effort, a longer search could find nothing better.
+        """
+        here = self._unit.footprint.cell
+        shorter, longer = (max([gait.reach(each) for gait in gaits]) for each in (ap - 1, ap))
+        if all(math.dist(here, cell) < shorter for cell in cells):
+            field = self.paths_within(shorter)
+            if all(field.metres[0, y, x] < math.inf for x, y in cells):
+                return field
+        return self.paths_within(longer)
+
     @property
     def _efforts(self) -> int:
         return 0 if self._unit.aboard else self._ap

@@ -1,5 +1,6 @@
 """The board shows what is aimed at the ground: blast zones, landing cells, the arc, and who is at risk."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -49,6 +50,8 @@ LANDING_SHADES = (
     LandingShade(0, "<1%", "#3D2680", WHITE),
 )
 BADGE_SIZE, BADGE_RADIUS, BADGE_RIM, BADGE_ICON = 40, 18, 2.5, 22
+WIDEST_HATCHING = 100
+"""Close in, the outer zone is hatched only this many pixels in from its rim, so as not to hide the fight."""
 FAINTEST_LANDING = 0.0005
 
 
@@ -196,7 +199,12 @@ class AreaOverlay:
         )
         if blast.outer and reached:
             outer = self._round_outline(list(reached), middle, blast.outer)
-            self._washes.dabs.append(_hatched_wash([*outer, *(loop[::-1] for loop in core)], scale))
+            inner = blast.outer - WIDEST_HATCHING * scale / self._zoom
+            holes = core
+            if inner > blast.core:
+                inside = [cell for cell in reached if math.dist(cell, plan.start) <= inner]
+                holes = self._round_outline(inside, middle, inner)
+            self._washes.dabs.append(_hatched_wash([*outer, *(loop[::-1] for loop in holes)], scale))
             self._add_edge(outer, Pen(OUTER, 2.2 * scale, 10 * scale, 7 * scale))
             label = chip(scale, f"outer {blast.outer:g} m", OUTER, pace=Pace.RUN)
             self._add_caption(label, middle, blast.outer + 0.2, Vector2(0, 1))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.aegis.plans.grenade_landing_and_risk import BlastPlan
 from game.aegis.plans.plan_types import AegisPlan, AttackPlan, ContestPlan
 from game.aegis.view import AegisView
-from game.engine.card_and_action_types import HealthTrack, percent
+from game.engine.card_and_action_types import LEAST_PERCENT, HealthTrack, percent
 from game.engine.forecast import Forecast
 from game.grid.cells import distance
 from game.match.attack_choice import AttackChoice, takes_aim
@@ -52,7 +52,7 @@ class DangerColumn(NamedTuple):
     now: float
     after: Mapping[AttackChoice, float]
     others: Mapping[AttackChoice, str]
-    """A row that would put another soldier in more danger has a line to say so."""
+    """A row that would put anyone in more danger, or that is no help, has a line to say so."""
 
 
 def attack_table(
@@ -104,7 +104,14 @@ def _danger_column(view: AegisView, rows: Sequence[AttackRow], forecast: Forecas
     )[:1]:
         after = {choice: dangers[id] for choice, dangers in outcomes.items()}
         others = {choice: _worse_off(view, now, dangers, id) for choice, dangers in outcomes.items()}
-        return DangerColumn(view.units[id].name, now[id], after, others)
+        name = view.units[id].name
+        useless = now[id] >= WORTH_A_LINE and all(now[id] - each < LEAST_PERCENT for each in after.values())
+        for choice, danger in after.items():
+            if danger - now[id] >= WORTH_A_LINE and not others[choice]:
+                others[choice] = f"This would leave {name} in more danger"
+            elif useless and not others[choice]:
+                others[choice] = f"No attack on this one helps {name}"
+        return DangerColumn(name, now[id], after, others)
     return None
 
 

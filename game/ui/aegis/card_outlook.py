@@ -49,10 +49,10 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
         return Outlook(friend, WARNING_TEXT)
     if will_be_undermined(forecast, who):
         return Outlook(DIGGING, HIGHLIGHT)
-    if attacks_on(unit, forecast):
-        return Outlook("A target, but in no danger of dropping", HIGHLIGHT)
-    if carrier and attacks_on(carrier.id, forecast):
-        return Outlook(f"{carrier.name} is a target", HIGHLIGHT)
+    for target in filter(None, (who, carrier)):
+        if attacks := attacks_on(target.id, forecast):
+            attacker = worst_attacker(forecast, attacks).name
+            return Outlook(f"{target.name} is a target of {attacker}, but will stand", HIGHLIGHT)
     if warning := unseen_nearby(view, who):
         return Outlook(warning, HIGHLIGHT)
     if is_in_reach(who, forecast) and not who.shut_in:

@@ -84,9 +84,13 @@ class Stamps(NamedTuple):
 
 def dotted(lines: list[Points], colour: str, width: float, gap: float) -> Stamps:
     """Return some dotted lines, more cheaply than `stroke` would."""
-    places = np.concatenate(
-        [np.empty((0, 2)), *(_along(line, Pen(colour, width, 0, gap), gap) for line in lines)]
-    )
+    places = np.empty((0, 2))
+    if lines:
+        points, counts = np.concatenate(lines), np.array([len(line) for line in lines])
+        lengths = np.concatenate([[0], np.hypot(*(points[1:] - points[:-1]).T).cumsum()])
+        starts, ends = lengths[counts.cumsum() - counts], lengths[counts.cumsum() - 1]
+        at = np.concatenate([np.arange(start, end, gap) for start, end in zip(starts, ends, strict=True)])
+        places = np.array([np.interp(at, lengths, points[:, axis]) for axis in (0, 1)]).T
     dot = _outlined_dot(colour, width)
     return Stamps(dot, np.rint(places).astype(int) - dot.width // 2)
 

@@ -140,7 +140,7 @@ class UnitSprite:
         if toward != self.at:
             self.heading = round((toward - self.at).as_polar()[1] * HEADINGS / 360) % HEADINGS
 
-    @property
+    @cached_property
     def _is_vehicle(self) -> bool:
         return vehicle_sprites.is_vehicle_art(self.identity.miniature)
 

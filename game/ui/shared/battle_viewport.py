@@ -364,7 +364,8 @@ class BattleViewport:
         shake = MAX_SHAKE_PIXELS * scale * self.animator.shake / camera.zoom
         camera.x += shake * math.sin(seconds * 71)
         camera.y += shake * math.cos(seconds * 53)
-        self.labels = Labels(screen, scale, self.layer.solids())
+        panels = self.layer.solids()
+        self.labels = Labels(screen, scale, panels)
         self._rubble_drawn = self.animator.rubble
         self.camera_controller.clear = clear_area(self.layer, screen.size)
         screen.set_clip(self._magnified_part(screen))
@@ -375,16 +376,16 @@ class BattleViewport:
         screen.set_clip(None)
         camera.x, camera.y = steady
         if self.camera_controller.magnification == 1:
-            self._lay_out_markers(screen.get_rect(), planning)
+            self._lay_out_markers(screen.get_rect(), panels, planning)
         if self.cursor:
             draw_cursor(screen, camera, scale, self.view.terrain, self.cursor)
 
     def _magnified_part(self, screen: Surface) -> Rect:
         return screen.get_rect().scale_by(1 / self.camera_controller.magnification)
 
-    def _lay_out_markers(self, screen: Rect, planning: Planning | None) -> None:
+    def _lay_out_markers(self, screen: Rect, panels: list[Rect], planning: Planning | None) -> None:
         board, camera, sprites = self.board, self.camera, self.animator.visible_sprites
-        panels, plated = self.layer.solids(), board.forecast.plated
+        plated = board.forecast.plated
         targets, attackable = (planning.target_ids, planning.attackable_ids) if planning else ((), ())
         interests = Interests(targets, self.forecast, self.presentation.fallen_plate, attackable, plated)
         unseen = out_of_sight(

@@ -165,7 +165,8 @@ class PanelLayer:
     def solids(self) -> list[Rect]:
         """Return the pixels that the panels hide."""
         boxes = (box.move(at) for canvas, at in self.placed for box in canvas.solid)
-        return [Rect([side * self.scale for side in box]) for box in boxes]
+        scale = self.scale
+        return [Rect(x * scale, y * scale, width * scale, height * scale) for x, y, width, height in boxes]
 
     def covers(self, pixel: Point) -> bool:
         x, y = pixel[0] / self.scale, pixel[1] / self.scale

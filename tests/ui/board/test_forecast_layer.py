@@ -299,11 +299,14 @@ def test_a_condition_on_the_small_card_can_be_pointed_at():
 
 def test_a_target_that_will_not_drop_is_told_its_likely_damage():
     field = AegisBattle(
-        ground(34, 9, a=(12, 4), m=(20, 4)), a=sheet(FOR=30, AWR=30), m="pack-hunter", sides=PACK["sides"]
+        ground(34, 9, a=(12, 4), m=(20, 4)),
+        a=sheet("Heavy Assault Armour", STR=6, FOR=20, AWR=30),
+        m="pack-hunter",
+        sides=PACK["sides"],
     )
     view = field.turn_of("a").view("blue")
     forecast, id = view.forecast(Opposition()), field["a"].id
-    assert forecast.damage(id) > 3
+    assert forecast.damage(id) > 1
     assert danger_plates(view, forecast)[id].title == f"A target: about {round(forecast.damage(id))} damage"
 
 

@@ -228,3 +228,17 @@ def test_the_column_is_for_the_soldier_who_is_helped_and_a_line_names_one_who_is
     monkeypatch.setattr(AegisForecast, "dangers_after", lambda *_: shifted)
     player.point(player.pixel_of((11, 6)))
     assert "D DOWN" in player.reads() and re.search(r"But a goes from \S+% to 100% down", player.reads())
+
+
+@pytest.mark.parametrize(
+    ("change", "line"), [(0, "No attack on this one helps d"), (0.1, "leave d in more danger")]
+)
+def test_a_line_says_when_an_attack_is_no_help(take, monkeypatch, change, line):
+    def dangers_after(forecast, command):
+        return {id: danger + change * (danger > 0.2) for id, danger in forecast.dangers.items()}
+
+    monkeypatch.setattr(AegisForecast, "dangers_after", dangers_after)
+    drawing = ground(24, 14, a=(0, 0), d=(10, 6), m=(11, 6), n=(11, 7))
+    player = take(drawing=drawing, d=sheet(AGI=1, AWR=1), m="pack-hunter", n="pack-hunter", sides=PACK)
+    player.point(player.pixel_of((11, 6)))
+    assert line in player.reads()

@@ -36,10 +36,6 @@ class ScreenChunk:
         self._map_light: Field | None = None
         self._light: Field = np.full((self._ground.height, self._ground.width), -1, np.float32)
 
-    @property
-    def has_been_lit(self) -> bool:
-        return self._map_light is not None
-
     def lit_by(self, arrays: MapArrays, light: Field) -> Surface:
         if light is not self._map_light:
             before, self._light, self._map_light = self._light, arrays.cut(light, self._ground), light

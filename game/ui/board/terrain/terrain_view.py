@@ -14,7 +14,7 @@ from game.grid.tiles import TileKind
 from game.render.projection import SCENERY_MARGIN
 from game.render.surfaces import opaque_surface
 from game.render.terrain.flat_plan import plan_with_margin
-from game.render.terrain.image_maths import Field, Mask, Pixels
+from game.render.terrain.image_maths import Mask, Pixels
 from game.render.terrain.map_arrays import MapArrays, bounding_area, intersection
 from game.render.terrain.painter import CHUNK_METRES, covering_squares, paint_area
 from game.render.terrain.palette import INK
@@ -29,6 +29,8 @@ from rules.caches import bounded_cache
 
 LOOKAHEAD = 128
 """Screen chunks within this many pixels of the screen are readied before they are needed."""
+KEPT_WITHIN = 512
+"""They are kept until they are this many pixels off, as a player often pans back."""
 MAX_SCREEN_CHUNK_PIXELS = 512
 """A chunk wider than this many pixels is shown in quarters, so that little is held or fogged off screen."""
 FAR_SCREEN_CHUNK_METRES = 4 * CHUNK_METRES
@@ -96,7 +98,7 @@ class TerrainView:
             screen.fill(INK)
             return
         light = self._fog.light(arrays, seconds)
-        self._drop_outdated(camera.zoom)
+        self._drop_outdated(camera)
         (left, top), zoom = camera.origin, camera.zoom
         seen = self._squares_in_view(camera, 0)
         x, y, width, height = bounding_area(list(seen)) if seen else (0, 0, 0, 0)
@@ -104,7 +106,9 @@ class TerrainView:
         for square in seen:
             screen_chunk = self._screen_chunks.get(square) or self._new_screen_chunk(arrays, square, zoom)
             screen.blit(screen_chunk.lit_by(arrays, light), (left + square.x * zoom, top + square.y * zoom))
-        self._ready_one_ahead(arrays, light, zoom)
+        # One that is just off screen is readied, so that a pan never needs a whole row at once.
+        if ahead := next((square for square in self._nearby if square not in self._screen_chunks), None):
+            self._new_screen_chunk(arrays, ahead, zoom).lit_by(arrays, light)
         if not self._moving_parts or self._moving_parts.arrays is not arrays:
             self._moving_parts = MovingParts(arrays, self._night)
         self._moving_parts.draw(screen, camera, open_doors, light, seconds)
@@ -112,16 +116,6 @@ class TerrainView:
     def close(self) -> None:
         """Stop the background work."""
         self._chunk_renderer.close()
-
-    def _ready_one_ahead(self, arrays: MapArrays, light: Field, zoom: int) -> None:
-        """Scale or fog one square that is just off screen, so that a pan never needs a whole row at once."""
-        for square in self._nearby:
-            if (screen_chunk := self._screen_chunks.get(square)) is None:
-                self._new_screen_chunk(arrays, square, zoom)
-                return
-            if not screen_chunk.has_been_lit:
-                screen_chunk.lit_by(arrays, light)
-                return
 
     def _squares_in_view(self, camera: Camera, beyond: int) -> tuple[Area, ...]:
         """Return the squares of the screen chunks within `beyond` pixels of what a camera sees."""
@@ -132,11 +126,11 @@ class TerrainView:
         sides = max(left, x), max(top, y), min(right, x + across), min(bottom, y + down)
         return tuple(covering_squares(_screen_chunk_side(camera.zoom), *sides))
 
-    def _drop_outdated(self, zoom: int) -> None:
-        side = _screen_chunk_side(zoom)
+    def _drop_outdated(self, camera: Camera) -> None:
+        zoom, side = camera.zoom, _screen_chunk_side(camera.zoom)
         self._screen_chunks = {
             square: screen_chunk
-            for square in self._nearby
+            for square in self._squares_in_view(camera, KEPT_WITHIN)
             if (screen_chunk := self._screen_chunks.get(square)) and screen_chunk.zoom == zoom
         }
         self._stale.update(
