@@ -14,15 +14,16 @@ from game.ui.board.plates import Plate
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE, Canvas
 from game.ui.toolkit.layer import PanelLayer
-from game.ui.toolkit.layout import Row, Widget
+from game.ui.toolkit.layout import Row, Widget, render
 from game.ui.toolkit.pictures import Drawing
+from rules.caches import instance_cache
 
 GROUP_DEGREES = (35, 70, 180)
 """Things of one kind share a marker with the nearest of them, if their directions are this close to its.
 
 A wider angle is used while there would be too many markers.
 """
-MOST_MARKERS = 7
+MOST_MARKERS, MOST_PAINTINGS = 7, 128
 GROUP_TITLES = {
     Concern.FALLEN: "{} down",
     Concern.ENDANGERED: "{} in danger",
@@ -53,6 +54,7 @@ class EdgeMarkers:
     def __init__(self, layer: PanelLayer, look_at: Callable[[Unseen], None]) -> None:
         self.shown: list[Marker] = []
         self._layer, self._look_at = layer, look_at
+        self._painted = instance_cache(MOST_PAINTINGS)(self._paint)
         self._layout: object = None
         self._panels: set[tuple[int, ...]] = set()
         """Where panels have been this turn, so that no marker moves as a preview comes and goes."""
@@ -77,12 +79,15 @@ class EdgeMarkers:
     def _add(self, members: list[Unseen], plate: Plate, middle: tuple[int, int], toward: Vector2) -> Rect:
         layer, scale, index = self._layer, self._layer.scale, len(self.shown)
         degrees = ARROW_DEGREES * round((toward - middle).as_polar()[1] / ARROW_DEGREES)
-        canvas = layer.build(_marker, plate, degrees, scale, f"marker:{index}", partial(self._look, index))
+        canvas = self._painted(plate, degrees, scale, index)
         box = canvas.surface.get_rect(center=middle)
         self.shown.append(Marker(box, members))
         # Underneath the panels, it is the last that the focus would start on.
         layer.placed.insert(0, (canvas, (box.x / scale, box.y / scale)))
         return box
+
+    def _paint(self, plate: Plate, degrees: int, scale: float, index: int) -> Canvas:
+        return render(scale, _marker(plate, degrees, scale, f"marker:{index}", partial(self._look, index)))
 
     def _look(self, index: int) -> None:
         self._layer.focus = None

@@ -121,17 +121,18 @@ class ChunkRenderer:
             finished, self._finished = self._finished, set()
             return finished
 
-    def request(self, visible: list[Area], nearby: list[Area], zoom: int) -> None:
-        """Replace the last request. Raise any exception that stopped a worker."""
+    def request(self, visible: list[Area], nearby: list[Area], kept: list[Area], zoom: int) -> None:
+        """Replace the last request, and forget all but the `kept` squares.
+
+        Raise any exception that stopped a worker.
+        """
         with self._changed:
             if self._failure:
                 raise self._failure
             if (visible, nearby, zoom) == (self._visible, self._nearby, self._zoom):
                 return
             self._visible, self._nearby, self._zoom = visible, nearby, zoom
-            self._scaled = {
-                square: self._scaled[square] for square in visible + nearby if square in self._scaled
-            }
+            self._scaled = {square: self._scaled[square] for square in kept if square in self._scaled}
             self._start_workers(WORKERS if any(self._unfinished(visible)) else 1)
 
     def is_complete(self) -> bool:

@@ -54,6 +54,7 @@ class TerrainView:
         self._fog = Fog()
         self._plan: Pixels | None = None
         self._nearby: tuple[Area, ...] = ()
+        self._kept: tuple[Area, ...] = ()
         self._screen_chunks: dict[Area, ScreenChunk] = {}
         self._stale: set[Area] = set()
         self._refresh_all = False
@@ -61,10 +62,12 @@ class TerrainView:
 
     def prepare(self, camera: Camera) -> None:
         """Render what this camera sees before anything else."""
-        seen, self._nearby = (self._squares_in_view(camera, beyond) for beyond in (0, LOOKAHEAD))
+        margins = 0, LOOKAHEAD, KEPT_WITHIN
+        seen, self._nearby, self._kept = (self._squares_in_view(camera, beyond) for beyond in margins)
         self._chunk_renderer.request(
             _squares_to_render(seen, self._extent),
             _squares_to_render(self._nearby, self._extent),
+            _squares_to_render(self._kept, self._extent),
             camera.zoom,
         )
 
@@ -98,7 +101,7 @@ class TerrainView:
             screen.fill(INK)
             return
         light = self._fog.light(arrays, seconds)
-        self._drop_outdated(camera)
+        self._drop_outdated(camera.zoom)
         (left, top), zoom = camera.origin, camera.zoom
         seen = self._squares_in_view(camera, 0)
         x, y, width, height = bounding_area(list(seen)) if seen else (0, 0, 0, 0)
@@ -126,11 +129,11 @@ class TerrainView:
         sides = max(left, x), max(top, y), min(right, x + across), min(bottom, y + down)
         return tuple(covering_squares(_screen_chunk_side(camera.zoom), *sides))
 
-    def _drop_outdated(self, camera: Camera) -> None:
-        zoom, side = camera.zoom, _screen_chunk_side(camera.zoom)
+    def _drop_outdated(self, zoom: int) -> None:
+        side = _screen_chunk_side(zoom)
         self._screen_chunks = {
             square: screen_chunk
-            for square in self._squares_in_view(camera, KEPT_WITHIN)
+            for square in self._kept
             if (screen_chunk := self._screen_chunks.get(square)) and screen_chunk.zoom == zoom
         }
         self._stale.update(
