@@ -39,7 +39,7 @@ from game.ui.toolkit.panels import Tint
 from game.ui.toolkit.pictures import Drawing
 from game.ui.toolkit.style import BODY, LABEL, LARGE, NOTE, STRONG
 from game.ui.toolkit.text import Paragraph, Text
-from rules.aegis.terms import ScatterDirection
+from rules.aegis.terms import Payload, ScatterDirection
 
 MOST_ROWS, MOST_DANGERS = 7, 3
 COLUMN_WIDTH = 56
@@ -120,11 +120,12 @@ def _danger_changes(view: AegisView, click: ClickPreview, forecast: Forecast | N
     if forecast is None or click.command is None:
         return None
     now, after = forecast.dangers, forecast.dangers_after(click.command)
-    notes = []
+    wounds = isinstance(click.area, BlastPlan) and click.area.blast.payload is not Payload.SMOKE
+    notes, proviso = [], ", unless wounds slow the enemy" if wounds else ""
     for id in most_affected(now, [after])[:MOST_DANGERS]:
         name, before, then = view.units[id].name, percent(now[id]), percent(after[id])
         if before == then:
-            notes.append(note(f"{name}: still {before}, unless a wound slows it", SECONDARY, STRONG))
+            notes.append(note(f"{name}: still {before}{proviso}", SECONDARY, STRONG))
         else:
             notes.append(note(f"{name}: {before} to {then}", ENEMY if after[id] > now[id] else ALLY, STRONG))
     heading = line(Text("Down once the enemy has acted", LABEL))

@@ -75,7 +75,7 @@ def attack_table(
     weighed = [row for row in rows if not row.objection and (settled or not row.action.pointed)]
     danger = _danger_column(view, weighed, forecast) if forecast else None
     parts = {track.id: track for track in view.card(subject.target).tracks}
-    worse_off = danger.others.get(chosen.choice) if danger else None
+    worse_off = _warning(danger, rows, chosen) if danger else None
     table = [
         note(worse_off, ENEMY) if worse_off else None,
         _headings(view, danger),
@@ -94,6 +94,16 @@ def attack_table(
     return Column([row_working(view, chosen) if working_open else None, panel], gap=TIGHT)
 
 
+def _warning(danger: DangerColumn, rows: Sequence[AttackRow], chosen: AttackRow) -> str:
+    """Return the chosen row's line, or else one that another row has, under that row's name."""
+    if line := danger.others.get(chosen.choice):
+        return line
+    for row in rows:
+        if line := danger.others.get(row.choice):
+            return f"{row.action.label}: {line[0].lower()}{line[1:]}"
+    return ""
+
+
 def _danger_column(view: AegisView, rows: Sequence[AttackRow], forecast: Forecast) -> DangerColumn | None:
     """Return the column of the soldier whom an attack helps most, or else to whom any row matters most."""
     outcomes = {row.choice: forecast.dangers_after(row.command) for row in rows}
@@ -110,7 +120,7 @@ def _danger_column(view: AegisView, rows: Sequence[AttackRow], forecast: Forecas
             if danger - now[id] >= WORTH_A_LINE and not others[choice]:
                 others[choice] = f"This would leave {name} in more danger"
             elif useless and not others[choice]:
-                others[choice] = f"No attack on this one helps {name}"
+                others[choice] = f"From here, no attack on it helps {name}"
         return DangerColumn(name, now[id], after, others)
     return None
 

@@ -41,11 +41,12 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
         return Outlook(f"{carrier.name}: {chance_of_loss(carrier, wrecked)}{then}", WARNING_TEXT)
     if danger > 0 and may_collapse(forecast, unit):
         return Outlook(f"Critical: {percent(danger)} to be down, until treated", WARNING_TEXT)
-    if danger > 0:
+    friend = _friend_in_danger(view, forecast) if unit == view.active else ""
+    if danger >= WORTH_A_PLATE or (danger > 0 and not friend):
         return Outlook(_danger_text(danger, forecast.dangers_before_own_turn[unit]), WARNING_TEXT)
     if unit == view.active and view.my_turn and (hazards := view.queries.threats(view)):
         return Outlook(hazards[0], WARNING_TEXT)
-    if unit == view.active and (friend := _friend_in_danger(view, forecast)):
+    if friend:
         return Outlook(friend, WARNING_TEXT)
     if will_be_undermined(forecast, who):
         return Outlook(DIGGING, HIGHLIGHT)

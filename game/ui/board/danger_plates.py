@@ -28,6 +28,11 @@ def danger_plates(view: View, forecast: Forecast, before: Forecast | None = None
         if view.side in (None, unit.side) and danger >= least:
             changed = before and percent(before.dangers.get(id, 0)) != percent(danger)
             plates[id] = danger_plate(forecast, unit, f"If you go: {unit.name}" if changed else None)
+        elif view.side in (None, unit.side) and before and before.dangers.get(id, 0) >= WORTH_A_PLATE:
+            was = percent(before.dangers[id])
+            plates[id] = Plate(
+                f"If you go: {unit.name} {chance_of_loss(unit, danger)}", f"From {was} now", ALLY, "cover"
+            )
     return plates
 
 
@@ -110,7 +115,7 @@ def danger_plate(forecast: Forecast, unit: Unit, subject: str | None = None) -> 
         detail = f"{first} {detail}"
     elif (times := sum(each.attacks for each in attacks)) > len(attacks):
         detail += f", up to {times} times"
-    return Plate(title, detail, ENEMY, "warning")
+    return Plate(title, detail, ENEMY if danger >= WORTH_A_PLATE else HIGHLIGHT, "warning")
 
 
 def _is_spray(threat: Threat) -> bool:
@@ -127,7 +132,7 @@ def name_attackers(forecast: Forecast, attacks: list[Threat]) -> str:
     if len(attacks) == 1:
         return worst.name
     if all(forecast.units[each.enemy].identity.miniature == worst.identity.miniature for each in attacks):
-        return str(len(attacks))
+        return f"{len(attacks)} enemies"
     return f"{worst.name} and {len(attacks) - 1} more"
 
 

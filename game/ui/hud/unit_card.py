@@ -83,7 +83,8 @@ def small_card(
 
 
 def _under_chips(chips: list[Widget], panel: Widget) -> Widget:
-    return Column([Flow(chips, CHIP_GAP, upwards=True) if chips else None, panel], CHIP_GAP, width=CARD_WIDTH)
+    solid = [Stack([Drawing(lambda canvas, box: canvas.solid.append(FRect(box))), chip]) for chip in chips]
+    return Column([Flow(solid, CHIP_GAP, upwards=True) if chips else None, panel], CHIP_GAP, width=CARD_WIDTH)
 
 
 def meter_bar(book: Rulebook, meter: card_and_action_types.Meter, colour: str, title: str = "") -> Widget:

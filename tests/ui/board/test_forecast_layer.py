@@ -1,5 +1,6 @@
 import pygame
 
+from game.aegis.bots.forecast.imagined_units import fallen
 from game.aegis.commands import Burrow
 from game.api import Battle
 from game.content.settings import ForecastDetail
@@ -47,21 +48,21 @@ def plates(player):
 def test_the_victim_has_a_plate_and_the_strip_says_who_is_after_whom():
     player = seated()
     (danger,) = player.top_screen.viewport.forecast.dangers.values()
-    assert plates(player) == [(f"a · {percent(danger)} down", "2 will attack, up to 4 times")]
+    assert plates(player) == [(f"a · {percent(danger)} down", "2 enemies will attack, up to 4 times")]
     assert player.reads().count("› a") == 2
     assert percent(danger) in player.reads()
 
 
 def test_it_follows_the_difficulty_in_a_battle_and_in_its_replay():
     player = seated(Difficulty.EASY)
-    assert plates(player)[0][1] == "2 will attack"
+    assert plates(player)[0][1] == "2 enemies will attack"
     player.window.show(ReplayScreen(player.window, player.top_screen.match.replay()))
     assert player.top_screen.viewport.forecast_source.opposition.difficulty is Difficulty.EASY
 
 
 def test_a_beast_that_a_person_plays_only_could_attack():
     player = seated(hot_seat=True)
-    assert plates(player)[0][1].startswith("2 could attack")
+    assert plates(player)[0][1].startswith("2 enemies could attack")
     assert "› a" not in player.reads()
 
 
@@ -292,6 +293,7 @@ def test_a_condition_on_the_small_card_can_be_pointed_at():
     player.point((x + 10, y - 10))
     player.send()
     assert not card.whole and player.top_screen.viewport.hovered().tip[0] == "Prone"
+    assert not player.top_screen.viewport.pointing_at_board
     player.point((x + 10, y + 10))
     player.send()
     assert card.whole
@@ -322,3 +324,15 @@ def test_a_forecast_can_still_be_shown_once_its_enemies_have_gone_out_of_sight()
     interests = Interests((), forecast, lambda *_: None)
     marked = out_of_sight(later, viewport.animator.sprites, viewport.camera, interests, lambda _: True)
     assert any("and 1 more will attack" in each.plate.detail for each in marked)
+
+
+def test_a_move_that_would_end_a_friends_danger_says_so():
+    drawing = ground(40, 9, a=(13, 4), d=(18, 4), m=(30, 4), n=(30, 6))
+    player = Player.seated(MatchConfig.of(setup(drawing, **PACK, d=sheet(AGI=1, AWR=1)), seed=1))
+    view = player.top_screen.player
+    before, there = view.forecast(Opposition()), view.after(Move((22, 4)))
+    friend = next(id for id, unit in view.units.items() if unit.name == "d")
+    down = {unit.id: fallen(unit) for unit in there.enemies}
+    safe = there.changed(units={**there.units, **down}).forecast(Opposition())
+    plate = danger_plates(there, safe, before)[friend]
+    assert plate[:2] == ("If you go: d 0% down", f"From {percent(before.dangers[friend])} now")

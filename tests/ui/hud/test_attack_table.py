@@ -231,7 +231,7 @@ def test_the_column_is_for_the_soldier_who_is_helped_and_a_line_names_one_who_is
 
 
 @pytest.mark.parametrize(
-    ("change", "line"), [(0, "No attack on this one helps d"), (0.1, "leave d in more danger")]
+    ("change", "line"), [(0, "no attack on it helps d"), (0.1, "leave d in more danger")]
 )
 def test_a_line_says_when_an_attack_is_no_help(take, monkeypatch, change, line):
     def dangers_after(forecast, command):

@@ -28,7 +28,7 @@ NO_SUCH_ACTION = {
     pygame.K_p: "{name} can't go prone",
     pygame.K_x: "{name} has no other weapon to draw",
     pygame.K_k: "{name} can't choose where a hit lands",
-    pygame.K_t: "{name} has nobody to treat, or no kit to do it with",
+    pygame.K_t: "{name} can treat no Critical or Dying friend. Dressings are under Gear",
     pygame.K_b: "Nothing is holding {name}",
     pygame.K_g: "No objective asks {name} to leave the field",
 }
