@@ -15,6 +15,7 @@ from game.ui.board.danger_plates import (
     may_collapse,
     unseen_nearby,
     will_be_undermined,
+    word_for_loss,
     worst_attacker,
 )
 from game.ui.toolkit.style import WARNING_TEXT
@@ -68,7 +69,7 @@ def _friend_in_danger(view: View, forecast: Forecast) -> str:
     worst = max(own, key=lambda unit: forecast.dangers[unit.id])
     if (danger := forecast.dangers[worst.id]) < WORTH_A_PLATE:
         return ""
-    words = f"{worst.name}: {percent(danger)} to be {'wrecked' if worst.machine else 'down'}"
+    words = f"{worst.name}: {percent(danger)} to be {word_for_loss(worst)}"
     if may_collapse(forecast, worst.id):
         return f"{words}, as Critical"
     attacks = attacks_on(worst.id, forecast)

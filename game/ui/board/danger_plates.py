@@ -86,7 +86,11 @@ def unseen_nearby(view: View, unit: Unit) -> str:
 
 
 def chance_of_loss(unit: Unit, chance: float) -> str:
-    return f"{percent(chance)} {'wrecked' if unit.machine else 'down'}"
+    return f"{percent(chance)} {word_for_loss(unit)}"
+
+
+def word_for_loss(unit: Unit) -> str:
+    return "wrecked" if unit.machine else "down"
 
 
 def attacks_on(id: int, forecast: Forecast) -> list[Threat]:
@@ -102,12 +106,11 @@ def danger_plate(forecast: Forecast, unit: Unit, subject: str | None = None) -> 
         return Plate(title, _indirect_cause(forecast, unit), ENEMY, "warning")
     damage = round(forecast.damage(unit.id)) if danger < LEAST_PERCENT else 0
     harm = f": about {damage} damage" if damage else ""
+    sprayed = all(each.intent is Intent.SPRAY for each in attacks)
     if danger < LEAST_PERCENT and subject is None:
-        return Plate(
-            "Acid spray" if all(map(_is_spray, attacks)) else f"A target{harm}", "", HIGHLIGHT, "warning"
-        )
+        return Plate("Acid spray" if sprayed else f"A target{harm}", "", HIGHLIGHT, "warning")
     detail = f"{name_attackers(forecast, attacks)} {'will' if certain else 'could'} "
-    detail += "spray acid" if all(map(_is_spray, attacks)) else "attack"
+    detail += "spray acid" if sprayed else "attack"
     if danger < LEAST_PERCENT:
         return Plate(f"{subject} a target", detail + harm, HIGHLIGHT, "warning")
     if sooner < danger:
@@ -116,10 +119,6 @@ def danger_plate(forecast: Forecast, unit: Unit, subject: str | None = None) -> 
     elif (times := sum(each.attacks for each in attacks)) > len(attacks):
         detail += f", up to {times} times"
     return Plate(title, detail, ENEMY if danger >= WORTH_A_PLATE else HIGHLIGHT, "warning")
-
-
-def _is_spray(threat: Threat) -> bool:
-    return threat.intent is Intent.SPRAY
 
 
 def worst_attacker(forecast: Forecast, attacks: list[Threat]) -> Unit:

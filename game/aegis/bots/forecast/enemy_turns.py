@@ -33,7 +33,6 @@ class EnemyTurns:
             self._scripted = tuple(side.id for side in sides if side.controller is Controller.CHIMERA)
         self.enemies = [unit for unit in view.units.values() if self.is_enemy(unit) and unit.able]
         self._sightings = sightings_of(view, self.enemies)
-        self._opponents: dict[str, list[int]] = {}
         self._cells: dict[int, Mask] = {}
         self._shots: dict[object, Shot] = {}
 
@@ -67,9 +66,7 @@ class EnemyTurns:
 
     def targets(self, units: Units, enemy: AegisUnit) -> list[AegisUnit]:
         """Return the units that are within an enemy's reach."""
-        if enemy.side not in self._opponents:
-            self._opponents[enemy.side] = [id for id, unit in units.items() if unit.side != enemy.side]
-        others = [unit for id in self._opponents[enemy.side] if (unit := units.get(id)) and unit.threat]
+        others = [unit for unit in units.values() if unit.side != enemy.side and unit.threat]
         return [unit for unit in others if not unit.hidden and self.can_reach(enemy.id, unit)]
 
     def turn(self, view: AegisView, units: Units, id: int) -> ImaginedTurn:
