@@ -31,10 +31,7 @@ def unit_price(book: Book, sheet: Sheet, pilot: Sheet | None = None) -> int:
     terms = book.skirmish.worth
     least = max(terms.least, round(curve_price(book, fielded(book, sheet, pilot))))
     if sheet.platform:
-        markup = terms.platform_markups.get(sheet.platform, terms.frame_markup)
-        worth = _worth_against_frames(book, sheet, pilot) * markup
-        listed = (cost for unit, cost in book.costs.items() if book.units[unit].platform == sheet.platform)
-        worth = max(worth, terms.platform_least * min(listed, default=0))
+        worth = _frame_price(book, sheet, pilot)
     else:
         worth = max(_worths(book, terms.rivals, sheet), default=0) * terms.markup
     return max(least, math.ceil(worth))
@@ -49,10 +46,31 @@ def _worths(
             yield worth_against(book, rival, sheet, pilot)
 
 
-def _worth_against_frames(book: Book, sheet: Sheet, pilot: Sheet | None) -> float:
-    """Return a Frame's worth. Most people can't hurt a RIG, so no price would make that fight fair."""
-    worths = [*_worths(book, stock_lineups(book, "frame"), sheet, pilot)] or [0]
-    return fmean(worths) + book.skirmish.worth.best_fight * (max(worths) - fmean(worths))
+def _frame_price(book: Book, sheet: Sheet, pilot: Sheet | None) -> float:
+    """Price a Frame against Frames. Most people can't hurt a RIG, so no price would make that fight fair."""
+    terms, rivals = book.skirmish.worth, stock_lineups(book, "frame")
+    worths = [*_worths(book, rivals, sheet, pilot)] or [0]
+    price = terms.frame_markup * (fmean(worths) + terms.best_fight * (max(worths) - fmean(worths)))
+    listed = sorted(
+        (cost, unit) for unit, cost in book.costs.items() if book.units[unit].platform == sheet.platform
+    )
+    if not listed:
+        return price
+    (least, _), (most, dearest) = listed[0], listed[-1]
+    ceiling = _price_beside(book, worths, [*_worths(book, rivals, book.units[dearest])], most)
+    return max(min(price, ceiling), terms.platform_least * least)
+
+
+def _price_beside(book: Book, worths: Sequence[float], ready_made: Sequence[float], cost: int) -> float:
+    """Return a price from a ready-made Frame's listed cost, and both Frames' worths against each rival.
+
+    A loss saves little, because players give up what they don't need. A gain is paid for in full.
+    """
+    terms, pairs = book.skirmish.worth, list(zip(worths, ready_made, strict=False))
+    kept = min([1, *(own / listed for own, listed in pairs if listed)])
+    gain = max([0, *(own - listed for own, listed in pairs)])
+    share = terms.platform_least + (terms.platform_most - terms.platform_least) * kept**2
+    return share * cost + terms.frame_markup * gain
 
 
 def stock_lineups(book: Book, kind: str) -> list[tuple[str, ...]]:

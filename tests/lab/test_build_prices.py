@@ -18,7 +18,7 @@ from tests.support.units import BOOK
 
 KINDS = ("character", "frame")
 MOST_WINS = 0.7
-SEARCH_SEED, FIRST_FRESH_SEED = 2, 19000
+SEARCH_SEED, FIRST_FRESH_SEED = 3, 23000
 
 
 def price(build, **changes):
@@ -44,10 +44,20 @@ def test_an_eidolon_with_only_blades_costs_more_than_the_ready_made_one():
 
 
 def test_a_frame_pays_a_part_of_what_it_gains_in_its_best_fight():
-    eidolon = replace(BOOK.units["eidolon"], gear=("RIG Blade",))
-    worths = [worth_against(BOOK, rivals, eidolon) for rivals in stock_lineups(BOOK, "frame")]
-    unmarked = unit_price(BOOK, eidolon) / BOOK.skirmish.worth.platform_markups["Eidolon"]
-    assert 1.02 * fmean(worths) < unmarked < max(worths)
+    sheet = replace(CANNON_I_RIG.sheet, gear=("Medium Cannon", "Heavy Ordnance"))
+    worths = [worth_against(BOOK, rivals, sheet) for rivals in stock_lineups(BOOK, "frame")]
+    assert 1.02 * fmean(worths) < unit_price(BOOK, sheet) / BOOK.skirmish.worth.frame_markup < max(worths)
+
+
+def test_a_frame_pays_in_full_for_what_it_adds_to_a_ready_made_one():
+    listed = BOOK.units["a-rig"]
+    with_blade = replace(listed, gear=(*listed.gear, "RIG Blade"))
+    gain = max(
+        worth_against(BOOK, rivals, with_blade) - worth_against(BOOK, rivals, listed)
+        for rivals in stock_lineups(BOOK, "frame")
+    )
+    assert unit_price(BOOK, listed) == pytest.approx(1.13 * BOOK.costs["a-rig"], abs=1)
+    assert unit_price(BOOK, with_blade) - unit_price(BOOK, listed) > gain > 100
 
 
 def test_a_stripped_frame_still_pays_for_its_platform():

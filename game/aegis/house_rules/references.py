@@ -48,7 +48,6 @@ def spell_references(tables: Tables, draft: Book, excused: set[str]) -> Findings
         "core/strengths": ("obstacle", [kind.value for kind in TileKind]),
         "costs/points": units,
         "skirmish/crews": units,
-        "skirmish/worth/platform-markups": ("platform", draft.platforms),
         "skirmish/factions": ("faction", open_book().skirmish.factions),
     }
     for table, data in tables.items():

@@ -42,14 +42,14 @@ def _supplies(
 ) -> list[tuple[float, list[Supply]]]:
     """Return each range's share of the fighting, with what the unit has to fight with there, best first."""
     found, known = [], {}
-    closing = terms.frame_closing if who.frame else terms.closing
     for metres, weight in terms.ranges:
         supplies: list[Supply] = []
+        melee = terms.frame_melee if who.frame else min(1, terms.closing / max(1, metres))
         for options in arsenal(book, who, bool(target.frame), metres) if who.conscious else ():
             for option in options:
                 if option not in known:
                     known[option] = share_taken(book, terms, option, target)
-            closed = min(1, closing / max(1, metres)) if options[0].melee else 1
+            closed = melee if options[0].melee else 1
             supplies += _weapon_supplies(book, terms, who, [(each, known[each] * closed) for each in options])
         found.append((weight / sum(each for _, each in terms.ranges), sorted(supplies, reverse=True)))
     return found

@@ -24,7 +24,7 @@ SHARES = ("cover", "frame_cover", "moving", "spare_shot", "wounded")
 """These numbers stay below 1."""
 FITTED = (
     *SHARES,
-    *("closing", "frame_closing", "crowd", "arm", "sensors", "gun_arm", "finding", "turns"),
+    *("closing", "frame_melee", "crowd", "arm", "sensors", "gun_arm", "finding", "turns"),
     *("quality", "initiative", "advantage", "lone_frame"),
 )
 PRIOR_SPREAD, NOISE = 0.5, 0.28

@@ -34,7 +34,8 @@ class MatchupRules(Row, frozen=True):
     """Each is a distance in metres, and the weight of the fighting at it."""
     closing: float
     """A person's melee counts in full within this many metres, and in proportion beyond."""
-    frame_closing: float
+    frame_melee: float
+    """A Frame closes fast, so its melee counts this many times over at any range."""
     cover: float
     """This share of the shots at a person meet full cover, or something as hard."""
     frame_cover: float
@@ -86,8 +87,8 @@ class PricingRules(Row, frozen=True):
     markup: float
     """This multiplies what a character is worth against a rival."""
     frame_markup: float
-    platform_markups: dict[str, float]
-    """These replace `frame_markup` for some platforms."""
+    platform_most: float
+    """A Frame no better than the dearest ready-made one on its platform costs at most this many times it."""
     platform_least: float
     """No Frame costs less than this share of the cheapest ready-made one on its platform."""
     best_fight: float
