@@ -79,6 +79,13 @@ class AetherfallForecast:
     def units(self) -> Mapping[int, Unit]:
         return self._view.units
 
+    @property
+    def burns(self) -> Mapping[int, float]:
+        return {}
+
+    def burns_after(self, command: Command) -> Mapping[int, float]:
+        return {}
+
     def damage(self, unit: int) -> float:
         return 0
 

@@ -10,6 +10,9 @@ from game.grid.cell_set import CellSet
 from game.grid.cells import Cell
 from game.grid.terrain import Mask
 
+WORTH_A_WARNING = 0.05
+"""A chance of harm, or a rise in one, is pointed out if it is at least this."""
+
 
 class Intent(Enum):
     ATTACK = auto()
@@ -91,6 +94,11 @@ class Forecast(Hashable, Protocol):
         """Return the part of each danger that comes before the unit's own next turn."""
         ...
 
+    @property
+    def burns(self) -> Mapping[int, float]:
+        """Return, for the same units, the chance that a spray burns each."""
+        ...
+
     def damage(self, unit: int) -> float:
         """Return the mean damage to a unit of the scripted attacks that are coming and take a roll."""
         ...
@@ -107,3 +115,11 @@ class Forecast(Hashable, Protocol):
         Raise IllegalCommand.
         """
         ...
+
+    def burns_after(self, command: Command) -> Mapping[int, float]:
+        """Return the `burns` if the actor plays a command. Raise IllegalCommand."""
+        ...
+
+
+def attacks_on(id: int, forecast: Forecast) -> list[Threat]:
+    return [each for each in forecast.attacks if each.victim == id or id in each.also_caught]

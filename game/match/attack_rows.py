@@ -35,7 +35,7 @@ def attack_rows(
     for action in view.actions:
         is_area_fire = action.pointed is not None and not action.group
         if action.menu_group is ActionGroup.ATTACK or is_area_fire or action.id == chosen.action:
-            for part in _aims(view, action, target, aims or [aim], chosen):
+            for part in _aims(there, action, target, aims or [aim], chosen):
                 command = command_on(action, part, target)
                 rows.append(AttackRow(action, choice_of(action, part), command, *weigh(there, command)))
     return rows
@@ -47,7 +47,7 @@ def _aims(
     """Return the aim of each of an action's rows. One is enough if it couldn't be made even next turn."""
     if not takes_aim(action):
         return [None]
-    if action.reason and weigh(view, command_on(action, aims[0], target))[0] is None:
+    if weigh(view, command_on(action, aims[0], target))[0] is None:
         return [chosen.aim or aims[0]]
     return aims
 

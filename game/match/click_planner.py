@@ -25,6 +25,7 @@ from game.match.attack_choice import (
     command_on,
     weigh,
 )
+from game.match.countermeasures import Countermeasures, Steps
 from game.match.selection import MOVE, Selection
 from game.match.squad_moves import SquadMove, plan_squad_move
 from game.match.ways import Way, way_for_click
@@ -143,6 +144,27 @@ class Planner(Selection):
         """Return what pressing a row of the table of attacks would do."""
         return self._cached(self._preview_attack, view, target, action, aim)
 
+    def preview_steps(self, view: View, steps: Steps) -> ClickPreview:
+        """Return the preview of the first of some commands. After a move, it has the odds of the next."""
+        return self._cached(self._preview_steps, view, steps)
+
+    def _preview_steps(self, view: View, steps: Steps) -> ClickPreview:
+        first, last = steps[0], steps[-1]
+        if isinstance(first, Pointed):
+            return _aimed_at(view, first, first.at)
+        preview, there = ClickPreview(first), view
+        if isinstance(first, Move):
+            there, plan = view.after(first), view.preview(first)
+            assert isinstance(plan, Route)
+            preview = dataclasses.replace(self._from_there(view, there, plan), command=first, cell=first.to)
+        if isinstance(last, Attack) and (
+            action := next((each for each in there.actions if last in each.commands), None)
+        ):
+            return dataclasses.replace(
+                preview, focus=_shot(view, there, view.units[last.target], action, last.aim)
+            )
+        return preview
+
     def _cached(self, work_out: Callable[..., ClickPreview], *about: object) -> ClickPreview:
         selection = self.selected, self.pace, self.aim, self.last_attack, self.target, self.pointed_at
         asked = (about, selection, self.one_move, self.squad, self.only_targets, self.move_objection)
@@ -242,6 +264,7 @@ class Planning(Generic[V]):
     hovered_action: str | None
     forecast: Forecast | None = None
     """The forecast from `view`. At an open table the board shows another, which previews no command."""
+    countermeasures: Countermeasures | None = None
 
     @property
     def target_ids(self) -> set[int]:

@@ -7,6 +7,7 @@ from game.engine.bots.bot import Bot
 from game.engine.commands import Command
 from game.engine.forecast import Forecast
 from game.engine.view import View
+from game.match.countermeasures import Countermeasures, find_countermeasures
 
 SWITCH_INTERVAL = 0.0003
 """Seconds that a frame may wait each time that it needs the interpreter back. The usual 5 ms adds up."""
@@ -42,3 +43,18 @@ class ForecastWorker:
     def ready(self, timeout: float | None) -> bool:
         """Wait up to `timeout` seconds, or with None to the end, and return whether the parts have come."""
         return bool(wait([self._parts], timeout).done)
+
+
+class CountermeasureWorker:
+    """It searches a copy of the view, so that it shares no half-made plan with the window."""
+
+    def __init__(self, view: View, forecast: Forecast) -> None:
+        self.view, copy = view, view.changed()
+        self._found = _executor.submit(find_countermeasures, copy, forecast.after(copy))
+
+    def result(self, timeout: float | None = 0) -> Countermeasures | None:
+        """Wait up to `timeout` seconds, or with None to the end, and return what has been found."""
+        return self._found.result() if wait([self._found], timeout).done else None
+
+    def cancel(self) -> None:
+        self._found.cancel()

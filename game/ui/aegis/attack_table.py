@@ -8,7 +8,7 @@ from game.aegis.plans.grenade_landing_and_risk import BlastPlan
 from game.aegis.plans.plan_types import AegisPlan, AttackPlan, ContestPlan
 from game.aegis.view import AegisView
 from game.engine.card_and_action_types import LEAST_PERCENT, HealthTrack, percent
-from game.engine.forecast import Forecast
+from game.engine.forecast import WORTH_A_WARNING, Forecast
 from game.grid.cells import distance
 from game.match.attack_choice import AttackChoice, takes_aim
 from game.match.attack_rows import AttackRow, Dangers, attack_rows, changed_units, helped_units, most_affected
@@ -42,7 +42,6 @@ KEY_WIDTH, AP_WIDTH, CHANCE_WIDTH, DANGER_WIDTH = 24, 24, 50, 92
 ROW_LABEL, ROW_FIGURE = TextStyle(19, Typeface.STRONG), TextStyle(21, Typeface.HEADING)
 SMALL_PRINT = TextStyle(16, Typeface.HEADING)
 NOTHING = "–"
-WORTH_A_LINE = 0.05
 
 
 class DangerColumn(NamedTuple):
@@ -51,8 +50,8 @@ class DangerColumn(NamedTuple):
     name: str
     now: float
     after: Mapping[AttackChoice, float]
-    others: Mapping[AttackChoice, str]
-    """A row that would put anyone in more danger, or that is no help, has a line to say so."""
+    warnings: Mapping[AttackChoice, str]
+    """These rows would put somebody in more danger, and each has a line to say so."""
 
 
 def attack_table(
@@ -95,13 +94,13 @@ def attack_table(
 
 
 def _warning(danger: DangerColumn, rows: Sequence[AttackRow], chosen: AttackRow) -> str:
-    """Return the chosen row's line, or else one that another row has, under that row's name."""
-    if line := danger.others.get(chosen.choice):
-        return line
-    for row in rows:
-        if line := danger.others.get(row.choice):
-            return f"{row.action.label}: {line[0].lower()}{line[1:]}"
-    return ""
+    """Return the chosen row's warning, or else another's, or else a line if no row is any help."""
+    if row := next((each for each in (chosen, *rows) if each.choice in danger.warnings), None):
+        return f"{row.action.label} {danger.warnings[row.choice]}"
+    useless = all(danger.now - each < LEAST_PERCENT for each in danger.after.values())
+    return (
+        f"From here, no attack on it helps {danger.name}" if useless and danger.now >= WORTH_A_WARNING else ""
+    )
 
 
 def _danger_column(view: AegisView, rows: Sequence[AttackRow], forecast: Forecast) -> DangerColumn | None:
@@ -113,23 +112,18 @@ def _danger_column(view: AegisView, rows: Sequence[AttackRow], forecast: Forecas
         helped_units(now, direct) or changed_units(now, direct) or most_affected(now, outcomes.values())
     )[:1]:
         after = {choice: dangers[id] for choice, dangers in outcomes.items()}
-        others = {choice: _worse_off(view, now, dangers, id) for choice, dangers in outcomes.items()}
-        name = view.units[id].name
-        useless = now[id] >= WORTH_A_LINE and all(now[id] - each < LEAST_PERCENT for each in after.values())
-        for choice, danger in after.items():
-            if danger - now[id] >= WORTH_A_LINE and not others[choice]:
-                others[choice] = f"This would leave {name} in more danger"
-            elif useless and not others[choice]:
-                others[choice] = f"From here, no attack on it helps {name}"
-        return DangerColumn(name, now[id], after, others)
+        warnings = {
+            choice: line for choice, each in outcomes.items() if (line := _worse_off(view, now, each))
+        }
+        return DangerColumn(view.units[id].name, now[id], after, warnings)
     return None
 
 
-def _worse_off(view: AegisView, now: Dangers, after: Dangers, shown: int) -> str:
+def _worse_off(view: AegisView, now: Dangers, after: Dangers) -> str:
     worst = max(now, key=lambda id: after[id] - now[id])
-    if worst == shown or after[worst] - now[worst] < WORTH_A_LINE:
+    if after[worst] - now[worst] < WORTH_A_WARNING:
         return ""
-    return f"But {view.units[worst].name} goes from {percent(now[worst])} to {percent(after[worst])} down"
+    return f"raises {view.units[worst].name} from {percent(now[worst])} to {percent(after[worst])} down"
 
 
 def _target_summary(

@@ -3,13 +3,11 @@
 from typing import NamedTuple
 
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
-from game.engine.forecast import Forecast, Intent, Threat
+from game.engine.forecast import WORTH_A_WARNING, Forecast, Intent, Threat, attacks_on
 from game.engine.view import View
 from game.render.theme import ALLY, HIGHLIGHT, SECONDARY
 from game.ui.board.danger_plates import (
     DIGGING,
-    WORTH_A_PLATE,
-    attacks_on,
     chance_of_loss,
     is_in_reach,
     may_collapse,
@@ -43,14 +41,16 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
     if danger > 0 and may_collapse(forecast, unit):
         return Outlook(f"Critical: {percent(danger)} to be down, until treated", WARNING_TEXT)
     friend = _friend_in_danger(view, forecast) if unit == view.active else ""
-    if danger >= WORTH_A_PLATE or (danger > 0 and not friend):
-        return Outlook(_danger_text(danger, forecast.dangers_before_own_turn[unit]), WARNING_TEXT)
+    if danger >= WORTH_A_WARNING or (danger > 0 and not friend):
+        return Outlook(_danger_text(who.name, danger, forecast.dangers_before_own_turn[unit]), WARNING_TEXT)
     if unit == view.active and view.my_turn and (hazards := view.queries.threats(view)):
         return Outlook(hazards[0], WARNING_TEXT)
     if friend:
         return Outlook(friend, WARNING_TEXT)
     if will_be_undermined(forecast, who):
         return Outlook(DIGGING, HIGHLIGHT)
+    if (burn := forecast.burns.get(unit, 0)) >= LEAST_PERCENT:
+        return Outlook(f"{percent(burn)} to be burnt by acid, which eats armour", HIGHLIGHT)
     for target in filter(None, (who, carrier)):
         if attacks := attacks_on(target.id, forecast):
             attacker = worst_attacker(forecast, attacks).name
@@ -67,7 +67,7 @@ def _friend_in_danger(view: View, forecast: Forecast) -> str:
     side = view.units[view.active or 0].side
     own = (unit for id, unit in forecast.units.items() if id in forecast.dangers and unit.side == side)
     worst = max(own, key=lambda unit: forecast.dangers[unit.id])
-    if (danger := forecast.dangers[worst.id]) < WORTH_A_PLATE:
+    if (danger := forecast.dangers[worst.id]) < WORTH_A_WARNING:
         return ""
     words = f"{worst.name}: {percent(danger)} to be {word_for_loss(worst)}"
     if may_collapse(forecast, worst.id):
@@ -76,10 +76,10 @@ def _friend_in_danger(view: View, forecast: Forecast) -> str:
     return f"{words}, by {worst_attacker(forecast, attacks).name}" if attacks else words
 
 
-def _danger_text(danger: float, before_own_turn: float) -> str:
+def _danger_text(name: str, danger: float, before_own_turn: float) -> str:
     if percent(before_own_turn) == percent(danger):
-        return f"{percent(danger)} to be down before the next turn"
-    return f"{percent(danger)} to be down; {percent(before_own_turn)} before their turn"
+        return f"{percent(danger)} to be down once the enemy has acted"
+    return f"{percent(danger)} to be down; {percent(before_own_turn)} before {name} can act"
 
 
 def _intention(view: View, threat: Threat) -> Outlook:

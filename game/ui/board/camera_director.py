@@ -87,11 +87,15 @@ class CameraDirector:
         self._hold = self._framed = self._settled = None
         self._player_zoomed = False
 
-    def show_target(self, view: View, animator: EventAnimator, target: int) -> None:
-        """Bring a target between the panels if it isn't there, and the actor too if there is room."""
-        sprite, actor = animator.sprites[target], animator.sprites[view.actor.mover]
-        fight = fight_around(sprite, _living(view, animator), actor)
-        if not self._is_shown(fight, ground_under(sprite)):
+    def show_target(
+        self, view: View, animator: EventAnimator, target: int, forecast: Forecast | None
+    ) -> None:
+        """Bring a target between the panels if it isn't there, with its victim and the actor if they fit."""
+        sprites = animator.sprites
+        sprite, attacks = sprites[target], _attacks(forecast, sprites)
+        victim = next((victim for attacker, victim in attacks if attacker is sprite), None)
+        fight = fight_around(sprite, _living(view, animator), sprites[view.actor.mover], attacks, victim)
+        if not self._is_shown(fight, ground_under(sprite).union(ground_under(victim or sprite))):
             self._frame(fight)
 
     def note_players_turn(self, turn: object) -> None:

@@ -1,7 +1,7 @@
 """Each unit that is in danger has one plate, with the sum of what is coming at it."""
 
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
-from game.engine.forecast import Forecast, Intent, Threat
+from game.engine.forecast import WORTH_A_WARNING, Forecast, Intent, Threat, attacks_on
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Footprint, adjacent, distance
@@ -9,8 +9,6 @@ from game.render.theme import ALLY, ENEMY, HIGHLIGHT
 from game.ui.board.ground_marks import unseen_arrivals
 from game.ui.board.plates import Plate
 
-WORTH_A_PLATE = 0.05
-"""A unit that nobody is making for has a plate if its danger is at least this."""
 DIGGING = "A Burrower will dig in here"
 COLLAPSE = "Critical: may collapse until treated"
 NEAR_METRES = 20
@@ -24,11 +22,11 @@ def danger_plates(view: View, forecast: Forecast, before: Forecast | None = None
     plates = {}
     for id, danger in forecast.dangers.items():
         unit, attacks = forecast.units[id], attacks_on(id, forecast)
-        least = 0 if any(each.scripted for each in attacks) else LEAST_PERCENT if attacks else WORTH_A_PLATE
+        least = 0 if any(each.scripted for each in attacks) else LEAST_PERCENT if attacks else WORTH_A_WARNING
         if view.side in (None, unit.side) and danger >= least:
             changed = before and percent(before.dangers.get(id, 0)) != percent(danger)
             plates[id] = danger_plate(forecast, unit, f"If you go: {unit.name}" if changed else None)
-        elif view.side in (None, unit.side) and before and before.dangers.get(id, 0) >= WORTH_A_PLATE:
+        elif view.side in (None, unit.side) and before and before.dangers.get(id, 0) >= WORTH_A_WARNING:
             was = percent(before.dangers[id])
             plates[id] = Plate(
                 f"If you go: {unit.name} {chance_of_loss(unit, danger)}", f"From {was} now", ALLY, "cover"
@@ -93,32 +91,46 @@ def word_for_loss(unit: Unit) -> str:
     return "wrecked" if unit.machine else "down"
 
 
-def attacks_on(id: int, forecast: Forecast) -> list[Threat]:
-    return [each for each in forecast.attacks if each.victim == id or id in each.also_caught]
-
-
 def danger_plate(forecast: Forecast, unit: Unit, subject: str | None = None) -> Plate:
     """Return a unit's plate. Its title begins with the `subject`, or else with the unit's name."""
     attacks, danger = attacks_on(unit.id, forecast), forecast.dangers.get(unit.id, 0)
-    certain, sooner = all(each.scripted for each in attacks), forecast.dangers_before_own_turn.get(unit.id, 0)
-    title = f"{subject or f'{unit.name} ·'} {'' if certain else 'up to '}{chance_of_loss(unit, danger)}"
+    if attacks and danger < LEAST_PERCENT:
+        return _target_plate(forecast, unit, attacks, subject)
+    bound = "" if all(each.scripted for each in attacks) else "up to "
+    title = f"{subject or f'{unit.name} ·'} {bound}{chance_of_loss(unit, danger)}"
     if not attacks:
         return Plate(title, _indirect_cause(forecast, unit), ENEMY, "warning")
-    damage = round(forecast.damage(unit.id)) if danger < LEAST_PERCENT else 0
-    harm = f": about {damage} damage" if damage else ""
-    sprayed = all(each.intent is Intent.SPRAY for each in attacks)
-    if danger < LEAST_PERCENT and subject is None:
-        return Plate("Acid spray" if sprayed else f"A target{harm}", "", HIGHLIGHT, "warning")
-    detail = f"{name_attackers(forecast, attacks)} {'will' if certain else 'could'} "
-    detail += "spray acid" if sprayed else "attack"
-    if danger < LEAST_PERCENT:
-        return Plate(f"{subject} a target", detail + harm, HIGHLIGHT, "warning")
-    if sooner < danger:
-        first = f"{percent(sooner)} before their turn;" if sooner >= LEAST_PERCENT else "Acts first; then"
-        detail = f"{first} {detail}"
+    detail, sooner = _what_is_coming(forecast, attacks), forecast.dangers_before_own_turn.get(unit.id, 0)
+    if sooner < LEAST_PERCENT:
+        detail = f"Has a turn, then {detail}"
+    elif sooner < danger:
+        detail = f"{detail}; {percent(sooner)} before {unit.name} can act"
     elif (times := sum(each.attacks for each in attacks)) > len(attacks):
         detail += f", up to {times} times"
-    return Plate(title, detail, ENEMY if danger >= WORTH_A_PLATE else HIGHLIGHT, "warning")
+    return Plate(title, detail, ENEMY if danger >= WORTH_A_WARNING else HIGHLIGHT, "warning")
+
+
+def _target_plate(forecast: Forecast, unit: Unit, attacks: list[Threat], subject: str | None) -> Plate:
+    """Return the plate of a unit that will be attacked, but can't be dropped."""
+    if (burn := forecast.burns.get(unit.id, 0)) >= LEAST_PERCENT:
+        title = f"{subject or f'{unit.name} ·'} {percent(burn)} acid burn"
+        return Plate(title, _what_is_coming(forecast, attacks) if subject else "", HIGHLIGHT, "warning")
+    damage = round(forecast.damage(unit.id))
+    harm = f": about {damage} damage" if damage else ""
+    if subject:
+        return Plate(f"{subject} a target", _what_is_coming(forecast, attacks) + harm, HIGHLIGHT, "warning")
+    if _only_sprays(attacks):
+        return Plate("Proof against the acid", "", ALLY, "cover")
+    return Plate(f"A target{harm}", "", HIGHLIGHT, "warning")
+
+
+def _only_sprays(attacks: list[Threat]) -> bool:
+    return all(each.intent is Intent.SPRAY for each in attacks)
+
+
+def _what_is_coming(forecast: Forecast, attacks: list[Threat]) -> str:
+    verb = "will" if all(each.scripted for each in attacks) else "could"
+    return f"{name_attackers(forecast, attacks)} {verb} {'spray acid' if _only_sprays(attacks) else 'attack'}"
 
 
 def worst_attacker(forecast: Forecast, attacks: list[Threat]) -> Unit:

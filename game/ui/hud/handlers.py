@@ -13,6 +13,7 @@ from typing import Any
 from game.engine.card_and_action_types import ActionGroup
 from game.grid.cells import Cell
 from game.match.attack_choice import AttackChoice
+from game.match.countermeasures import Steps
 from game.ui.toolkit.canvas import Handler, Hotspot
 
 
@@ -30,6 +31,8 @@ class HudHandlers:
     """It makes the attack of a row of the table of attacks."""
     aim_at: Callable[[AttackChoice], object] = _do_nothing
     """It chooses an aimed attack on one part of the target, without making it."""
+    take_countermeasure: Callable[[Steps], object] = _do_nothing
+    """It plays the first of the commands."""
     toggle_working: Handler = _do_nothing
     undo: Handler = _do_nothing
     hint: Handler = _do_nothing
@@ -64,6 +67,11 @@ class HudHandlers:
         """Return the attack whose row a hotspot is, if it is one."""
         choice: AttackChoice | None = _bound_argument(spot, self.choose_attack)
         return choice
+
+    def countermeasure_of(self, spot: Hotspot | None) -> Steps | None:
+        """Return the commands of the countermeasure whose row a hotspot is, if it is one."""
+        steps: Steps | None = _bound_argument(spot, self.take_countermeasure)
+        return steps
 
 
 def attack_row_id(choice: AttackChoice) -> str:

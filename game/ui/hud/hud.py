@@ -13,6 +13,7 @@ from game.engine.decisions import Decision
 from game.engine.forecast import Forecast
 from game.engine.view import View
 from game.match.click_planner import Planning
+from game.match.countermeasures import Countermeasures
 from game.match.hints import Hint
 from game.match.selection import ATTACK, MOVE
 from game.render.theme import HIGHLIGHT, MARGIN
@@ -25,6 +26,7 @@ from game.ui.hud.banner import banner, casualty_banner
 from game.ui.hud.button_places import ButtonPlaces, PlacedButtons
 from game.ui.hud.card_size import CardSize
 from game.ui.hud.control_hints import Hints, hints_panel
+from game.ui.hud.countermeasures_panel import countermeasures_panel
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hint_panel import hint_panel, reasons_panel
 from game.ui.hud.log_panel import SHORT_LOG_HEIGHT, log_panel
@@ -35,7 +37,7 @@ from game.ui.hud.parts import SIDE_WIDTH
 from game.ui.hud.table_dice_prompt import dice_prompt
 from game.ui.hud.unit_card import CARD_WIDTH
 from game.ui.toolkit.canvas import Canvas
-from game.ui.toolkit.layer import BOTTOM, BOTTOM_RIGHT, TOP, TOP_LEFT, TOP_RIGHT, PanelLayer
+from game.ui.toolkit.layer import BOTTOM, BOTTOM_LEFT, BOTTOM_RIGHT, TOP, TOP_LEFT, TOP_RIGHT, PanelLayer
 from game.ui.toolkit.style import MEDIUM
 from game.ui.toolkit.unchanged import unchanged
 
@@ -101,6 +103,8 @@ class Hud(Generic[V]):
         card_view = animator.view_after_blow or view
         unit = self._unit_on_card(view, inspected, None if planning else animator.defender)
         card_height = self._place_card(card_view, unit, planning) if unit and unit in card_view.units else 0
+        if planning and planning.countermeasures:
+            card_height += self._place_countermeasures(planning.countermeasures, card_height)
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
         top, bottom = MARGIN + objectives.height + GAP, layer.area.bottom - max(TALL_CARD, card_height) - GAP
         top = self._place_tip(top, layer.area.bottom - card_height - GAP)
@@ -113,6 +117,14 @@ class Hud(Generic[V]):
         layer.place(preview, BOTTOM_RIGHT)
         self.preview_box = FRect(layer.placed[-1][1], (preview.width, preview.height))
         self._place_log(animator, layer.area.height - preview.height - GAP)
+
+    def _place_countermeasures(self, found: Countermeasures, card_height: float) -> float:
+        """Place them over the card unless that is tall, and return the height that they take."""
+        panel = self._layer.build(countermeasures_panel, found, self._describe_command, self.handlers)
+        if card_height + panel.height > TALL_CARD:
+            return 0
+        self._layer.place(panel, BOTTOM_LEFT, dy=-card_height - GAP / 2)
+        return panel.height + GAP / 2
 
     def _place_tip(self, top: float, bottom: float) -> float:
         """Place the tip between two heights if it fits, and return where the room under it begins."""

@@ -4,7 +4,9 @@ from game.content.settings import ForecastDetail
 from game.engine.forecast import Forecast
 from game.engine.match_config import Opposition
 from game.engine.view import View
-from game.match.workers import ForecastWorker
+from game.match.attack_choice import has_attack_table
+from game.match.countermeasures import Countermeasures
+from game.match.workers import CountermeasureWorker, ForecastWorker
 from game.render.miniature_sprites import Pose
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.forecast_layer import ShownForecast
@@ -23,6 +25,7 @@ class ForecastSource:
         self.taught = False
         """Whether lessons speak of the forecast, so that all of it shows whatever the settings say."""
         self._worker: ForecastWorker | None = None
+        self._search: CountermeasureWorker | None = None
 
     def use(self, view: View) -> None:
         """Forecast from a view. At an open table that of the side to act is given too, once it is known."""
@@ -46,6 +49,17 @@ class ForecastSource:
     def is_prepared(self, timeout: float | None) -> bool:
         """Wait up to `timeout` seconds, or with None to the end, for what `prepare` started."""
         return self._worker is None or self._worker.ready(timeout)
+
+    def countermeasures(self, view: View, timeout: float | None = 0) -> Countermeasures | None:
+        """Return what the actor could do about the worst danger, once the search for that has ended."""
+        forecast = self.whole_of(view) if has_attack_table(view) and not self.taught else None
+        if forecast is None or not forecast.attacks:
+            return None
+        if self._search is None or self._search.view is not view:
+            if self._search:
+                self._search.cancel()
+            self._search = CountermeasureWorker(view, forecast)
+        return self._search.result(timeout)
 
     @property
     def whole(self) -> Forecast | None:

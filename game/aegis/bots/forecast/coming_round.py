@@ -15,12 +15,13 @@ from game.aegis.bots.forecast.imagined_units import at_start_of_turn, fallen, th
 from game.aegis.bots.forecast.scripted_turn import ImaginedTurn
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.forecast import IndirectDanger
+from game.engine.forecast import IndirectDanger, Intent
 from game.grid.cells import distance
 from game.grid.terrain import Terrain
 from rules.aegis.combat.repeated_blows import NEGLIGIBLE, Blows, CriticalCheck, standing_chance
-from rules.aegis.health import injury
+from rules.aegis.health import contamination, injury
 from rules.aegis.terms import BodyType, Location
+from rules.cached_property import once
 
 MAX_LINES = 6
 MAX_SCRIPT_RUNS = 16
@@ -74,6 +75,16 @@ class ComingRound:
                 self._play(id)
         if view.active in self.dangers:
             self._note_danger_so_far(view.active)
+
+    @once
+    def burns(self) -> dict[int, float]:
+        """Return each unit's chance of being burnt by the sprays of the main line."""
+        book, burns = self._view.book, dict.fromkeys(self.dangers, 0.0)
+        acid = book.contaminants[contamination.ACID]
+        for id in (id for turn in self.turns.values() if turn.intent is Intent.SPRAY for id, _ in turn.blows):
+            if id in burns and not contamination.immunity(who := self._view.units[id].state, acid):
+                burns[id] = 1 - (1 - burns[id]) * contamination.exposure_check(book, who, acid).chance
+        return burns
 
     def indirect_danger(self, id: int) -> IndirectDanger:
         falls = self._after_falls.get(id, {})

@@ -1,6 +1,7 @@
 """This module puts a forecast together, and says what each of the actor's commands would do to it."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -29,14 +30,19 @@ from rules.cached_property import once
 Dangers = Mapping[int, float]
 
 
+class _Harms(NamedTuple):
+    dangers: Dangers
+    burns: Dangers
+
+
 class AegisForecast:
     def __init__(self, view: AegisView, opposition: Opposition, enemies: EnemyTurns | None = None) -> None:
         self._view, self._opposition = view, opposition
         self._enemies = enemies or EnemyTurns(view, opposition)
         self.enemies = [unit.id for unit in self._enemies.enemies]
         self._threats: dict[int, Threat] = {}
-        self._after: dict[Command, Dangers] = {}
-        self._without: dict[frozenset[int], Dangers] = {}
+        self._after: dict[Command, _Harms] = {}
+        self._without: dict[frozenset[int], _Harms] = {}
 
     @once
     def _round(self) -> ComingRound:
@@ -79,6 +85,10 @@ class AegisForecast:
         return {**self.dangers, **self._round.before_own_turn}
 
     @property
+    def burns(self) -> Dangers:
+        return self._round.burns
+
+    @property
     def units(self) -> Units:
         return self._view.units
 
@@ -90,14 +100,21 @@ class AegisForecast:
         return self._round.indirect_danger(unit)
 
     def dangers_after(self, command: Command) -> Dangers:
+        return self._harms_after(command).dangers
+
+    def burns_after(self, command: Command) -> Dangers:
+        return self._harms_after(command).burns
+
+    def _harms_after(self, command: Command) -> _Harms:
         if command not in self._after:
             self._after[command] = self._work_out(command)
         return self._after[command]
 
-    def _dangers_in(self, view: AegisView, changed: Units | None = None) -> Dangers:
+    def _harms_in(self, view: AegisView, changed: Units | None = None) -> _Harms:
         if changed:
             view = view.changed(units={**view.units, **changed})
-        return ComingRound(view, self._enemies).dangers
+        coming = ComingRound(view, self._enemies)
+        return _Harms(coming.dangers, coming.burns)
 
     def _threat(self, enemy: AegisUnit) -> Threat:
         view, cells, scripted = self._view, self.cells(enemy.id), self.is_scripted(enemy)
@@ -117,7 +134,7 @@ class AegisForecast:
             enemy.id, CellSet(cells), victim.id, len(blows), drop, turn.path, scripted, others, turn.intent
         )
 
-    def _work_out(self, command: Command) -> Dangers:
+    def _work_out(self, command: Command) -> _Harms:
         view = self._view
         match plan := view.preview(command):
             case AttackPlan():
@@ -125,28 +142,30 @@ class AegisForecast:
             case ConePlan():
                 gunner = {view.actor.id: replace(view.actor, state=plan.after, cone=plan.cone)}
                 pinned, chance = _likeliest({unit.id: 1 - check.chance for unit, check in plan.checks})
-                steady = self._dangers_in(view, gunner)
+                steady = self._harms_in(view, gunner)
                 if not pinned:
                     return steady
-                return _mixed(steady, self._dangers_in(view, gunner | self._changed(pinned, pin)), chance)
+                return _mixed(steady, self._harms_in(view, gunner | self._changed(pinned, pin)), chance)
             case BlastPlan() if plan.blast.payload is Payload.SMOKE:
                 smoke = view.terrain.smoke.union(smoke_cells_of(view.terrain, plan.blast, plan.start))
                 terrain = view.terrain.changed(view.terrain.changes._replace(smoke=smoke))
-                return self._dangers_in(view.changed(terrain=terrain))
+                return self._harms_in(view.changed(terrain=terrain))
             case BlastPlan():
                 enemies = (risk for risk in plan.risks if self._enemies.is_enemy(risk.unit))
                 later = self._if_dropped({risk.unit.id: risk.drop for risk in enemies})
                 caught = {risk.unit.id: risk.drop for risk in plan.risks}
-                return {id: 1 - (1 - danger) * (1 - caught.get(id, 0)) for id, danger in later.items()}
-        return self._dangers_in(view.after(command))
+                dangers = {id: 1 - (1 - each) * (1 - caught.get(id, 0)) for id, each in later.dangers.items()}
+                return later._replace(dangers=dangers)
+        return self._harms_in(view.after(command))
 
-    def _if_dropped(self, chances: Mapping[int, float]) -> Dangers:
+    def _if_dropped(self, chances: Mapping[int, float]) -> _Harms:
+        now = _Harms(self.dangers, self.burns)
         dropped, chance = _likeliest({id: p for id, p in chances.items() if id in self._round.turns})
         if not dropped:
-            return self.dangers
+            return now
         if dropped not in self._without:
-            self._without[dropped] = self._dangers_in(self._view, self._changed(dropped, fall))
-        return _mixed(self.dangers, self._without[dropped], chance)
+            self._without[dropped] = self._harms_in(self._view, self._changed(dropped, fall))
+        return _mixed(now, self._without[dropped], chance)
 
     def _changed(self, ids: frozenset[int], change: Callable[[Combatant], Combatant]) -> dict[int, AegisUnit]:
         units = self._view.units
@@ -160,5 +179,8 @@ def _likeliest(chances: Mapping[int, float]) -> tuple[frozenset[int], float]:
     return ids, min(1, sum(chances.values()) / len(ids)) if ids else 0
 
 
-def _mixed(usual: Dangers, other: Dangers, chance: float) -> Dangers:
-    return {id: danger + chance * (other[id] - danger) for id, danger in usual.items()}
+def _mixed(usual: _Harms, other: _Harms, chance: float) -> _Harms:
+    def mix(one: Dangers, two: Dangers) -> Dangers:
+        return {id: each + chance * (two[id] - each) for id, each in one.items()}
+
+    return _Harms(*map(mix, usual, other))

@@ -9,6 +9,7 @@ from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Point
 from game.engine.view import View
 from game.match.attack_choice import AttackChoice, action_of
 from game.match.click_planner import ClickPreview, Planner, Planning
+from game.match.countermeasures import Steps
 from game.match.selection import ATTACK, MOVE
 from game.match.tutorial import NOT_YET, Tutorial
 from game.ui.board.danger_plates import chance_of_loss
@@ -124,7 +125,10 @@ class OrderEntry:
         viewport = self._viewport
         hovered_action = viewport.handlers.action_of(viewport.hovered())
         preview = self._previews.shown(view, self.planner, paused)
-        return Planning(view, self.planner, preview, hovered_action, viewport.forecast_source.whole_of(view))
+        source = viewport.forecast_source
+        return Planning(
+            view, self.planner, preview, hovered_action, source.whole_of(view), source.countermeasures(view)
+        )
 
     def click(self, view: View) -> None:
         self._press(self._previews.on_board(view, self.planner))
@@ -170,9 +174,10 @@ class OrderEntry:
     def _next_target(self, view: View) -> bool:
         """Choose the next target and bring it into sight. Return whether there is one."""
         viewport = self._viewport
-        if target := self.planner.next_target(view, viewport.forecast_source.whole_of(view)):
+        forecast = viewport.forecast_source.whole_of(view)
+        if target := self.planner.next_target(view, forecast):
             viewport.cursor = self._layer.focus = None
-            viewport.director.show_target(view, viewport.animator, target.id)
+            viewport.director.show_target(view, viewport.animator, target.id, forecast)
         return target is not None
 
     def _cycle_actions(self, view: View, direction: int) -> None:
@@ -254,6 +259,13 @@ class OrderEntry:
         else:
             self.planner.choose_attack(action, choice.aim)
             self._press(preview)
+
+    def take_countermeasure(self, steps: Steps) -> None:
+        if view := self.view_to_order():
+            if objection := view.objection(steps[0]):
+                self._on_refused(objection)
+            else:
+                self._press(self.planner.preview_steps(view, steps))
 
     def _allowed_attack(self, view: View, choice: AttackChoice) -> Action | None:
         """Return the action of a row of the table. If it can't be taken, say why."""

@@ -33,12 +33,16 @@ class PreviewPicker:
         self._passing_until = 0.0
 
     def shown(self, view: View, planner: Planner, paused: bool = False) -> ClickPreview:
-        """Return the preview of whichever row of attacks or portrait is pointed at, or else of the board."""
+        """Return the preview of whichever row of a panel or portrait is pointed at, or else of the board."""
         viewport = self._viewport
         choice, portrait = viewport.handlers.attack_of(viewport.hovered()), viewport.hovered_portrait()
         if choice and (action := action_of(view, choice)) and (target := self.hold_table(view, planner)):
             self._pointer_on_preview()
             self._last_shown = planner.preview_attack(view, target, action, choice.aim)
+        elif (steps := viewport.handlers.countermeasure_of(viewport.hovered())) and not view.objection(
+            steps[0]
+        ):
+            self._last_shown = planner.preview_steps(view, steps)
         elif portrait is not None and (target := view.units.get(portrait)):
             self._last_shown = planner.preview(view, None, target)
         else:

@@ -84,6 +84,7 @@ class BattleScreen(Screen):
             toggle_action_group=orders.toggle_action_group,
             choose_attack=orders.choose_attack,
             aim_at=orders.aim_at,
+            take_countermeasure=orders.take_countermeasure,
             toggle_working=orders.toggle_working,
             undo=self.standing.undo,
             ride_on=orders.ride_on,

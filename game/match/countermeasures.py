@@ -1,0 +1,193 @@
+"""This module finds what the actor could do for whoever of its side the enemy threatens most."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine.card_and_action_types import LEAST_PERCENT, ActionGroup
+from game.engine.commands import Attack, Command, Move
+from game.engine.forecast import WORTH_A_WARNING, Forecast, Threat, attacks_on
+from game.engine.unit import Unit
+from game.engine.view import View
+from game.grid.cells import Cell
+from game.grid.line_of_sight import viewshed
+from game.grid.terrain import Mask
+from game.match.attack_choice import command_on
+
+MOST_SHOWN, MOST_UNITS, MOST_ATTACKERS, CELLS_TRIED = 3, 3, 3, 2
+LEAST_HELP = 0.01
+STANCES = "cover", "prone"
+
+Steps = tuple[Command, ...]
+
+
+class Harm(Enum):
+    DOWN = auto()
+    BURN = auto()
+
+
+class Countermeasure(NamedTuple):
+    steps: Steps
+    chance: float
+    """This is the unit's chance of coming to harm afterwards."""
+    total: float
+    """This many of the whole side are then expected to come to it."""
+    worse_off: tuple[Unit, float] | None
+    """It passes the danger to this friend, whose chance is then so much."""
+
+
+class Countermeasures(NamedTuple):
+    view: View
+    unit: Unit
+    harm: Harm
+    chance: float
+    attackers: list[Unit]
+    """The most dangerous comes first."""
+    options: list[Countermeasure]
+    acting_first: list[Unit]
+    """These friends also have a turn before the first of the attackers."""
+    beyond_help: Unit | None = None
+    """This unit is in more danger, but the actor has no way to help it."""
+
+
+def find_countermeasures(view: View, forecast: Forecast) -> Countermeasures | None:
+    """Return the best option of each kind, or None if nobody is in much danger.
+
+    They are for the unit in most danger that the actor can help, or with none for the unit in most danger.
+    """
+    worst = None
+    for unit, harm, threats in islice(_endangered(view, forecast), MOST_UNITS):
+        found = _Search(view, forecast, unit, harm, threats).result()
+        if found.options:
+            return found._replace(beyond_help=worst and worst.unit)
+        worst = worst or found
+    return worst
+
+
+def _endangered(view: View, forecast: Forecast) -> Iterator[tuple[Unit, Harm, list[Threat]]]:
+    """Yield each unit in much danger, with the attacks on it or on the friend whose fall exposes it."""
+    for harm, chances in ((Harm.DOWN, forecast.dangers), (Harm.BURN, forecast.burns)):
+        for id in sorted(chances, key=lambda id: -chances[id]):
+            threats = attacks_on(id, forecast) or attacks_on(
+                forecast.indirect_danger(id).after or 0, forecast
+            )
+            if threats and chances[id] >= WORTH_A_WARNING and view.units[id].side == view.side:
+                yield view.units[id], harm, sorted(threats, key=lambda each: -each.drop)
+
+
+class _Search:
+    def __init__(self, view: View, forecast: Forecast, unit: Unit, harm: Harm, threats: list[Threat]) -> None:
+        self._view, self._forecast, self._unit, self._harm, self._threats = (
+            view,
+            forecast,
+            unit,
+            harm,
+            threats,
+        )
+        self._now = forecast.dangers if harm is Harm.DOWN else forecast.burns
+        self._attackers = [view.units[each.enemy] for each in threats]
+        self._targets = [each for each in self._attackers if each.threat][:MOST_ATTACKERS]
+        self._attack_actions = [
+            each for each in view.actions if each.aimed and each.menu_group is ActionGroup.ATTACK
+        ]
+        self._moved: dict[Command, tuple[View, Forecast]] = {}
+
+    def result(self) -> Countermeasures:
+        view, unit = self._view, self._unit
+        shots = self._best((attack,) for attack in self._attacks()) or self._best(self._flanks())
+        kinds = [shots, *map(self._best, self._area_fire())]
+        if unit.id == view.actor.mover:
+            kinds += [self._best(self._escapes()), self._best(self._stances())]
+        options = sorted(filter(None, kinds), key=lambda each: each.total)[:MOST_SHOWN]
+        first = _acting_before(view, self._threats)
+        return Countermeasures(view, unit, self._harm, self._now[unit.id], self._attackers, options, first)
+
+    def _best(self, candidates: Iterable[Steps]) -> Countermeasure | None:
+        """Return the first candidate that leaves the side best off, of those that help the unit."""
+        now, weighed = self._now[self._unit.id], map(self._weigh, candidates)
+        most = sum(self._now.values()) + LEAST_PERCENT
+        helpful = (each for each in weighed if now - each.chance >= LEAST_HELP and each.total <= most)
+        return min(helpful, key=lambda each: round(each.total, 2), default=None)
+
+    def _weigh(self, steps: Steps) -> Countermeasure:
+        now = self._now
+        view, forecast = self._after(steps[0]) if len(steps) > 1 else (self._view, self._forecast)
+        after = (forecast.dangers_after if self._harm is Harm.DOWN else forecast.burns_after)(steps[-1])
+        worst = max(now, key=lambda id: after[id] - now[id])
+        worse_off = (
+            (view.units[worst], after[worst]) if after[worst] - now[worst] >= WORTH_A_WARNING else None
+        )
+        return Countermeasure(steps, after[self._unit.id], sum(after.values()), worse_off)
+
+    def _after(self, command: Command) -> tuple[View, Forecast]:
+        if command not in self._moved:
+            there = self._view.after(command)
+            self._moved[command] = there, self._forecast.after(there)
+        return self._moved[command]
+
+    def _attacks(self) -> Iterator[Command]:
+        ids = {each.id for each in self._targets}
+        for action in self._attack_actions:
+            yield from (each for each in action.commands if isinstance(each, Attack) and each.target in ids)
+
+    def _flanks(self) -> Iterator[Steps]:
+        """Yield attacks that follow one stride to the nearest place where an attacker is in sight."""
+        view, reach = self._view, [ring.cells for ring in self._view.rings(None)]
+        direct = {each.target for each in self._attacks() if isinstance(each, Attack)}
+        for target in (each for each in self._targets if reach and each.id not in direct):
+            cells = np.logical_or.reduce(reach) & viewshed(view.terrain, target.footprint)
+            attacks = [command_on(action, None, target) for action in self._attack_actions]
+            for move in self._moves(_nearest_first(cells, view.actor.footprint.cell)):
+                there = self._after(move)[0]
+                yield from ((move, attack) for attack in attacks if not there.objection(attack))
+
+    def _area_fire(self) -> Iterator[list[Steps]]:
+        """Yield the uses of each action that is aimed at the ground, such as Suppress or a grenade."""
+        view = self._view
+        for action in view.actions:
+            if action.pointed and not action.reason:
+                commands = (command_on(action, None, each) for each in self._targets)
+                yield [(each,) for each in commands if not view.objection(each)]
+
+    def _escapes(self) -> Iterator[Steps]:
+        """Yield for each pace the nearest move out of all reach, or else the farthest from the attackers."""
+        view, threatened = self._view, self._forecast.threatened
+        places = [each.footprint.cell for each in self._attackers]
+        for ring in view.rings(None):
+            cells = _nearest_first(ring.cells & ~threatened, view.actor.footprint.cell) or sorted(
+                _cells_of(ring.cells), key=lambda cell: -min(math.dist(cell, each) for each in places)
+            )
+            yield from ((move,) for move in self._moves(cells)[:1])
+
+    def _moves(self, cells: Sequence[Cell]) -> list[Move]:
+        """Return the first few legal moves to some cells, without any that ends in a hazard."""
+        view = self._view
+        legal = (Move(cell) for cell in cells if not view.objection(Move(cell)))
+        return [move for move in islice(legal, CELLS_TRIED) if not view.queries.threats(self._after(move)[0])]
+
+    def _stances(self) -> Iterator[Steps]:
+        return (
+            action.commands[:1] for action in self._view.actions if action.id in STANCES and action.commands
+        )
+
+
+def _acting_before(view: View, threats: Sequence[Threat]) -> list[Unit]:
+    attackers, found = {each.enemy for each in threats}, []
+    for id in view.coming_turns:
+        if id in attackers:
+            break
+        if id is not None and id != view.active and (unit := view.units[id]).side == view.side and unit.able:
+            found.append(unit)
+    return found
+
+
+def _cells_of(mask: Mask) -> list[Cell]:
+    return [(x, y) for y, x in np.argwhere(mask).tolist()]
+
+
+def _nearest_first(mask: Mask, to: Cell) -> list[Cell]:
+    return sorted(_cells_of(mask), key=lambda cell: math.dist(cell, to))

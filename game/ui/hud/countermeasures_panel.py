@@ -1,0 +1,86 @@
+"""This panel says who is in most danger, and what the actor could do about it."""
+
+from functools import partial
+
+from game.engine.card_and_action_types import percent
+from game.engine.unit import Unit
+from game.match.countermeasures import Countermeasure, Countermeasures, Harm
+from game.match.hints import CommandDescriber, in_words
+from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, PADDING, SECONDARY, TEXT, Typeface
+from game.ui.board.danger_plates import word_for_loss
+from game.ui.hud.handlers import HudHandlers
+from game.ui.hud.unit_card import CARD_WIDTH
+from game.ui.toolkit.buttons import Pressable
+from game.ui.toolkit.canvas import RIGHT
+from game.ui.toolkit.layout import Column, Row, Widget
+from game.ui.toolkit.panels import Panel, Tint
+from game.ui.toolkit.style import NOTE, SMALL, TextStyle
+from game.ui.toolkit.text import Paragraph, Text
+
+ROW_HEIGHT = 28
+TITLE, STEPS = TextStyle(22, Typeface.HEADING), TextStyle(19, Typeface.STRONG)
+MOST_NAMES = 3
+
+
+def countermeasures_panel(
+    found: Countermeasures, describe_own: CommandDescriber, handlers: HudHandlers
+) -> Widget:
+    actor, unit = found.view.actor, found.unit
+    whom = "" if unit.id == actor.id else f" for {unit.name}"
+    loss = word_for_loss(unit) if found.harm is Harm.DOWN else "burnt"
+    heading = [
+        Text(f"What {actor.name} can do{whom}", TITLE, TEXT, grow=1),
+        Text(f"{percent(found.chance)} {loss}", TITLE, ENEMY, align=RIGHT),
+    ]
+    rows = [_row(found, place, describe_own, handlers) for place in range(len(found.options))]
+    nothing = Paragraph(_nothing_helps(found), STEPS, HIGHLIGHT, max_lines=2)
+    others = Paragraph(_who_else(found), NOTE, SECONDARY, max_lines=2)
+    contents = [Row(heading, height=ROW_HEIGHT), *(rows or [nothing]), others]
+    return Panel(Column(contents, gap=2), (PADDING, SMALL), width=CARD_WIDTH)
+
+
+def _row(found: Countermeasures, place: int, describe_own: CommandDescriber, handlers: HudHandlers) -> Widget:
+    option = found.options[place]
+    first, *rest = in_words(found.view, option.steps, describe_own)
+    cells = [
+        Text(" › ".join([first, *rest]), STEPS, TEXT, grow=1),
+        Text(f"to {percent(option.chance)}", TITLE, ALLY, align=RIGHT),
+    ]
+    face = Tint(
+        Column([Row(cells, height=ROW_HEIGHT), _passed_on(option)], gap=0),
+        padding=(SMALL, 0),
+        fill=DIVIDER_COLOUR,
+    )
+    return Pressable(face, partial(handlers.take_countermeasure, option.steps), id=f"countermeasure:{place}")
+
+
+def _passed_on(option: Countermeasure) -> Widget | None:
+    if option.worse_off is None:
+        return None
+    friend, chance = option.worse_off
+    return Text(f"But then {friend.name} is at {percent(chance)}", NOTE, HIGHLIGHT)
+
+
+def _nothing_helps(found: Countermeasures) -> str:
+    if found.unit.id == found.view.actor.mover:
+        return "No one attack or move would lower this."
+    return "No attack that is left would lower this."
+
+
+def _who_else(found: Countermeasures) -> str:
+    unit, helpers = found.unit, [each for each in found.acting_first if each.id != found.unit.id]
+    lines = [f"Nothing helps {found.beyond_help.name}."] if found.beyond_help else []
+    if len(helpers) < len(found.acting_first):
+        lines.append(f"{unit.name} has a turn before the attack.")
+    if helpers:
+        lines.append(f"{_names(helpers)} will also act first.")
+    if not found.acting_first:
+        lines.append("This is your last turn before the attack.")
+    return " ".join(lines)
+
+
+def _names(units: list[Unit]) -> str:
+    *first, last = [each.name for each in units]
+    if len(units) > MOST_NAMES:
+        return f"{len(units)} others"
+    return f"{', '.join(first)} and {last}" if first else last
