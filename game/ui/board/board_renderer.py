@@ -136,7 +136,8 @@ class BoardRenderer:
         self.forecast.draw_over_figures(labels, camera, outside)
         if plan_overlay:
             plan_overlay.draw_labels(screen, camera, tokens, labels)
-        if contours:
+        # Beside the plates of a fight, the paces' labels would be clutter, unless a pace has been chosen.
+        if contours and planning and (planning.planner.pace or not self.forecast.plates):
             contours.draw_labels(labels, camera.origin)
         for effect in animator.effects:
             effect.draw(screen, camera, scale)
@@ -145,13 +146,13 @@ class BoardRenderer:
     def _overlays(
         self, camera: Camera, scale: float, animator: EventAnimator, planning: Planning
     ) -> tuple[Contours | None, PlanOverlay]:
-        """Return the outlines of a move's reach, unless the ground is being aimed at, and the plan."""
+        """Return the outlines of a move's reach, unless something is being aimed at, and the plan."""
         view, pace, preview = planning.view, planning.planner.pace, planning.preview
         reach, plan = (view, pace, camera.zoom, scale), (preview, camera.zoom, scale)
         if self._plan_overlay is None or self._plan_overlay[0] != plan:
             overlay = self._presentation.aim_overlay(preview, view, animator.sprites, camera.zoom, scale)
             self._plan_overlay = plan, PlanOverlay(preview, view, animator.sprites, camera, scale, overlay)
-        if preview.area or planning.planner.pointing(view):
+        if preview.area or planning.planner.pointing(view) or (planning.planner.target and not preview.move):
             return None, self._plan_overlay[1]
         if self._contours is None or self._contours[0] != reach:
             self._contours = reach, paint_contours(view, pace, camera.zoom, scale)

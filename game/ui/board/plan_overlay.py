@@ -142,6 +142,8 @@ class PlanOverlay:
     def _draw_odds(self, camera: Camera, tokens: Tokens, labels: Labels) -> None:
         """Label each target with its odds. The best come first, so in a crowd they are the ones shown."""
         focus, scale = self._preview.focus and self._preview.focus.target.id, self._scale
+        if focus and self._in_crowd:
+            return
         unlabelled = {focus, *self._in_crowd}
         shots = [shot for shot in self._preview.shots if shot.plan and shot.target.id not in unlabelled]
         for shot in shots[: MOST_ODDS_FROM_AFAR if tokens.places else None]:

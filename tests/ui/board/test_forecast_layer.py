@@ -160,7 +160,10 @@ def test_everyone_whom_a_spray_will_catch_has_a_plate():
     drawing = ground(30, 9, a=(10, 4), d=(10, 5), e=(1, 0), m=(20, 4))
     field = AegisBattle(drawing, a=FIRST, m="corroder", sides=PACK["sides"]).until_round(2)
     view = field.turn_of("a").view("blue")
-    assert set(danger_plates(view, view.forecast(Opposition()))) == {field["a"].id, field["d"].id}
+    forecast = view.forecast(Opposition())
+    shown = danger_plates(view, forecast)
+    assert set(shown) == {field["a"].id, field["d"].id}
+    assert shown[field["d"].id].title == f"d · {percent(forecast.burns[field['d'].id])} acid burn"
 
 
 def battered_truck():
@@ -174,7 +177,9 @@ def battered_truck():
 def test_a_vehicles_plate_says_that_its_driver_acts_first():
     field = battered_truck()
     view = field.turn_of("a2").view("blue")
-    assert danger_plates(view, view.forecast(Opposition()))[field["a"].id].detail.startswith("Acts first")
+    assert danger_plates(view, view.forecast(Opposition()))[field["a"].id].detail.startswith(
+        "Has a turn, then"
+    )
 
 
 def test_end_turn_asks_a_driver_who_is_in_grave_danger_and_has_not_moved():

@@ -227,12 +227,10 @@ def test_the_column_is_for_the_soldier_who_is_helped_and_a_line_names_one_who_is
     shifted = {unit(player, "d").id: 0.0, unit(player, "a").id: 1.0}
     monkeypatch.setattr(AegisForecast, "dangers_after", lambda *_: shifted)
     player.point(player.pixel_of((11, 6)))
-    assert "D DOWN" in player.reads() and re.search(r"But a goes from \S+% to 100% down", player.reads())
+    assert "D DOWN" in player.reads() and re.search(r"Single raises a from \S+% to 100% down", player.reads())
 
 
-@pytest.mark.parametrize(
-    ("change", "line"), [(0, "no attack on it helps d"), (0.1, "leave d in more danger")]
-)
+@pytest.mark.parametrize(("change", "line"), [(0, "no attack on it helps d"), (0.1, "raises d from")])
 def test_a_line_says_when_an_attack_is_no_help(take, monkeypatch, change, line):
     def dangers_after(forecast, command):
         return {id: danger + change * (danger > 0.2) for id, danger in forecast.dangers.items()}

@@ -65,7 +65,7 @@ def test_a_soldier_s_card_gives_their_danger_unless_the_forecast_is_off(facing):
     player = facing(8)
     danger = player.top_screen.viewport.forecast.dangers[player.top_screen.view.active]
     assert danger > 0.01
-    assert f"{percent(danger)} to be down before the next turn" in player.reads()
+    assert f"{percent(danger)} to be down once the enemy has acted" in player.reads()
     player.window.apply_settings(replace(player.window.settings, forecast=ForecastDetail.NONE))
     player.send()
     assert "next turn" not in player.reads()
@@ -78,7 +78,7 @@ def test_the_card_of_a_soldier_who_acts_before_the_beast_says_how_much_danger_co
     assert view.order == (field["a"].id, field["d"].id, field["m"].id)
     forecast = view.forecast(Opposition())
     danger = percent(forecast.dangers[field["d"].id])
-    assert outlook(view, forecast, field["d"].id).text == f"{danger} to be down; 0% before their turn"
+    assert outlook(view, forecast, field["d"].id).text == f"{danger} to be down; 0% before d can act"
 
 
 def test_a_chimera_s_card_has_its_own_body_and_says_what_it_will_do(facing):

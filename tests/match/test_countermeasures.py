@@ -1,0 +1,94 @@
+"""What the actor can do for whoever is in most danger."""
+
+import pytest
+
+from game.aegis.commands import Suppress
+from game.engine.commands import Attack, Move
+from game.engine.forecast import attacks_on
+from game.engine.match_config import Opposition
+from game.engine.scenario import Controller
+from game.match.countermeasures import Harm, find_countermeasures
+from tests.support.aegis_battle import AegisBattle
+from tests.support.legibility import positions
+from tests.support.machines import ground
+from tests.support.units import sheet
+
+RIFLEMAN = sheet("Assault Rifle", skills={"Firearms: Rifles": 4}, AGI=5, AWR=30)
+PACK = {"red": {"controller": Controller.CHIMERA}}
+HUNTERS = {"m": "pack-hunter", "n": "pack-hunter"}
+SLOW = sheet(AGI=1, AWR=1)
+
+
+def search(drawing, **units):
+    field = AegisBattle(drawing, sides=PACK, **{"a": RIFLEMAN} | units)
+    view = field.view("blue")
+    forecast = view.forecast(Opposition())
+    return view, forecast, find_countermeasures(view, forecast)
+
+
+def first_steps(found):
+    return {type(option.steps[0]): option for option in found.options}
+
+
+def test_nothing_is_listed_while_nobody_is_in_danger():
+    assert search(ground(70, 5, a=(0, 2), m=(69, 2)), m="pack-hunter")[2] is None
+
+
+def test_the_best_shot_and_suppress_are_listed_for_a_friend_with_the_forecast_s_own_chances():
+    view, forecast, found = search(
+        ground(24, 14, a=(0, 6), d=(14, 6), m=(19, 6), n=(19, 7)), d=SLOW, **HUNTERS
+    )
+    assert (found.unit.name, found.harm, found.chance) == ("d", Harm.DOWN, forecast.dangers[found.unit.id])
+    assert set(first_steps(found)) == {Attack, Suppress}
+    shots = [each for each in view.legal_commands() if isinstance(each, Attack)]
+    least = min(forecast.dangers_after(each)[found.unit.id] for each in shots)
+    assert first_steps(found)[Attack].chance == pytest.approx(least, abs=0.01)
+    assert least < found.chance
+
+
+def test_an_actor_who_can_get_out_of_reach_is_told_so():
+    _, forecast, found = search(ground(60, 5, a=(32, 2), m=(50, 2), n=(50, 3)), **HUNTERS)
+    escape = first_steps(found)[Move]
+    x, y = escape.steps[0].to
+    assert escape.chance == 0 and not forecast.threatened[y, x]
+
+
+def test_a_shot_that_needs_a_move_comes_after_one():
+    drawing = """
+        .a.#..........
+        ...#..........
+        ..........dm..
+        ...........n..
+    """
+    view, _, found = search(drawing, d=SLOW, **HUNTERS)
+    move, attack = first_steps(found)[Move].steps
+    assert view.objection(attack) and not view.after(move).objection(attack)
+
+
+def test_an_actor_who_cannot_help_has_no_options():
+    found = search(
+        ground(44, 5, a=(0, 2), d=(40, 2), m=(41, 2), n=(41, 3)), a=sheet(AWR=30), d=SLOW, **HUNTERS
+    )[2]
+    assert (found.unit.name, found.options) == ("d", [])
+
+
+def test_a_spray_counts_by_its_chance_to_burn_which_is_none_for_the_sealed():
+    drawing = ground(24, 9, a=(4, 4), d=(4, 5), m=(14, 4))
+    view, forecast, found = search(drawing, d=sheet("Sealed Enviro-Suit"), m="corroder")
+    assert found.harm is Harm.BURN and 0 < first_steps(found)[Attack].chance < found.chance < 1
+    (sealed,) = (each.id for each in view.allies if each.name == "d")
+    assert attacks_on(sealed, forecast) and forecast.burns[sealed] == 0
+
+
+@pytest.mark.parametrize("scenario", ["first-contact", "market-day"])
+def test_every_option_in_a_real_game_is_legal_and_lowers_the_chance(scenario):
+    options = 0
+    for match in positions(scenario, 6):
+        view = match.player
+        found = find_countermeasures(view, view.forecast(Opposition()))
+        for option in found.options if found else ():
+            first, *rest = option.steps
+            assert not view.objection(first) and not any(view.after(first).objection(each) for each in rest)
+            assert option.chance < found.chance
+            options += 1
+    assert options

@@ -1,0 +1,78 @@
+"""The panel of what the actor can do, by each device."""
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.content.settings import ForecastDetail
+from game.engine.commands import Attack
+from game.engine.events import Attacked
+from game.engine.match_config import MatchConfig
+from game.engine.scenario import Controller
+from tests.support.aegis_battle import of, setup
+from tests.support.input_devices import Finger, Mouse, Pad
+from tests.support.layout_checks import assert_tidy
+from tests.support.machines import ground
+from tests.support.units import sheet
+
+pytestmark = pytest.mark.usefixtures("unpainted")
+RIFLEMAN = sheet("Assault Rifle", skills={"Firearms: Rifles": 4}, AGI=5, AWR=30)
+FIELD = ground(24, 14, a=(0, 6), d=(14, 6), m=(19, 6), n=(19, 7))
+
+
+def seated(hands=Mouse, drawing=FIELD, a=RIFLEMAN):
+    pack = {"m": "pack-hunter", "n": "pack-hunter", "sides": {"red": {"controller": Controller.CHIMERA}}}
+    player = hands.seated(
+        MatchConfig.of(setup(drawing, a=a, d=sheet(AGI=1, AWR=1), **pack), seed=0), (960, 540)
+    )
+    player.finish_search()
+    player.send()
+    return player
+
+
+def shot_row(player):
+    screen = player.top_screen
+    options = screen.viewport.forecast_source.countermeasures(screen.player).options
+    place = next(place for place, each in enumerate(options) if isinstance(each.steps[0], Attack))
+    return f"countermeasure:{place}", options[place].steps[0]
+
+
+def test_it_names_the_friend_and_pointing_at_a_row_previews_it():
+    player = seated()
+    assert "What a can do for d" in player.reads() and "Suppress" in player.reads()
+    assert_tidy(player)
+    row, attack = shot_row(player)
+    player.point(player.place_of(row))
+    assert player.top_screen.orders.preview(player.top_screen.player).command == attack
+    assert "D DOWN" in player.reads()
+
+
+@pytest.mark.parametrize(("hands", "presses"), [(Mouse, 1), (Finger, 2), (Pad, 1)])
+def test_a_row_is_played_by_each_device(hands, presses):
+    player = seated(hands)
+    (row, attack), battle = shot_row(player), player.top_screen.match.battle
+    for _ in range(presses):
+        assert not of(Attacked, battle.history("blue"))
+        player.press(row)
+    assert of(Attacked, battle.history("blue"))[0].target == attack.target
+
+
+def test_it_says_when_the_actor_cannot_help():
+    player = seated(drawing=ground(44, 5, a=(0, 2), d=(40, 2), m=(41, 2), n=(41, 3)), a=sheet(AWR=30))
+    assert "No attack that is left would lower this." in player.reads()
+
+
+def test_it_goes_with_the_rest_of_the_forecast():
+    player = seated()
+    player.window.apply_settings(replace(player.window.settings, forecast=ForecastDetail.REACH))
+    player.send()
+    assert "can do" not in player.reads()
+
+
+def test_tab_frames_the_target_s_victim_too():
+    player = seated(drawing=ground(24, 70, a=(12, 20), m=(12, 30), n=(13, 30), d=(12, 36)))
+    viewport = player.top_screen.viewport
+    viewport.camera_controller.jump_to(pygame.Vector2(12, 26))
+    player.key(pygame.K_TAB)
+    player.settle()
+    assert viewport.camera_controller.clear.collidepoint(player.pixel_of((12, 36)))
