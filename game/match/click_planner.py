@@ -32,6 +32,8 @@ from game.match.ways import Way, way_for_click
 from rules.terms import Pace
 
 V = TypeVar("V", bound=View, default=View, covariant=True)
+MOST_SHOTS_AFTER_A_MOVE = 6
+"""A move's preview has the odds against so many of the nearest enemies, and against the chosen one."""
 
 
 class Shelter(Enum):
@@ -241,7 +243,12 @@ class Planner(Selection):
             for enemy in self.targets(view)
             if self.only_targets is None or enemy.id in self.only_targets
         ]
-        shots = [self._best_shot(view, there, enemy, attacks) for enemy in enemies if attacks]
+        enemies.sort(key=lambda enemy: distance(there.actor.footprint, enemy.footprint))
+        shots, left = [], math.inf if there is view else MOST_SHOTS_AFTER_A_MOVE
+        for enemy in enemies if attacks else ():
+            if left > 0 or enemy.id in (self.target, self.pointed_at):
+                shots.append(self._best_shot(view, there, enemy, attacks))
+                left -= shots[-1].plan is not None
         return sorted(shots, key=lambda shot: (shot.objection is not None, -shot.chance, shot.metres))
 
     def _best_shot(self, view: View, there: View, target: Unit, attacks: list[Action]) -> Shot:
