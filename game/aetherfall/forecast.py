@@ -86,6 +86,9 @@ class AetherfallForecast:
     def burns_after(self, command: Command) -> Mapping[int, float]:
         return {}
 
+    def acts_before_attack(self, unit: int) -> bool:
+        return False
+
     def damage(self, unit: int) -> float:
         return 0
 

@@ -99,6 +99,10 @@ class Forecast(Hashable, Protocol):
         """Return, for the same units, the chance that a spray burns each."""
         ...
 
+    def acts_before_attack(self, unit: int) -> bool:
+        """Return whether a unit has a turn before the first blow falls on it."""
+        ...
+
     def damage(self, unit: int) -> float:
         """Return the mean damage to a unit of the scripted attacks that are coming and take a roll."""
         ...

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.card_and_action_types import LEAST_PERCENT, ActionGroup
+from game.engine.card_and_action_types import LEAST_PERCENT, ActionGroup, percent
 from game.engine.commands import Attack, Command, Move
 from game.engine.forecast import WORTH_A_WARNING, Forecast, Threat, attacks_on
 from game.engine.unit import Unit
@@ -18,8 +18,10 @@ from game.grid.line_of_sight import viewshed
 from game.grid.terrain import Mask
 from game.match.attack_choice import command_on
 
-MOST_SHOWN, MOST_UNITS, MOST_ATTACKERS, CELLS_TRIED = 3, 3, 3, 2
-LEAST_HELP = 0.01
+MOST_SHOWN, MOST_UNITS, MOST_ATTACKERS, MOST_SHOT_AT, CELLS_TRIED = 3, 3, 3, 8, 2
+LEAST_CHANCE = 0.02
+URGENCY = 1.5
+"""A danger counts this many times over for a unit that has no turn in which to meet it."""
 STANCES = "cover", "prone"
 
 Steps = tuple[Command, ...]
@@ -45,8 +47,6 @@ class Countermeasures(NamedTuple):
     unit: Unit
     harm: Harm
     chance: float
-    attackers: list[Unit]
-    """The most dangerous comes first."""
     options: list[Countermeasure]
     acting_first: list[Unit]
     """These friends also have a turn before the first of the attackers."""
@@ -61,6 +61,8 @@ def find_countermeasures(view: View, forecast: Forecast) -> Countermeasures | No
     """
     worst = None
     for unit, harm, threats in islice(_endangered(view, forecast), MOST_UNITS):
+        if worst and unit.id == worst.unit.id:
+            continue
         found = _Search(view, forecast, unit, harm, threats).result()
         if found.options:
             return found._replace(beyond_help=worst and worst.unit)
@@ -71,11 +73,13 @@ def find_countermeasures(view: View, forecast: Forecast) -> Countermeasures | No
 def _endangered(view: View, forecast: Forecast) -> Iterator[tuple[Unit, Harm, list[Threat]]]:
     """Yield each unit in much danger, with the attacks on it or on the friend whose fall exposes it."""
     for harm, chances in ((Harm.DOWN, forecast.dangers), (Harm.BURN, forecast.burns)):
-        for id in sorted(chances, key=lambda id: -chances[id]):
+        for id in sorted(
+            chances, key=lambda id: -chances[id] * (1 if forecast.acts_before_attack(id) else URGENCY)
+        ):
             threats = attacks_on(id, forecast) or attacks_on(
                 forecast.indirect_danger(id).after or 0, forecast
             )
-            if threats and chances[id] >= WORTH_A_WARNING and view.units[id].side == view.side:
+            if threats and chances[id] >= LEAST_CHANCE and view.units[id].side == view.side:
                 yield view.units[id], harm, sorted(threats, key=lambda each: -each.drop)
 
 
@@ -98,19 +102,23 @@ class _Search:
 
     def result(self) -> Countermeasures:
         view, unit = self._view, self._unit
-        shots = self._best((attack,) for attack in self._attacks()) or self._best(self._flanks())
+        shots = self._best(chain(((attack,) for attack in self._attacks()), self._flanks()))
         kinds = [shots, *map(self._best, self._area_fire())]
         if unit.id == view.actor.mover:
             kinds += [self._best(self._escapes()), self._best(self._stances())]
         options = sorted(filter(None, kinds), key=lambda each: each.total)[:MOST_SHOWN]
         first = _acting_before(view, self._threats)
-        return Countermeasures(view, unit, self._harm, self._now[unit.id], self._attackers, options, first)
+        return Countermeasures(view, unit, self._harm, self._now[unit.id], options, first)
 
     def _best(self, candidates: Iterable[Steps]) -> Countermeasure | None:
         """Return the first candidate that leaves the side best off, of those that help the unit."""
         now, weighed = self._now[self._unit.id], map(self._weigh, candidates)
         most = sum(self._now.values()) + LEAST_PERCENT
-        helpful = (each for each in weighed if now - each.chance >= LEAST_HELP and each.total <= most)
+        helpful = (
+            each
+            for each in weighed
+            if each.chance < now and percent(each.chance) != percent(now) and each.total <= most
+        )
         return min(helpful, key=lambda each: round(each.total, 2), default=None)
 
     def _weigh(self, steps: Steps) -> Countermeasure:
@@ -130,7 +138,10 @@ class _Search:
         return self._moved[command]
 
     def _attacks(self) -> Iterator[Command]:
-        ids = {each.id for each in self._targets}
+        """Yield the attacks on its attackers, and on others, whose fall may leave fewer to turn on it."""
+        ids = [*dict.fromkeys(each.enemy for each in (*self._threats, *self._forecast.attacks))][
+            :MOST_SHOT_AT
+        ]
         for action in self._attack_actions:
             yield from (each for each in action.commands if isinstance(each, Attack) and each.target in ids)
 

@@ -11,7 +11,7 @@ from game.engine.card_and_action_types import LEAST_PERCENT, HealthTrack, percen
 from game.engine.forecast import WORTH_A_WARNING, Forecast
 from game.grid.cells import distance
 from game.match.attack_choice import AttackChoice, takes_aim
-from game.match.attack_rows import AttackRow, Dangers, attack_rows, changed_units, helped_units, most_affected
+from game.match.attack_rows import AttackRow, Dangers, attack_rows, helped_units, most_affected
 from game.match.click_planner import TableSubject
 from game.render.theme import DISABLED, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, Typeface
 from game.ui.aegis.attack_notes import row_summary, row_working
@@ -72,7 +72,7 @@ def attack_table(
     rows = attack_rows(view, subject.there, view.units[subject.target], subject.choice, aim)
     chosen = next((row for row in rows if row.choice == subject.choice), rows[0])
     weighed = [row for row in rows if not row.objection and (settled or not row.action.pointed)]
-    danger = _danger_column(view, weighed, forecast) if forecast else None
+    danger = _danger_column(view, weighed, forecast, subject.target) if forecast and weighed else None
     parts = {track.id: track for track in view.card(subject.target).tracks}
     worse_off = _warning(danger, rows, chosen) if danger else None
     table = [
@@ -103,14 +103,16 @@ def _warning(danger: DangerColumn, rows: Sequence[AttackRow], chosen: AttackRow)
     )
 
 
-def _danger_column(view: AegisView, rows: Sequence[AttackRow], forecast: Forecast) -> DangerColumn | None:
-    """Return the column of the soldier whom an attack helps most, or else to whom any row matters most."""
+def _danger_column(
+    view: AegisView, rows: Sequence[AttackRow], forecast: Forecast, target: int
+) -> DangerColumn | None:
+    """Return the column of the soldier whom an attack helps most, or else of the target's victim."""
     outcomes = {row.choice: forecast.dangers_after(row.command) for row in rows}
     direct = [outcomes[row.choice] for row in rows if not row.action.pointed]
     now = forecast.dangers
-    for id in (
-        helped_units(now, direct) or changed_units(now, direct) or most_affected(now, outcomes.values())
-    )[:1]:
+    victims = [each.victim for each in forecast.attacks if each.enemy == target and each.victim in now]
+    endangered = [id for id in victims if id is not None and now[id] >= LEAST_PERCENT]
+    for id in (helped_units(now, direct) or endangered or most_affected(now, outcomes.values()))[:1]:
         after = {choice: dangers[id] for choice, dangers in outcomes.items()}
         warnings = {
             choice: line for choice, each in outcomes.items() if (line := _worse_off(view, now, each))

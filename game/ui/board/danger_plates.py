@@ -100,14 +100,23 @@ def danger_plate(forecast: Forecast, unit: Unit, subject: str | None = None) -> 
     title = f"{subject or f'{unit.name} ·'} {bound}{chance_of_loss(unit, danger)}"
     if not attacks:
         return Plate(title, _indirect_cause(forecast, unit), ENEMY, "warning")
-    detail, sooner = _what_is_coming(forecast, attacks), forecast.dangers_before_own_turn.get(unit.id, 0)
-    if sooner < LEAST_PERCENT:
-        detail = f"Has a turn, then {detail}"
-    elif sooner < danger:
-        detail = f"{detail}; {percent(sooner)} before {unit.name} can act"
-    elif (times := sum(each.attacks for each in attacks)) > len(attacks):
-        detail += f", up to {times} times"
-    return Plate(title, detail, ENEMY if danger >= WORTH_A_WARNING else HIGHLIGHT, "warning")
+    return Plate(
+        title, _detail(forecast, unit, attacks), ENEMY if danger >= WORTH_A_WARNING else HIGHLIGHT, "warning"
+    )
+
+
+def _detail(forecast: Forecast, unit: Unit, attacks: list[Threat]) -> str:
+    """Say what is coming at a unit, with whatever else most needs saying about it."""
+    coming, danger = _what_is_coming(forecast, attacks), forecast.dangers[unit.id]
+    first = forecast.units.get(forecast.indirect_danger(unit.id).after or 0)
+    if first and 2 * sum(each.drop for each in attacks) < danger and len(attacks) == 1:
+        return f"{coming}; more if {first.name} {_falls(first)}"
+    if forecast.acts_before_attack(unit.id):
+        return f"Has a turn, then {coming}"
+    if (sooner := forecast.dangers_before_own_turn.get(unit.id, 0)) < danger:
+        return f"{coming}; {percent(sooner)} before {unit.name} can act"
+    times = sum(each.attacks for each in attacks)
+    return f"{coming}, up to {times} times" if times > len(attacks) else coming
 
 
 def _target_plate(forecast: Forecast, unit: Unit, attacks: list[Threat], subject: str | None) -> Plate:
@@ -120,8 +129,8 @@ def _target_plate(forecast: Forecast, unit: Unit, attacks: list[Threat], subject
     if subject:
         return Plate(f"{subject} a target", _what_is_coming(forecast, attacks) + harm, HIGHLIGHT, "warning")
     if _only_sprays(attacks):
-        return Plate("Proof against the acid", "", ALLY, "cover")
-    return Plate(f"A target{harm}", "", HIGHLIGHT, "warning")
+        return Plate(f"{unit.name} is proof against the acid", "", ALLY, "cover")
+    return Plate(f"{unit.name} is a target{harm}", "", HIGHLIGHT, "warning")
 
 
 def _only_sprays(attacks: list[Threat]) -> bool:
@@ -158,4 +167,8 @@ def _indirect_cause(forecast: Forecast, unit: Unit) -> str:
         return COLLAPSE
     if (first := forecast.units.get(forecast.indirect_danger(unit.id).after or 0)) is None:
         return "Caught in another's attack"
-    return f"Next, if {first.name} {'is wrecked' if first.machine else 'falls'}"
+    return f"Next, if {first.name} {_falls(first)}"
+
+
+def _falls(unit: Unit) -> str:
+    return "is wrecked" if unit.machine else "falls"

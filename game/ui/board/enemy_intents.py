@@ -2,6 +2,7 @@
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
 
 from game.engine.forecast import Intent, Threat
@@ -14,10 +15,12 @@ from game.ui.board.line_drawing import dotted
 from game.ui.board.plates import Plate
 from game.ui.board.unit_sprites import map_position
 
+DRAWN_IN_FULL, LATER_WEIGHT = 4, 0.6
+"""The ways of the enemies who act after the first few are drawn lighter, so that a mob is not a tangle."""
 HEAD_PIXELS, HEAD_DEGREES = 14, 32
 CLEAR_OF_FIGURE = 0.5
 """An arrow keeps this many metres from the middle of a person."""
-DIG_SITE = Plate(DIGGING, "", HIGHLIGHT, "tremor")
+DIG_SITE = Plate(DIGGING, "It bursts out a turn later, so get clear", HIGHLIGHT, "tremor")
 
 
 class IntentArrows:
@@ -27,8 +30,9 @@ class IntentArrows:
         self._heads: list[list[Vector2]] = []
         self._dig_sites: list[tuple[Vector2, int]] = []
         """Each is the middle and the width of the ground that a Burrower will undermine."""
-        lines = []
-        for threat in threats:
+        lines: dict[float, list[NDArray[np.float64]]] = {LATER_WEIGHT: [], 1: []}
+        for place, threat in enumerate(threats):
+            weight = 1 if place < DRAWN_IN_FULL else LATER_WEIGHT
             enemy = view.units[threat.enemy].footprint
             way = [map_position(view.terrain, cell, enemy.size) for cell in threat.path or [enemy.cell]]
             if threat.intent is Intent.UNDERMINE:
@@ -40,7 +44,7 @@ class IntentArrows:
                     way.append(target.move_towards(way[-1], CLEAR_OF_FIGURE * victim.size))
             if len(way) > 1 and way[-1] != way[-2]:
                 tip, heading = way[-1] * zoom, (way[-1] - way[-2]).normalize()
-                length = min(HEAD_PIXELS * scale, zoom * 0.6)
+                length = min(HEAD_PIXELS * scale, zoom * 0.6) * weight
                 self._heads.append(
                     [tip, *(tip - heading.rotate(turn) * length for turn in (-HEAD_DEGREES, HEAD_DEGREES))]
                 )
@@ -48,11 +52,14 @@ class IntentArrows:
                     way[0].move_towards(way[1], CLEAR_OF_FIGURE),
                     way[-1] - heading * length / zoom,
                 )
-                lines.append(np.array([*map(tuple, way)]) * zoom)
-        self._lines = dotted(lines, ENEMY, 5.5 * scale, 10 * scale)
+                lines[weight].append(np.array([*map(tuple, way)]) * zoom)
+        self._lines = [
+            dotted(each, ENEMY, 5.5 * scale * weight, 10 * scale) for weight, each in lines.items()
+        ]
 
     def draw_lines(self, screen: Surface, camera: Camera) -> None:
-        self._lines.draw(screen, camera.origin)
+        for lines in self._lines:
+            lines.draw(screen, camera.origin)
 
     def draw_heads(self, screen: Surface, camera: Camera) -> None:
         """These go over the figures, or in a brawl they would be hidden."""

@@ -148,7 +148,7 @@ def _intents(
     threats = [each for each in forecast.attacks if each.scripted and each.enemy != enemy]
     threats += [each for each in undermining(forecast) if each.enemy != enemy]
     if enemy is not None:
-        threats.append(forecast.threat(enemy))
+        threats.insert(0, forecast.threat(enemy))
     plates = danger_plates(view, forecast, before)
     if moved:
         plates[moved.actor.mover] = plate_for_move(moved, forecast)

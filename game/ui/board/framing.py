@@ -15,6 +15,8 @@ BRAWL_GAP, BRAWL_RANGE = 1.5, 7
 NEIGHBOURHOOD = 4
 """Everyone with no more than these metres between them and the unit is part of its fight."""
 MOST_ENEMIES = 6
+BIG_BRAWL = 4
+"""The camera stays close to a brawl of so many, and those on their way to it are marked at the edge."""
 ELBOW_ROOM = 3
 """These metres round the unit are shown if there is room."""
 HEADROOM = 0.3
@@ -65,9 +67,13 @@ def fight_around(
     involved = [each for pair in attacks if any(each is unit for each in pair) for each in pair]
     attackers = [attacker for attacker, victim in attacks if _gap(unit, victim) <= BRAWL_RANGE]
     needed = [partner] if partner else []
-    needed += [*touching, *neighbours, *involved, *(brawlers or enemies[:MOST_ENEMIES]), *attackers]
+    needed += [*touching, *neighbours, *brawlers]
+    if len(_once_each(brawlers)) < BIG_BRAWL:
+        needed += [*involved, *([] if brawlers else enemies[:MOST_ENEMIES]), *attackers]
     wanted = [endangered] if endangered else []
     wanted += [
+        *involved,
+        *attackers,
         *(attacker for attacker, victim in attacks if victim is endangered),
         *enemies[:MOST_ENEMIES],
         *near,

@@ -193,7 +193,11 @@ def _colour_of(shot: Shot) -> str:
 
 
 def _in_crowd(view: View, targets: list[Unit]) -> set[int]:
-    """Return the targets that are in melee, if enough of them are to make a crowd."""
-    ours = [unit.footprint for unit in view.allies]
-    engaged = {unit.id for unit in targets if any(adjacent(unit.footprint, each) for each in ours)}
-    return engaged if len(engaged) >= CROWD else set()
+    """Return the targets that touch one of ours or each other, if enough of them do to make a crowd."""
+    others = [*view.allies, *targets]
+    touching = {
+        unit.id
+        for unit in targets
+        if any(each is not unit and adjacent(unit.footprint, each.footprint) for each in others)
+    }
+    return touching if len(touching) >= CROWD else set()

@@ -11,7 +11,7 @@ from game.render.theme import ENEMY
 from game.ui.board.line_drawing import Stamps
 from rules.caches import bounded_cache
 
-SAFE_COLOUR, SAFE_OPACITY, THREATENED_OPACITY = "#2FB0FF", 0.3, 0.24
+SAFE_COLOUR, SAFE_OPACITY, THREATENED_OPACITY = "#2FB0FF", 0.3, 0.15
 SMALLEST_ZOOM = 14
 """Below this many pixels to a metre, single cells can't be told apart."""
 
@@ -25,7 +25,7 @@ def safe_tile(zoom: int, opacity: float = SAFE_OPACITY) -> Surface:
 def threatened_tile(zoom: int, tinted: bool) -> Surface:
     hatch = f'<path d="M68,88L88,68M80,88L88,80" stroke="{ENEMY}" stroke-width="4.5" stroke-linecap="round"/>'
     return _tile(
-        zoom, _square(ENEMY, THREATENED_OPACITY) + hatch if tinted else f'<g opacity="0.6">{hatch}</g>'
+        zoom, _square(ENEMY, THREATENED_OPACITY) + hatch if tinted else f'<g opacity="0.45">{hatch}</g>'
     )
 
 

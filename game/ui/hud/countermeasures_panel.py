@@ -7,7 +7,7 @@ from game.engine.unit import Unit
 from game.match.countermeasures import Countermeasure, Countermeasures, Harm
 from game.match.hints import CommandDescriber, in_words
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, PADDING, SECONDARY, TEXT, Typeface
-from game.ui.board.danger_plates import word_for_loss
+from game.ui.board.danger_plates import unseen_nearby, word_for_loss
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.unit_card import CARD_WIDTH
 from game.ui.toolkit.buttons import Pressable
@@ -35,7 +35,7 @@ def countermeasures_panel(
     rows = [_row(found, place, describe_own, handlers) for place in range(len(found.options))]
     nothing = Paragraph(_nothing_helps(found), STEPS, HIGHLIGHT, max_lines=2)
     others = Paragraph(_who_else(found), NOTE, SECONDARY, max_lines=2)
-    contents = [Row(heading, height=ROW_HEIGHT), *(rows or [nothing]), others]
+    contents = [Row(heading, height=ROW_HEIGHT), *(rows or [nothing]), others, _doubt(found)]
     return Panel(Column(contents, gap=2), (PADDING, SMALL), width=CARD_WIDTH)
 
 
@@ -59,6 +59,12 @@ def _passed_on(option: Countermeasure) -> Widget | None:
         return None
     friend, chance = option.worse_off
     return Text(f"But then {friend.name} is at {percent(chance)}", NOTE, HIGHLIGHT)
+
+
+def _doubt(found: Countermeasures) -> Widget | None:
+    if unseen_nearby(found.view, found.unit):
+        return Text("Enemies out of sight may change all this.", NOTE, HIGHLIGHT)
+    return None
 
 
 def _nothing_helps(found: Countermeasures) -> str:

@@ -173,8 +173,13 @@ class Canvas:
         return x + width
 
     def diamond(self, x: float, y: float, radius: float, colour: str, text: str = "") -> None:
-        self.polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)], colour, INK, 1.5)
-        self.text(text, x, y + 5, 15, INK, Typeface.DISPLAY, CENTRE, room=radius * 1.5)
+        """Draw a diamond. For more than one character it is stretched to a hexagon, so that they fit."""
+        flat = 0.55 * radius * (len(text) > 1)
+        right = [(x + flat, y - radius), (x + radius, y), (x + flat, y + radius)]
+        self.polygon(
+            [*right, *((2 * x - across, down) for across, down in reversed(right))], colour, INK, 1.5
+        )
+        self.text(text, x, y + 5, 15, INK, Typeface.DISPLAY, CENTRE, room=radius * 1.5 + flat)
 
     def disc(self, x: float, y: float, radius: float, colour: str) -> None:
         corners = [

@@ -240,3 +240,13 @@ def test_a_crowd_in_melee_has_no_labels_of_odds(seat, monkeypatch, third, crowde
     monkeypatch.setattr(plan_overlay, "chip", lambda *args, **kw: texts.append(args[1]) or chip(*args, **kw))
     seat(ground(90, 50, a=(40, 25), d=(43, 25), m=(44, 25), n=(44, 24), p=third), a=QUICK).send()
     assert any(each.endswith("%") for each in texts) != crowded
+
+
+def test_the_camera_stays_close_to_a_big_brawl_though_another_attacker_is_coming(seat):
+    drawing = ground(90, 50, a=(40, 25), m=(41, 25), n=(39, 25), p=(40, 26), q=(40, 36))
+    *living, far = sorted(
+        seat(drawing).top_screen.viewport.animator.sprites.values(), key=lambda each: each.at.y
+    )
+    actor = next(each for each in living if each.identity.name == "a")
+    fight = fight_around(actor, [*living, far], attacks=[(far, actor)])
+    assert best_frame(fight, (26, 32, 40), (760, 360), 2 / 3, current=26).zoom == 40

@@ -208,7 +208,7 @@ def test_a_target_that_is_in_no_real_danger_has_only_a_small_plate():
     field = AegisBattle.resume(Battle(start, 1).snapshot()).until_round(2).turn_of("a")
     view = field.view("blue")
     plate = danger_plates(view, view.forecast(Opposition()))[field["a"].id]
-    assert plate[:2] == ("A target", "")
+    assert plate[:2] == ("a is a target", "")
 
 
 def test_nobody_is_told_that_they_are_safe_on_the_ground_of_a_warden_that_is_out_of_sight():
@@ -314,7 +314,9 @@ def test_a_target_that_will_not_drop_is_told_its_likely_damage():
     view = field.turn_of("a").view("blue")
     forecast, id = view.forecast(Opposition()), field["a"].id
     assert forecast.damage(id) > 1
-    assert danger_plates(view, forecast)[id].title == f"A target: about {round(forecast.damage(id))} damage"
+    assert (
+        danger_plates(view, forecast)[id].title == f"a is a target: about {round(forecast.damage(id))} damage"
+    )
 
 
 def test_a_forecast_can_still_be_shown_once_its_enemies_have_gone_out_of_sight():
@@ -341,3 +343,18 @@ def test_a_move_that_would_end_a_friends_danger_says_so():
     safe = there.changed(units={**there.units, **down}).forecast(Opposition())
     plate = danger_plates(there, safe, before)[friend]
     assert plate[:2] == ("If you go: d 0% down", f"From {percent(before.dangers[friend])} now")
+
+
+def test_a_plate_promises_a_turn_first_only_if_no_blow_comes_before_it():
+    def detail(hunter):
+        drawing = ground(34, 9, a=(0, 0), d=(20, 4), m=(21, 4), n=(21, 5), p=(21, 3))
+        pack = {"m": hunter, "n": "pack-hunter", "p": "pack-hunter", "sides": PACK["sides"]}
+        field = AegisBattle(drawing, a=FIRST, d=sheet(AGI=1, AWR=20, FOR=9), **pack)
+        view = field.turn_of("a").view("blue")
+        if hunter == "juvenile-pack-hunter":
+            order = (field["a"].id, field["m"].id, field["d"].id, field["n"].id, field["p"].id)
+            view = view.changed(order=order, waiting=order[1:])
+        return danger_plates(view, view.forecast(Opposition()))[field["d"].id].detail
+
+    assert detail("pack-hunter").startswith("Has a turn")
+    assert detail("juvenile-pack-hunter").endswith("before d can act")

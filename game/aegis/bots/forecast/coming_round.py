@@ -61,6 +61,8 @@ class ComingRound:
         ours = [unit for unit in view.units.values() if not enemies.is_enemy(unit) and unit.able]
         self.dangers = {unit.id: 0.0 for unit in ours}
         self.before_own_turn: dict[int, float] = {}
+        self.acting_unharmed: set[int] = set()
+        """These have a turn before the first blow of the main line falls on them."""
         self._collapses: dict[int, float] = defaultdict(float)
         self._after_falls: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
         """Of each unit's danger, so much comes once each other unit is down."""
@@ -95,6 +97,8 @@ class ComingRound:
         unit = self._view.units[id]
         for each in {id, id if unit.passenger else unit.mover} & self.dangers.keys():
             self.before_own_turn[each] = self.dangers[each]
+            if all(victim != each for turn in self.turns.values() for victim, _ in turn.blows):
+                self.acting_unharmed.add(each)
 
     def _pass_turn(self, id: int) -> None:
         """Have one of our units take a turn in which it does nothing."""

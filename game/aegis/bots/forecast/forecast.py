@@ -92,6 +92,9 @@ class AegisForecast:
     def units(self) -> Units:
         return self._view.units
 
+    def acts_before_attack(self, unit: int) -> bool:
+        return unit in self._round.acting_unharmed
+
     def damage(self, unit: int) -> float:
         plans = (plan for turn in self._round.turns.values() for plan in turn.attacks)
         return sum(plan.odds.damage for plan in plans if plan.target.id == unit)
