@@ -79,6 +79,11 @@ def counts_for(objective: Objective, unit: Unit) -> bool:
     return objective.counts(unit.identity.group, unit.machine)
 
 
+def holds(objective: Objective, unit: Unit) -> bool:
+    """Return whether a unit can score a `hold` objective, as any can unless it names a target."""
+    return objective.target is None or counts_for(objective, unit)
+
+
 def is_inside(objective: Objective, unit: Unit) -> bool:
     present = unit.able and not (unit.burrowed or unit.derelict)
     return present and objective.area is not None and objective.area.touches(unit.footprint)

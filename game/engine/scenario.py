@@ -71,7 +71,7 @@ class GoalRules(NamedTuple):
 GOALS = {
     Goal.ELIMINATE: GoalRules("Drop {whom}", area=False),
     Goal.REACH: GoalRules("Reach {place}"),
-    Goal.HOLD: GoalRules("Hold {place}", target=False, timed=True),
+    Goal.HOLD: GoalRules("Hold {place}", timed=True),
     Goal.SURVIVE: GoalRules("Survive", area=False, target=False, timed=True),
     Goal.EXTRACT: GoalRules("Get out at {place}", leaving=True),
     Goal.RETRIEVE: GoalRules("Carry out {item}", target=False, leaving=True),

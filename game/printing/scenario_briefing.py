@@ -50,6 +50,7 @@ def objectives(setup: Setup, width: float, for_players: bool) -> Section:
             if row.at_least:
                 whom = f"every {named or 'enemy'}"
             task = TASKS[goal.kind].format(need=row.need, whom=whom, area=_area(goal.area))
+            task += f" {goal.target} must be there." if goal.kind is Goal.HOLD and goal.target else ""
             task += f" It opens after “{_objective_title(setup.scenario, goal.after)}”." if goal.after else ""
             needs = "needs any one" if side.victory is Victory.ANY else "needs all"
             owner = entry(title_of(side), STRONG, needs if len(side.objectives) > 1 else "", SMALL, 38)

@@ -17,6 +17,7 @@ from rules.aegis.actions import item_use
 from rules.terms import Pace
 
 ESCORT_WITHIN = 5
+AT_HAND, ROUNDS_TO_DRAG = 30, 15
 CONVOY_WITHIN = 12
 BREACH_SAVES = 12
 """A breach must take this many metres off the way."""
@@ -69,9 +70,17 @@ def pick_up(view: AegisView) -> Command | None:
             and (take := first_legal(view, Take(row.objective.item)))
         ):
             return take
-        if drag := first_legal(view, *(Drag(unit.id) for unit in _awaiting_rescue(view, row))):
+        casualties = [] if _fights_first(view) else _awaiting_rescue(view, row)
+        if drag := first_legal(view, *(Drag(unit.id) for unit in casualties)):
             return drag
     return None
+
+
+def _fights_first(view: AegisView) -> bool:
+    """Return whether there is time to beat off the enemies at hand, as whoever drags shoots badly."""
+    here = view.actor.footprint
+    near = [each for each in view.enemies if not each.home and distance(each.footprint, here) <= AT_HAND]
+    return bool(near) and view.scenario.rounds - view.round > ROUNDS_TO_DRAG
 
 
 def destination(view: AegisView, escorting: bool = True) -> list[Cell]:

@@ -17,7 +17,14 @@ from game.engine.components import (
 )
 from game.engine.context import BattleContext
 from game.engine.events import Announced, Ended, Extracted, Progressed
-from game.engine.objective_progress import Progress, counts_for, is_inside, points_for_leaving, victory_share
+from game.engine.objective_progress import (
+    Progress,
+    counts_for,
+    holds,
+    is_inside,
+    points_for_leaving,
+    victory_share,
+)
 from game.engine.organiser_edits import CallTime
 from game.engine.scenario import Goal, Side
 from game.engine.system import System, handles, runs_always
@@ -150,8 +157,9 @@ def _score(context: BattleContext, row: Progress, units: list[Unit], round_over:
                 for unit in units
             )
         case Goal.HOLD:
-            present = {unit.side for unit in units if is_inside(row.objective, unit) and not unit.hidden}
-            return row.have + (round_over and present == {row.side})
+            present = [unit for unit in units if is_inside(row.objective, unit) and not unit.hidden]
+            alone = {unit.side for unit in present} == {row.side}
+            return row.have + (round_over and alone and any(holds(row.objective, unit) for unit in present))
         case Goal.SURVIVE:
             return row.have + (round_over and any(unit.side == row.side and unit.acts for unit in units))
         case Goal.EXTRACT | Goal.RETRIEVE | Goal.RESCUE:

@@ -14,7 +14,7 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import Memory
 from game.engine.bots.personality import Personality
-from game.engine.objective_progress import counts_for
+from game.engine.objective_progress import counts_for, holds
 from game.engine.scenario import Goal
 from game.grid.cells import Area, Cell, Footprint, distance
 from rules.aegis.chimera.behemoth import is_behemoth
@@ -159,9 +159,12 @@ def _objective_areas(view: AegisView) -> Iterator[tuple[Area, float]]:
         arrives = row.objective.kind in (Goal.REACH, Goal.EXTRACT) and counts_for(row.objective, view.actor)
         if row.side == view.side and (arrives or (row.objective.terms.leaving and is_bearer(view))):
             yield area, ARRIVING
-        if row.objective.kind is not Goal.HOLD:
+        if row.objective.kind is not Goal.HOLD or (
+            row.side == view.side and not holds(row.objective, view.actor)
+        ):
             continue
         others = [ally for ally in view.allies if ally.threat and ally.mover != view.actor.mover]
+        others = [ally for ally in others if row.side != view.side or holds(row.objective, ally)]
         manned = sum(area.touches(ally.footprint) and not ally.hidden for ally in others)
         # One who has moved can stay. One who is still to move can take the actor's place.
         relief = any(
