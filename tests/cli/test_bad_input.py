@@ -77,8 +77,8 @@ FAULTS = {
         ('"extract"', '"rescue", target = "Ilsa"', "sides[0].objectives[1].target: unknown", "'Ilse'?"),
         (
             '"hold"',
-            '"hold", target = "Ilse"',
-            "sides[0].objectives[0].target: a hold objective has no target",
+            '"survive", target = "Ilse"',
+            "sides[0].objectives[0].target: a survive objective has no target",
         ),
         (
             "[9, 0]",

@@ -59,6 +59,12 @@ def test_hold_counts_rounds_that_end_with_the_ground_uncontested(drawing, expect
     assert result(aiming(drawing, Objective(Goal.HOLD, area=GOAL, rounds=2)).until_round(5)) == expected
 
 
+@pytest.mark.parametrize(("target", "expected"), [("a", ("blue", 2)), ("d", None)])
+def test_a_hold_that_names_a_target_counts_only_with_it_there(target, expected):
+    hold = Objective(Goal.HOLD, area=GOAL, rounds=2, target=target)
+    assert result(aiming("d.a.m", hold).until_round(5)) == expected
+
+
 def test_surviving_the_last_round_wins_rather_than_draws():
     assert result(aiming("a#m", Objective(Goal.SURVIVE, rounds=3), rounds=3).until_round(9)) == ("blue", 3)
 

@@ -8,7 +8,7 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.bots.bot import first_legal
 from game.engine.commands import Command, Drag, EndTurn, Take
-from game.engine.objective_progress import Progress, counts_for, rescuable
+from game.engine.objective_progress import Progress, counts_for, holds, rescuable
 from game.engine.scenario import Goal
 from game.grid.areas import cells_within
 from game.grid.cells import Cell, Footprint, distance
@@ -111,7 +111,7 @@ def _outruns_convoy(view: AegisView, goal: Footprint) -> bool:
 def _objective_cells(view: AegisView, row: Progress) -> list[Cell]:
     """Return an objective's cells. A Frame that has got there seeks out whoever else may be holding it."""
     area, unit = row.objective.area, view.actor
-    if area is None:
+    if area is None or (row.objective.kind is Goal.HOLD and not holds(row.objective, unit)):
         return []
     if row.objective.kind is Goal.HOLD and unit.state.frame and area.touches(unit.footprint):
         rivals = [cell for cell in enemy_cells(view) if area.touches(Footprint(*cell, unit.footprint.size))]

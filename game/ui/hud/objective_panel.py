@@ -81,6 +81,8 @@ def _objective_row(progress: Progress, on_look: Callable[[Cell], object] | None)
         Text(f"{_score(progress)} rounds" if objective.terms.timed else _score(progress), STRONG, SECONDARY),
     ]
     row, tip = Row(cells, gap=10, height=LINE), [objective.title, EXPLANATIONS[objective.kind]]
+    if objective.kind is Goal.HOLD and objective.target:
+        tip.append(f"{objective.target} must be there.")
     if progress.at_least:
         tip.append("The count is of those that you have seen. There may be more.")
     if not progress.unlocked:

@@ -14,7 +14,11 @@ from tests.support.scenario_trials import total, trials
 from tests.support.soaks import judged, overlaps, rate, sized
 
 GAMES, FIRST_SEED = sized(100, 3), 12001
-LATER_SEEDS = {"the-wall": 14001, "claim-jumpers": 17001, "long-road": 18001, "wardens-ground": 18001}
+LATER_SEEDS = {
+    "claim-jumpers": 17001,
+    "long-road": 18001,
+    **dict.fromkeys(("market-day", "pearl-harvest", "wardens-ground", "the-wall"), 31001),
+}
 """These were tuned on the usual seeds."""
 WINS_AT_THREAT = {1: (0.85, 0.97), 2: (0.70, 0.90), 3: (0.55, 0.80), 4: (0.40, 0.65)}
 SOLO = {

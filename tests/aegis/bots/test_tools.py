@@ -3,10 +3,12 @@
 import pytest
 
 from game.aegis.bots.greedy_attack_choice import blast_worth
+from game.aegis.bots.objective_tasks import destination, pick_up
 from game.aegis.commands import Launch, Throw
 from game.aegis.events import Suppressed, Threw
 from game.api import Battle
 from game.content.scenarios import load_scenario
+from game.engine.commands import Drag
 from game.engine.events import Acted, Attacked, Demolished
 from game.engine.scenario import Goal, Hazard, Lure, Objective
 from game.grid.cells import Area
@@ -122,6 +124,25 @@ def test_it_splints_doses_and_destroys_a_lure():
     field = AegisBattle("az......#m", a=soldier(), sides={"red": {"lures": (Lure((1, 0)),)}})
     turn(field)
     assert field.view(None).things == ()
+
+
+@pytest.mark.parametrize(("rounds", "drags"), [(30, False), (8, True)])
+def test_it_fights_before_it_drags_if_there_is_time(rounds, drags):
+    rescue = (Objective(Goal.RESCUE, area=Area(0, 0, 1, 1), target="d"),)
+    field = AegisBattle(
+        "." * 20 + "ad" + "." * 18 + "m",
+        a=soldier(),
+        rounds=rounds,
+        forces_of={"d": {"casualty": True}},
+        sides={"blue": {"objectives": rescue}},
+    )
+    assert isinstance(pick_up(field.turn_of("a").view("blue")), Drag) is drags
+
+
+def test_only_the_one_whom_a_hold_names_makes_for_it():
+    hold = (Objective(Goal.HOLD, area=Area(0, 0, 1, 1), target="d"),)
+    field = AegisBattle("....ad#m", sides={"blue": {"objectives": hold}})
+    assert [destination(field.turn_of(mark).view("blue")) for mark in "ad"] == [[], [(0, 0)]]
 
 
 def test_it_drags_a_casualty_to_the_way_out():

@@ -121,5 +121,5 @@ def test_a_win_is_marked_on_the_title_which_moves_on_to_the_next(unpainted):
     mark = f"| {(win.grade or 'won').upper()} |"
     assert (win.scenario, player.reads().count(mark)) == ("shipped:first-contact", 1)
     player.key(pygame.K_RETURN)
-    assert player.top_screen.config.setup.scenario.name == "Market Day"
+    assert player.top_screen.config.setup.scenario.name == "Stalker in the Stacks"
     player.leave()
