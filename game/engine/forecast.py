@@ -127,3 +127,8 @@ class Forecast(Hashable, Protocol):
 
 def attacks_on(id: int, forecast: Forecast) -> list[Threat]:
     return [each for each in forecast.attacks if each.victim == id or id in each.also_caught]
+
+
+def may_collapse(forecast: Forecast, unit: int) -> bool:
+    """Return whether most of a unit's danger is from the wounds that it already has."""
+    return 2 * forecast.indirect_danger(unit).collapse > forecast.dangers[unit]

@@ -3,16 +3,18 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from game.engine.card_and_action_types import LEAST_PERCENT, ActionGroup, percent
-from game.engine.commands import Attack, Command, Move
-from game.engine.forecast import WORTH_A_WARNING, Forecast, Threat, attacks_on
+from game.engine.commands import Attack, Command, Move, Treat
+from game.engine.forecast import WORTH_A_WARNING, Forecast, Threat, attacks_on, may_collapse
 from game.engine.unit import Unit
 from game.engine.view import View
+from game.grid.areas import cells_within
 from game.grid.cells import Cell
 from game.grid.line_of_sight import viewshed
 from game.grid.terrain import Mask
@@ -22,6 +24,7 @@ MOST_SHOWN, MOST_UNITS, MOST_ATTACKERS, MOST_SHOT_AT, CELLS_TRIED = 3, 3, 3, 8, 
 LEAST_CHANCE = 0.02
 URGENCY = 1.5
 """A danger counts this many times over for a unit that has no turn in which to meet it."""
+NEXT_CELL = 1.5
 STANCES = "cover", "prone"
 
 Steps = tuple[Command, ...]
@@ -30,6 +33,8 @@ Steps = tuple[Command, ...]
 class Harm(Enum):
     DOWN = auto()
     BURN = auto()
+    COLLAPSE = auto()
+    """It may be dropped by the wounds that it already has, which no attack prevents."""
 
 
 class Countermeasure(NamedTuple):
@@ -73,26 +78,24 @@ def find_countermeasures(view: View, forecast: Forecast) -> Countermeasures | No
 def _endangered(view: View, forecast: Forecast) -> Iterator[tuple[Unit, Harm, list[Threat]]]:
     """Yield each unit in much danger, with the attacks on it or on the friend whose fall exposes it."""
     for harm, chances in ((Harm.DOWN, forecast.dangers), (Harm.BURN, forecast.burns)):
-        for id in sorted(
-            chances, key=lambda id: -chances[id] * (1 if forecast.acts_before_attack(id) else URGENCY)
-        ):
-            threats = attacks_on(id, forecast) or attacks_on(
-                forecast.indirect_danger(id).after or 0, forecast
-            )
-            if threats and chances[id] >= LEAST_CHANCE and view.units[id].side == view.side:
+        urgencies = {
+            id: each * (1 if forecast.acts_before_attack(id) else URGENCY) for id, each in chances.items()
+        }
+        for id in sorted(urgencies, key=lambda id: -urgencies[id]):
+            if chances[id] < LEAST_CHANCE or view.units[id].side != view.side:
+                continue
+            exposing = forecast.indirect_danger(id).after or 0
+            if harm is Harm.DOWN and may_collapse(forecast, id):
+                yield view.units[id], Harm.COLLAPSE, []
+            elif threats := attacks_on(id, forecast) or attacks_on(exposing, forecast):
                 yield view.units[id], harm, sorted(threats, key=lambda each: -each.drop)
 
 
 class _Search:
     def __init__(self, view: View, forecast: Forecast, unit: Unit, harm: Harm, threats: list[Threat]) -> None:
-        self._view, self._forecast, self._unit, self._harm, self._threats = (
-            view,
-            forecast,
-            unit,
-            harm,
-            threats,
-        )
-        self._now = forecast.dangers if harm is Harm.DOWN else forecast.burns
+        self._view, self._forecast, self._unit = view, forecast, unit
+        self._harm, self._threats = harm, threats
+        self._now = forecast.burns if harm is Harm.BURN else forecast.dangers
         self._attackers = [view.units[each.enemy] for each in threats]
         self._targets = [each for each in self._attackers if each.threat][:MOST_ATTACKERS]
         self._attack_actions = [
@@ -102,6 +105,10 @@ class _Search:
 
     def result(self) -> Countermeasures:
         view, unit = self._view, self._unit
+        if self._harm is Harm.COLLAPSE:
+            return Countermeasures(
+                view, unit, self._harm, self._now[unit.id], [*islice(self._treatments(), 1)], []
+            )
         shots = self._best(chain(((attack,) for attack in self._attacks()), self._flanks()))
         kinds = [shots, *map(self._best, self._area_fire())]
         if unit.id == view.actor.mover:
@@ -124,7 +131,7 @@ class _Search:
     def _weigh(self, steps: Steps) -> Countermeasure:
         now = self._now
         view, forecast = self._after(steps[0]) if len(steps) > 1 else (self._view, self._forecast)
-        after = (forecast.dangers_after if self._harm is Harm.DOWN else forecast.burns_after)(steps[-1])
+        after = (forecast.burns_after if self._harm is Harm.BURN else forecast.dangers_after)(steps[-1])
         worst = max(now, key=lambda id: after[id] - now[id])
         worse_off = (
             (view.units[worst], after[worst]) if after[worst] - now[worst] >= WORTH_A_WARNING else None
@@ -139,9 +146,8 @@ class _Search:
 
     def _attacks(self) -> Iterator[Command]:
         """Yield the attacks on its attackers, and on others, whose fall may leave fewer to turn on it."""
-        ids = [*dict.fromkeys(each.enemy for each in (*self._threats, *self._forecast.attacks))][
-            :MOST_SHOT_AT
-        ]
+        enemies = dict.fromkeys(each.enemy for each in (*self._threats, *self._forecast.attacks))
+        ids = [*enemies][:MOST_SHOT_AT]
         for action in self._attack_actions:
             yield from (each for each in action.commands if isinstance(each, Attack) and each.target in ids)
 
@@ -154,7 +160,22 @@ class _Search:
             attacks = [command_on(action, None, target) for action in self._attack_actions]
             for move in self._moves(_nearest_first(cells, view.actor.footprint.cell)):
                 there = self._after(move)[0]
-                yield from ((move, attack) for attack in attacks if not there.objection(attack))
+                if legal := [attack for attack in attacks if not there.objection(attack)]:
+                    # The move comes first, so that it is listed alone if the attack adds nothing.
+                    yield from ((move,), *((move, attack) for attack in legal))
+
+    def _treatments(self) -> Iterator[Countermeasure]:
+        """Yield treating the unit from here, and then after a move to its side."""
+        view, unit, treat = self._view, self._unit, Treat(self._unit.id)
+        beside = sorted(
+            cells_within(view.terrain, unit.footprint, NEXT_CELL),
+            key=partial(math.dist, view.actor.footprint.cell),
+        )
+        for before in ((), *((move,) for move in self._moves(beside))):
+            there, forecast = self._after(before[0]) if before else (view, self._forecast)
+            if not there.objection(treat):
+                after = forecast.dangers_after(treat)
+                yield Countermeasure((*before, treat), after[unit.id], sum(after.values()), None)
 
     def _area_fire(self) -> Iterator[list[Steps]]:
         """Yield the uses of each action that is aimed at the ground, such as Suppress or a grenade."""

@@ -3,11 +3,12 @@
 import pytest
 
 from game.aegis.commands import Suppress
-from game.engine.commands import Attack, Move
+from game.engine.commands import Attack, Move, Treat
 from game.engine.forecast import attacks_on
 from game.engine.match_config import Opposition
 from game.engine.scenario import Controller
 from game.match.countermeasures import Harm, find_countermeasures
+from rules.aegis.terms import Location
 from tests.support.aegis_battle import AegisBattle
 from tests.support.legibility import positions
 from tests.support.machines import ground
@@ -92,3 +93,14 @@ def test_every_option_in_a_real_game_is_legal_and_lowers_the_chance(scenario):
             assert option.chance < found.chance
             options += 1
     assert options
+
+
+def test_a_critical_friend_is_helped_by_treatment_and_not_by_shots():
+    medic = sheet("Pistol", "Trauma Kit", skills={"Medicine: Trauma": 4, "Medicine: Field Care": 4}, AWR=30)
+    field = AegisBattle(ground(70, 5, a=(0, 2), d=(3, 2), m=(69, 2)), a=medic, m="pack-hunter", sides=PACK)
+    view = field.become("d", lambda state: state.with_part(Location.TORSO, first=0)).turn_of("a").view("blue")
+    found = find_countermeasures(view, view.forecast(Opposition()))
+    (option,) = found.options
+    assert found.harm is Harm.COLLAPSE and [type(each) for each in option.steps] == [Move, Treat]
+    check = view.after(option.steps[0]).preview(option.steps[1]).check
+    assert option.chance == pytest.approx(found.chance * (1 - check.chance))

@@ -8,10 +8,10 @@ from game.aegis.plans.grenade_landing_and_risk import BlastPlan
 from game.aegis.plans.plan_types import AegisPlan, AttackPlan, ContestPlan
 from game.aegis.view import AegisView
 from game.engine.card_and_action_types import LEAST_PERCENT, HealthTrack, percent
-from game.engine.forecast import WORTH_A_WARNING, Forecast
+from game.engine.forecast import WORTH_A_WARNING, Forecast, may_collapse
 from game.grid.cells import distance
 from game.match.attack_choice import AttackChoice, takes_aim
-from game.match.attack_rows import AttackRow, Dangers, attack_rows, helped_units, most_affected
+from game.match.attack_rows import AttackRow, Dangers, attack_rows, changed_units, helped_units
 from game.match.click_planner import TableSubject
 from game.render.theme import DISABLED, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, Typeface
 from game.ui.aegis.attack_notes import row_summary, row_working
@@ -111,8 +111,8 @@ def _danger_column(
     direct = [outcomes[row.choice] for row in rows if not row.action.pointed]
     now = forecast.dangers
     victims = [each.victim for each in forecast.attacks if each.enemy == target and each.victim in now]
-    endangered = [id for id in victims if id is not None and now[id] >= LEAST_PERCENT]
-    for id in (helped_units(now, direct) or endangered or most_affected(now, outcomes.values()))[:1]:
+    endangered = [id for id in victims if id and now[id] >= LEAST_PERCENT and not may_collapse(forecast, id)]
+    for id in (helped_units(now, direct) or endangered or changed_units(now, outcomes.values()))[:1]:
         after = {choice: dangers[id] for choice, dangers in outcomes.items()}
         warnings = {
             choice: line for choice, each in outcomes.items() if (line := _worse_off(view, now, each))

@@ -1,7 +1,7 @@
 """Each unit that is in danger has one plate, with the sum of what is coming at it."""
 
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
-from game.engine.forecast import WORTH_A_WARNING, Forecast, Intent, Threat, attacks_on
+from game.engine.forecast import WORTH_A_WARNING, Forecast, Intent, Threat, attacks_on, may_collapse
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Footprint, adjacent, distance
@@ -98,7 +98,7 @@ def danger_plate(forecast: Forecast, unit: Unit, subject: str | None = None) -> 
         return _target_plate(forecast, unit, attacks, subject)
     bound = "" if all(each.scripted for each in attacks) else "up to "
     title = f"{subject or f'{unit.name} ·'} {bound}{chance_of_loss(unit, danger)}"
-    if not attacks:
+    if not attacks or may_collapse(forecast, unit.id):
         return Plate(title, _indirect_cause(forecast, unit), ENEMY, "warning")
     return Plate(
         title, _detail(forecast, unit, attacks), ENEMY if danger >= WORTH_A_WARNING else HIGHLIGHT, "warning"
@@ -154,11 +154,6 @@ def name_attackers(forecast: Forecast, attacks: list[Threat]) -> str:
     if all(forecast.units[each.enemy].identity.miniature == worst.identity.miniature for each in attacks):
         return f"{len(attacks)} enemies"
     return f"{worst.name} and {len(attacks) - 1} more"
-
-
-def may_collapse(forecast: Forecast, unit: int) -> bool:
-    """Return whether most of a unit's danger is from the wounds that it already has."""
-    return 2 * forecast.indirect_danger(unit).collapse > forecast.dangers[unit]
 
 
 def _indirect_cause(forecast: Forecast, unit: Unit) -> str:

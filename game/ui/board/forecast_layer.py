@@ -64,16 +64,19 @@ class ForecastLayer:
         if moved is not None:
             self._arrows = self._arrows_for(forecast, view, moved, zoom, scale) if whole else None
             return
-        move = None
+        move, pointed_at = None, True
         if planning:
             preview, planner = planning.preview, planning.planner
             if not (preview.area or planner.pointing(view)):
                 self._cell_marks = self._marks_for(forecast, view, planner.pace, zoom)
             move = preview if preview.move else None
-            enemy = enemy or (preview.focus.target.id if preview.focus and not move else None)
+            if not enemy and preview.focus and not move:
+                enemy = preview.focus.target.id
+                # An enemy's reach often fills the screen, so it shows only while the enemy is pointed at.
+                pointed_at = planner.target is None
         if enemy not in forecast.enemies:
             enemy = None
-        if enemy is not None:
+        if enemy is not None and pointed_at:
             self._reach = self._reach_for(forecast, view, enemy, zoom, scale)
         if whole:
             self._arrows, self.plates, self._moved = self._intents_for(

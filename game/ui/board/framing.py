@@ -68,16 +68,14 @@ def fight_around(
     attackers = [attacker for attacker, victim in attacks if _gap(unit, victim) <= BRAWL_RANGE]
     needed = [partner] if partner else []
     needed += [*touching, *neighbours, *brawlers]
+    wanted = [endangered] if endangered else []
     if len(_once_each(brawlers)) < BIG_BRAWL:
         needed += [*involved, *([] if brawlers else enemies[:MOST_ENEMIES]), *attackers]
-    wanted = [endangered] if endangered else []
-    wanted += [
-        *involved,
-        *attackers,
-        *(attacker for attacker, victim in attacks if victim is endangered),
-        *enemies[:MOST_ENEMIES],
-        *near,
-    ]
+        wanted += [
+            *(attacker for attacker, victim in attacks if victim is endangered),
+            *enemies[:MOST_ENEMIES],
+        ]
+    wanted += near
     contact = any(_opposed(unit, each) for each in others)
     return Fight(
         unit,

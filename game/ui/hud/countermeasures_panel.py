@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.engine.card_and_action_types import percent
+from game.engine.commands import Pointed, Treat
 from game.engine.unit import Unit
 from game.match.countermeasures import Countermeasure, Countermeasures, Harm
 from game.match.hints import CommandDescriber, in_words
@@ -27,7 +28,7 @@ def countermeasures_panel(
 ) -> Widget:
     actor, unit = found.view.actor, found.unit
     whom = "" if unit.id == actor.id else f" for {unit.name}"
-    loss = word_for_loss(unit) if found.harm is Harm.DOWN else "burnt"
+    loss = "burnt" if found.harm is Harm.BURN else word_for_loss(unit)
     heading = [
         Text(f"What {actor.name} can do{whom}", TITLE, TEXT, grow=1),
         Text(f"{percent(found.chance)} {loss}", TITLE, ENEMY, align=RIGHT),
@@ -41,9 +42,8 @@ def countermeasures_panel(
 
 def _row(found: Countermeasures, place: int, describe_own: CommandDescriber, handlers: HudHandlers) -> Widget:
     option = found.options[place]
-    first, *rest = in_words(found.view, option.steps, describe_own)
     cells = [
-        Text(" › ".join([first, *rest]), STEPS, TEXT, grow=1),
+        Text(_steps_in_words(found, option, describe_own), STEPS, TEXT, grow=1),
         Text(f"to {percent(option.chance)}", TITLE, ALLY, align=RIGHT),
     ]
     face = Tint(
@@ -52,6 +52,17 @@ def _row(found: Countermeasures, place: int, describe_own: CommandDescriber, han
         fill=DIVIDER_COLOUR,
     )
     return Pressable(face, partial(handlers.take_countermeasure, option.steps), id=f"countermeasure:{place}")
+
+
+def _steps_in_words(found: Countermeasures, option: Countermeasure, describe_own: CommandDescriber) -> str:
+    view, last = found.view, option.steps[-1]
+    words = in_words(view, option.steps, describe_own)
+    if isinstance(last, Treat):
+        words[-1] = f"Treat {found.unit.name}"
+    elif isinstance(last, Pointed):
+        target = next(each for each in view.enemies if each.footprint.cell == last.at)
+        words[-1] = f"{words[-1].removeprefix('Throw the ')} at {target.name}"
+    return " › ".join(words)
 
 
 def _passed_on(option: Countermeasure) -> Widget | None:
@@ -68,6 +79,8 @@ def _doubt(found: Countermeasures) -> Widget | None:
 
 
 def _nothing_helps(found: Countermeasures) -> str:
+    if found.harm is Harm.COLLAPSE:
+        return f"{found.view.actor.name} can't treat them this turn."
     if found.unit.id == found.view.actor.mover:
         return "No one attack or move would lower this."
     return "No attack that is left would lower this."
@@ -75,18 +88,20 @@ def _nothing_helps(found: Countermeasures) -> str:
 
 def _who_else(found: Countermeasures) -> str:
     unit, helpers = found.unit, [each for each in found.acting_first if each.id != found.unit.id]
-    lines = [f"Nothing helps {found.beyond_help.name}."] if found.beyond_help else []
-    if len(helpers) < len(found.acting_first):
-        lines.append(f"{unit.name} has a turn before the attack.")
-    if helpers:
-        lines.append(f"{_names(helpers)} will also act first.")
-    if not found.acting_first:
-        lines.append("This is your last turn before the attack.")
+    if found.harm is Harm.COLLAPSE:
+        lines = [f"{unit.name} is Critical, and may collapse each round until treated."]
+    elif found.acting_first:
+        own = [unit.name] if len(helpers) < len(found.acting_first) else []
+        lines = [f"Still to act before the attack: {_names(own, helpers)}."]
+    else:
+        lines = ["This is your last turn before the attack."]
+    if found.beyond_help:
+        lines.append(f"{found.view.actor.name} can't help {found.beyond_help.name}.")
     return " ".join(lines)
 
 
-def _names(units: list[Unit]) -> str:
-    *first, last = [each.name for each in units]
-    if len(units) > MOST_NAMES:
-        return f"{len(units)} others"
-    return f"{', '.join(first)} and {last}" if first else last
+def _names(first: list[str], others: list[Unit]) -> str:
+    *names, last = first + (
+        [f"{len(others)} others"] if len(others) > MOST_NAMES else [each.name for each in others]
+    )
+    return f"{', '.join(names)} and {last}" if names else last

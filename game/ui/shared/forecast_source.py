@@ -53,7 +53,7 @@ class ForecastSource:
     def countermeasures(self, view: View, timeout: float | None = 0) -> Countermeasures | None:
         """Return what the actor could do about the worst danger, once the search for that has ended."""
         forecast = self.whole_of(view) if has_attack_table(view) and not self.taught else None
-        if forecast is None or not forecast.attacks:
+        if forecast is None or not (forecast.attacks or any(forecast.dangers.values())):
             return None
         if self._search is None or self._search.view is not view:
             if self._search:

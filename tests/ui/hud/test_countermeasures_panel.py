@@ -39,7 +39,7 @@ def shot_row(player):
 
 def test_it_names_the_friend_and_pointing_at_a_row_previews_it():
     player = seated()
-    assert "What a can do for d" in player.reads() and "Suppress" in player.reads()
+    assert "What a can do for d" in player.reads() and "Suppress at " in player.reads()
     assert_tidy(player)
     row, attack = shot_row(player)
     player.point(player.place_of(row))

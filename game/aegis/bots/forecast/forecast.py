@@ -11,10 +11,10 @@ from game.aegis.bots.forecast.enemy_turns import EnemyTurns
 from game.aegis.bots.forecast.enemy_view import Units
 from game.aegis.bots.forecast.scripted_turn import ImaginedTurn
 from game.aegis.plans.grenade_landing_and_risk import BlastPlan, smoke_cells_of
-from game.aegis.plans.plan_types import AttackPlan, ConePlan
+from game.aegis.plans.plan_types import AttackPlan, CarePlan, ConePlan
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
-from game.engine.commands import Command
+from game.engine.commands import Command, Treat
 from game.engine.forecast import IndirectDanger, Threat
 from game.engine.match_config import Opposition
 from game.grid.cell_set import CellSet
@@ -159,6 +159,13 @@ class AegisForecast:
                 caught = {risk.unit.id: risk.drop for risk in plan.risks}
                 dangers = {id: 1 - (1 - each) * (1 - caught.get(id, 0)) for id, each in later.dangers.items()}
                 return later._replace(dangers=dangers)
+            case CarePlan() if isinstance(command, Treat) and command.target in self.dangers:
+                spared = self.indirect_danger(command.target).collapse * (
+                    plan.check.chance if plan.check else 1
+                )
+                return _Harms(
+                    {**self.dangers, command.target: self.dangers[command.target] - spared}, self.burns
+                )
         return self._harms_in(view.after(command))
 
     def _if_dropped(self, chances: Mapping[int, float]) -> _Harms:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from game.engine.card_and_action_types import Action, ActionGroup
-from game.engine.commands import Answer, Command, EndTurn, IllegalCommand, Pointed, Targeted
+from game.engine.commands import Answer, Attack, Command, EndTurn, IllegalCommand, Pointed, Targeted
 from game.engine.view import View
 from game.match.attack_choice import AttackChoice, action_of
 from game.match.click_planner import ClickPreview, Planner, Planning
@@ -266,6 +266,8 @@ class OrderEntry:
                 self._on_refused(objection)
             else:
                 self._press(self.planner.preview_steps(view, steps))
+                if len(steps) > 1 and isinstance(steps[-1], Attack):
+                    self.planner.target = steps[-1].target
 
     def _allowed_attack(self, view: View, choice: AttackChoice) -> Action | None:
         """Return the action of a row of the table. If it can't be taken, say why."""
