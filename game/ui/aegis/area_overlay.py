@@ -34,6 +34,8 @@ from rules.caches import bounded_cache
 from rules.terms import Pace
 
 AIM, OUTER, PINK = WHITE, "#FFB340", "#FF9DB4"
+MOST_RISK_LABELS, NEARLY_CERTAIN = 6, 0.95
+"""In a larger crowd, those who are nearly certain to be caught have no label, as the blast shows it."""
 
 
 class LandingShade(NamedTuple):
@@ -123,8 +125,10 @@ class AreaOverlay:
 
     def _draw_risks(self, labels: Labels, camera: Camera, plan: BlastPlan) -> None:
         worst, scale = friendly_fire(plan), self._scale
-        for risk in plan.risks:
-            if risk is worst or risk.caught >= LEAST_PERCENT:
+        caught = [risk for risk in plan.risks if risk is worst or risk.caught >= LEAST_PERCENT]
+        crowded = len(caught) > MOST_RISK_LABELS
+        for risk in caught:
+            if risk is worst or not (crowded and risk.caught >= NEARLY_CERTAIN):
                 friend = worst is not None and risk.unit.side == plan.thrower.side
                 self._label_unit(
                     labels, camera, risk.unit.id, percent(risk.caught), ENEMY if friend else HIGHLIGHT

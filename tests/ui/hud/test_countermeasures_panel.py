@@ -7,9 +7,15 @@ from msgspec.structs import replace
 from game.content.settings import ForecastDetail
 from game.engine.commands import Attack
 from game.engine.events import Attacked
-from game.engine.match_config import MatchConfig
+from game.engine.match_config import MatchConfig, Opposition
 from game.engine.scenario import Controller
-from tests.support.aegis_battle import of, setup
+from game.match.aegis.hints import describe_command
+from game.match.countermeasures import find_countermeasures
+from game.ui.hud.countermeasures_panel import countermeasures_panel
+from game.ui.hud.handlers import HudHandlers
+from game.ui.toolkit.layout import render
+from rules.aegis.terms import Location
+from tests.support.aegis_battle import AegisBattle, of, setup
 from tests.support.input_devices import Finger, Mouse, Pad
 from tests.support.layout_checks import assert_tidy
 from tests.support.machines import ground
@@ -76,3 +82,13 @@ def test_tab_frames_the_target_s_victim_too():
     player.key(pygame.K_TAB)
     player.settle()
     assert viewport.camera_controller.clear.collidepoint(player.pixel_of((12, 36)))
+
+
+def test_a_critical_soldier_is_said_to_need_treatment():
+    field = AegisBattle(ground(70, 5, a=(0, 2), d=(3, 2), m=(69, 2)), a=RIFLEMAN, m="pack-hunter")
+    view = field.become("d", lambda state: state.with_part(Location.TORSO, first=0)).turn_of("a").view("blue")
+    found = find_countermeasures(view, view.forecast(Opposition()))
+    words = [
+        text for text, _ in render(1, countermeasures_panel(found, describe_command, HudHandlers())).words
+    ]
+    assert "d is Critical, and may collapse each round until treated." in " ".join(words)
