@@ -98,6 +98,9 @@ class _Search:
         self._now = forecast.burns if harm is Harm.BURN else forecast.dangers
         self._attackers = [view.units[each.enemy] for each in threats]
         self._targets = [each for each in self._attackers if each.threat][:MOST_ATTACKERS]
+        enemies = dict.fromkeys(each.enemy for each in (*threats, *forecast.attacks))
+        self._shot_at = [view.units[id] for id in enemies if view.units[id].threat][:MOST_SHOT_AT]
+        """Its own attackers come first. The fall of any other may leave fewer to turn on it."""
         self._attack_actions = [
             each for each in view.actions if each.aimed and each.menu_group is ActionGroup.ATTACK
         ]
@@ -145,19 +148,18 @@ class _Search:
         return self._moved[command]
 
     def _attacks(self) -> Iterator[Command]:
-        """Yield the attacks on its attackers, and on others, whose fall may leave fewer to turn on it."""
-        enemies = dict.fromkeys(each.enemy for each in (*self._threats, *self._forecast.attacks))
-        ids = [*enemies][:MOST_SHOT_AT]
+        ids = [each.id for each in self._shot_at]
         for action in self._attack_actions:
             yield from (each for each in action.commands if isinstance(each, Attack) and each.target in ids)
 
     def _flanks(self) -> Iterator[Steps]:
         """Yield attacks that follow one stride to the nearest place where an attacker is in sight."""
         view, reach = self._view, [ring.cells for ring in self._view.rings(None)]
+        cones = [each for each in view.actions if each.pointed and not each.group]
         direct = {each.target for each in self._attacks() if isinstance(each, Attack)}
         for target in (each for each in self._targets if reach and each.id not in direct):
             cells = np.logical_or.reduce(reach) & viewshed(view.terrain, target.footprint)
-            attacks = [command_on(action, None, target) for action in self._attack_actions]
+            attacks = [command_on(action, None, target) for action in (*self._attack_actions, *cones)]
             for move in self._moves(_nearest_first(cells, view.actor.footprint.cell)):
                 there = self._after(move)[0]
                 if legal := [attack for attack in attacks if not there.objection(attack)]:
@@ -182,7 +184,10 @@ class _Search:
         view = self._view
         for action in view.actions:
             if action.pointed and not action.reason:
-                commands = (command_on(action, None, each) for each in self._targets)
+                commands = (
+                    command_on(action, None, each)
+                    for each in (self._targets if action.group else self._shot_at)
+                )
                 yield [(each,) for each in commands if not view.objection(each)]
 
     def _escapes(self) -> Iterator[Steps]:

@@ -176,12 +176,13 @@ class AegisLog(Log):
         roll, name = event.roll, self.name(event.unit)
         if event.chance is None:
             return LogEntry(name, event.purpose, roll.dice, score=str(roll.total))
+        by_total = roll.success == (roll.total >= roll.tn) or len(set(roll.dice)) > 1
         return LogEntry(
             name,
             f"{event.purpose}, {percent(event.chance)}",
             roll.dice,
             verdict="Pass" if roll.success else "Fail",
-            score=f"{roll.total} vs {roll.tn}",
+            score=f"{roll.total} vs {roll.tn}" if by_total else f"Double {roll.dice[0]}",
             tone=Tone.SUCCESS if roll.success else Tone.QUIET,
             side=self._cast[event.unit].side,
             working=(_dice_total(roll.dice, roll.bonus, roll.tn), *_check_terms(event.check)),

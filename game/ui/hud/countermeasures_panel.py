@@ -35,7 +35,7 @@ def countermeasures_panel(
     ]
     rows = [_row(found, place, describe_own, handlers) for place in range(len(found.options))]
     nothing = Paragraph(_nothing_helps(found), STEPS, HIGHLIGHT, max_lines=2)
-    others = Paragraph(_who_else(found), NOTE, SECONDARY, max_lines=2)
+    others = Paragraph(_who_else(found), NOTE, SECONDARY, max_lines=3)
     contents = [Row(heading, height=ROW_HEIGHT), *(rows or [nothing]), others, _doubt(found)]
     return Panel(Column(contents, gap=2), (PADDING, SMALL), width=CARD_WIDTH)
 
@@ -91,8 +91,12 @@ def _who_else(found: Countermeasures) -> str:
     if found.harm is Harm.COLLAPSE:
         lines = [f"{unit.name} is Critical, and may collapse each round until treated."]
     elif found.acting_first:
-        own = [unit.name] if len(helpers) < len(found.acting_first) else []
-        lines = [f"Still to act before the attack: {_names(own, helpers)}."]
+        lines = (
+            [f"{unit.name} has a turn in which to get away."]
+            if len(helpers) < len(found.acting_first)
+            else []
+        )
+        lines += [f"{_names(helpers)} can also act before the attack."] if helpers else []
     else:
         lines = ["This is your last turn before the attack."]
     if found.beyond_help:
@@ -100,8 +104,8 @@ def _who_else(found: Countermeasures) -> str:
     return " ".join(lines)
 
 
-def _names(first: list[str], others: list[Unit]) -> str:
-    *names, last = first + (
-        [f"{len(others)} others"] if len(others) > MOST_NAMES else [each.name for each in others]
-    )
+def _names(units: list[Unit]) -> str:
+    if len(units) > MOST_NAMES:
+        return f"{len(units)} others"
+    *names, last = [each.name for each in units]
     return f"{', '.join(names)} and {last}" if names else last
