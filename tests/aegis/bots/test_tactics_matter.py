@@ -17,7 +17,8 @@ GAMES, FIRST_SEED = sized(100, 3), 12001
 LATER_SEEDS = {
     "claim-jumpers": 17001,
     "long-road": 18001,
-    **dict.fromkeys(("market-day", "pearl-harvest", "wardens-ground", "the-wall"), 31001),
+    **dict.fromkeys(("market-day", "pearl-harvest", "the-wall"), 31001),
+    "wardens-ground": 32001,
 }
 """These were tuned on the usual seeds."""
 WINS_AT_THREAT = {1: (0.85, 0.97), 2: (0.70, 0.90), 3: (0.55, 0.80), 4: (0.40, 0.65)}
