@@ -1,11 +1,12 @@
 import pytest
 
 from game.engine.card_and_action_types import percent
-from game.engine.commands import Attack
+from game.engine.commands import Attack, Treat
 from game.match.aegis.unit_statistics import count_event
 from game.match.unit_statistics import unit_statistics
 from game.ui.aegis.log_lines import AegisLog
 from game.ui.toolkit.canvas import Canvas
+from rules.aegis.terms import Location
 from rules.terms import FireMode
 from tests.support.aegis_battle import AegisBattle
 from tests.support.units import sheet
@@ -49,3 +50,12 @@ def test_a_name_that_is_cut_short_keeps_its_number():
     ((text, box),) = canvas.words
     assert text.startswith("Elite") and text.endswith("… 12")
     assert box.width <= 120
+
+
+def test_the_log_names_a_double_that_fails_a_check_whatever_its_total():
+    medic = sheet("Trauma Kit", skills={"Medicine: Field Care": 4, "Medicine: Trauma": 4}, INT=30)
+    field = AegisBattle("ad#m", a=medic, typing_dice=("blue",))
+    field.become("d", lambda state: state.with_part(Location.TORSO, first=0)).turn_of("a")
+    field.play(Treat(field["d"].id), 1, 1)
+    entry = AegisLog(field.history("blue")).entries[-1]
+    assert (entry.verdict, entry.score) == ("Fail", "Double 1")
