@@ -58,3 +58,9 @@ def samples():
     if not folder or not Path(folder).is_dir():
         pytest.skip("ASHAEGIS_SAMPLES does not name a folder of outside samples")
     return Path(folder)
+
+
+@pytest.fixture(autouse=True)
+def countermeasures_at_once(monkeypatch):
+    """Otherwise their panel would come up in whichever frame the search ended."""
+    monkeypatch.setattr("game.match.workers.SEARCH_WAIT", None)

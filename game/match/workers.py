@@ -11,6 +11,8 @@ from game.match.countermeasures import Countermeasures, find_countermeasures
 
 SWITCH_INTERVAL = 0.0003
 """Seconds that a frame may wait each time that it needs the interpreter back. The usual 5 ms adds up."""
+SEARCH_WAIT: float | None = 0
+"""Seconds that a frame waits for countermeasures. With None they are there in the first frame."""
 
 _executor = ThreadPoolExecutor(1, "bot", sys.setswitchinterval, (SWITCH_INTERVAL,))
 
@@ -52,9 +54,9 @@ class CountermeasureWorker:
         self.view, copy = view, view.changed()
         self._found = _executor.submit(find_countermeasures, copy, forecast.after(copy))
 
-    def result(self, timeout: float | None = 0) -> Countermeasures | None:
-        """Wait up to `timeout` seconds, or with None to the end, and return what has been found."""
-        return self._found.result() if wait([self._found], timeout).done else None
+    def result(self) -> Countermeasures | None:
+        """Return what has been found, or None while the search goes on."""
+        return self._found.result() if wait([self._found], SEARCH_WAIT).done else None
 
     def cancel(self) -> None:
         self._found.cancel()

@@ -61,7 +61,8 @@ def test_a_shot_that_needs_a_move_comes_after_one():
         ..........dm..
         ...........n..
     """
-    view, _, found = search(drawing, d=SLOW, **HUNTERS)
+    marksman = sheet("Marksman Rifle", skills={"Firearms: Rifles": 4}, AGI=5, AWR=30)
+    view, _, found = search(drawing, a=marksman, d=SLOW, **HUNTERS)
     move, attack = first_steps(found)[Move].steps
     assert view.objection(attack) and not view.after(move).objection(attack)
 

@@ -42,7 +42,6 @@ def show(player, match):
     player.leave()
     player.window.show(BattleScreen(player.window, match))
     player.send(seconds=0)
-    player.finish_search()
     player.send(seconds=1)
 
 

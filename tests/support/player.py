@@ -93,7 +93,6 @@ class Player:
             if self.top_screen.player:
                 self.top_screen.viewport.follow(0)
                 self.settle()
-                self.finish_search()
                 return
             if self.top_screen.dialogs.showing:
                 self.send(seconds=1)
@@ -106,12 +105,6 @@ class Player:
                 self.top_screen.match.think().ready(60)
             self.key(pygame.K_SPACE)
         raise AssertionError("the screen never came back to the player")
-
-    def finish_search(self):
-        """Wait for the countermeasures, which would otherwise come up in whichever frame they were found."""
-        screen = self.top_screen
-        if isinstance(screen, BattleScreen) and (view := screen.player):
-            screen.viewport.forecast_source.countermeasures(view, None)
 
     def end_turn(self):
         self.key(pygame.K_e)
@@ -129,7 +122,6 @@ class Player:
             self.top_screen.viewport.board.ground.wait(self.top_screen.viewport.camera)
         for _ in range(4):
             self.send(seconds=1)
-            self.finish_search()
         self.window.seconds = 1000
         self.send(seconds=0)
         return pygame.image.tobytes(self.window.surface, "RGB")

@@ -50,7 +50,7 @@ class ForecastSource:
         """Wait up to `timeout` seconds, or with None to the end, for what `prepare` started."""
         return self._worker is None or self._worker.ready(timeout)
 
-    def countermeasures(self, view: View, timeout: float | None = 0) -> Countermeasures | None:
+    def countermeasures(self, view: View) -> Countermeasures | None:
         """Return what the actor could do about the worst danger, once the search for that has ended."""
         forecast = self.whole_of(view) if has_attack_table(view) and not self.taught else None
         if forecast is None or not (forecast.attacks or any(forecast.dangers.values())):
@@ -59,7 +59,7 @@ class ForecastSource:
             if self._search:
                 self._search.cancel()
             self._search = CountermeasureWorker(view, forecast)
-        return self._search.result(timeout)
+        return self._search.result()
 
     @property
     def whole(self) -> Forecast | None:

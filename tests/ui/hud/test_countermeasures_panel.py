@@ -1,5 +1,7 @@
 """The panel of what the actor can do, by each device."""
 
+import threading
+
 import pygame
 import pytest
 from msgspec.structs import replace
@@ -9,6 +11,7 @@ from game.engine.commands import Attack
 from game.engine.events import Attacked
 from game.engine.match_config import MatchConfig, Opposition
 from game.engine.scenario import Controller
+from game.match import workers
 from game.match.aegis.hints import describe_command
 from game.match.countermeasures import find_countermeasures
 from game.ui.hud.countermeasures_panel import countermeasures_panel
@@ -31,7 +34,6 @@ def seated(hands=Mouse, drawing=FIELD, a=RIFLEMAN):
     player = hands.seated(
         MatchConfig.of(setup(drawing, a=a, d=sheet(AGI=1, AWR=1), **pack), seed=0), (960, 540)
     )
-    player.finish_search()
     player.send()
     return player
 
@@ -92,3 +94,17 @@ def test_a_critical_soldier_is_said_to_need_treatment():
         text for text, _ in render(1, countermeasures_panel(found, describe_command, HudHandlers())).words
     ]
     assert "d is Critical, and may collapse each round until treated." in " ".join(words)
+
+
+def test_frames_go_on_while_the_search_does(monkeypatch):
+    may_end = threading.Event()
+    monkeypatch.setattr(workers, "SEARCH_WAIT", 0)
+    monkeypatch.setattr(
+        workers, "find_countermeasures", lambda *args: may_end.wait(10) and find_countermeasures(*args)
+    )
+    player = seated()
+    assert "can do" not in player.reads()
+    may_end.set()
+    monkeypatch.setattr(workers, "SEARCH_WAIT", None)
+    player.send()
+    assert "can do" in player.reads()

@@ -133,7 +133,7 @@ def test_all_that_the_bot_would_do_can_be_done_through_the_window(name, unpainte
 def test_the_briefing_seats_a_person_as_the_chimera():
     player = Player()
     player.window.show(TitleScreen(player.window))
-    for key in (pygame.K_DOWN, pygame.K_DOWN, pygame.K_DOWN, pygame.K_RETURN):
+    for key in (pygame.K_DOWN, pygame.K_DOWN, pygame.K_RETURN):
         player.key(key)
     player.press("difficulty:hard")
     player.press("player:1:person")
