@@ -12,6 +12,9 @@ from rules.caches import bounded_cache
 
 ROUNDING = 1e-9
 
+NEXT_CELL = 1.5
+"""A cell within this many metres of another touches it."""
+
 
 def cells_within(terrain: Terrain, place: Footprint, radius: float) -> list[Cell]:
     """Return the cells within `radius` of a footprint, whatever is in the way."""

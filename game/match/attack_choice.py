@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.engine.card_and_action_types import Action, ActionGroup
-from game.engine.commands import Attack, Command
+from game.engine.commands import Attack, Command, Pointed
 from game.engine.plans import Plan
 from game.engine.unit import Unit
 from game.engine.view import View
@@ -28,6 +28,17 @@ def choice_of(action: Action, aim: str | None) -> AttackChoice:
 def action_of(view: View, choice: AttackChoice) -> Action | None:
     """Return a choice's action, unless the actor no longer has it."""
     return next((action for action in view.actions if action.id == choice.action), None)
+
+
+def action_for(view: View, command: Command) -> Action | None:
+    """Return the action on the bar that gives a command, if there is one."""
+    for action in view.actions:
+        if action.pointed and isinstance(command, Pointed):
+            if replace(action.pointed, at=command.at) == command:
+                return action
+        elif command in action.commands:
+            return action
+    return None
 
 
 def takes_aim(action: Action) -> bool:

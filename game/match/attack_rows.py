@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.engine.card_and_action_types import LEAST_PERCENT, Action, ActionGroup
 from game.engine.commands import Command
+from game.engine.forecast import WORTH_A_WARNING
 from game.engine.plans import Plan
 from game.engine.unit import Unit
 from game.engine.view import View
@@ -64,6 +65,12 @@ def changed_units(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:
 def helped_units(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:
     """Return the units whose danger some outcome lowers, the most helped first."""
     return changed_units(now, ({id: min(now[id], each[id]) for id in now} for each in outcomes))
+
+
+def most_harmed(now: Dangers, after: Dangers) -> int | None:
+    """Return the unit whose danger rises most, if that is worth a warning."""
+    worst = max(now, key=lambda id: after[id] - now[id])
+    return worst if after[worst] - now[worst] >= WORTH_A_WARNING else None
 
 
 def most_affected(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:

@@ -21,6 +21,7 @@ from game.grid.cells import Cell, distance
 from game.grid.line_of_sight import sheltered
 from game.match.attack_choice import (
     AttackChoice,
+    action_for,
     choice_of,
     command_on,
     weigh,
@@ -159,9 +160,7 @@ class Planner(Selection):
             there, plan = view.after(first), view.preview(first)
             assert isinstance(plan, Route)
             preview = dataclasses.replace(self._from_there(view, there, plan), command=first, cell=first.to)
-        if isinstance(last, Attack) and (
-            action := next((each for each in there.actions if last in each.commands), None)
-        ):
+        if isinstance(last, Attack) and (action := action_for(there, last)):
             return dataclasses.replace(
                 preview, focus=_shot(view, there, view.units[last.target], action, last.aim)
             )

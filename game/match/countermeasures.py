@@ -11,20 +11,20 @@ import numpy as np
 
 from game.engine.card_and_action_types import LEAST_PERCENT, ActionGroup, percent
 from game.engine.commands import Attack, Command, Move, Treat
-from game.engine.forecast import WORTH_A_WARNING, Forecast, Threat, attacks_on, may_collapse
+from game.engine.forecast import Forecast, Threat, attacks_on, may_collapse
 from game.engine.unit import Unit
 from game.engine.view import View
-from game.grid.areas import cells_within
+from game.grid.areas import NEXT_CELL, cells_within
 from game.grid.cells import Cell
 from game.grid.line_of_sight import viewshed
 from game.grid.terrain import Mask
 from game.match.attack_choice import command_on
+from game.match.attack_rows import most_harmed
 
 MOST_SHOWN, MOST_UNITS, MOST_ATTACKERS, MOST_SHOT_AT, CELLS_TRIED = 3, 3, 3, 8, 2
 LEAST_CHANCE = 0.02
 URGENCY = 1.5
 """A danger counts this many times over for a unit that has no turn in which to meet it."""
-NEXT_CELL = 1.5
 STANCES = "cover", "prone"
 
 Steps = tuple[Command, ...]
@@ -135,10 +135,8 @@ class _Search:
         now = self._now
         view, forecast = self._after(steps[0]) if len(steps) > 1 else (self._view, self._forecast)
         after = (forecast.burns_after if self._harm is Harm.BURN else forecast.dangers_after)(steps[-1])
-        worst = max(now, key=lambda id: after[id] - now[id])
-        worse_off = (
-            (view.units[worst], after[worst]) if after[worst] - now[worst] >= WORTH_A_WARNING else None
-        )
+        worst = most_harmed(now, after)
+        worse_off = None if worst is None else (view.units[worst], after[worst])
         return Countermeasure(steps, after[self._unit.id], sum(after.values()), worse_off)
 
     def _after(self, command: Command) -> tuple[View, Forecast]:

@@ -4,17 +4,15 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from game.engine.bots.bot import Bot
 from game.engine.bots.reasoning import Reasoning
-from game.engine.card_and_action_types import Action
 from game.engine.commands import Attack, Command, EndTurn, Move, Pointed, Targeted
 from game.engine.match_config import Difficulty
 from game.engine.plans import Route
 from game.engine.scenario import Controller
 from game.engine.view import View
 from game.grid.cells import Cell
+from game.match.attack_choice import action_for
 from game.match.click_planner import Planner
 from game.match.selection import MOVE
 from game.rulesets import make_bot
@@ -43,17 +41,6 @@ class HintFinder:
         planned = bot.reasoning.options[0].steps if bot.reasoning else ()
         rest = planned[planned.index(first) + 1 :] if first in planned else ()
         return Hint(view, (first, *rest), bot.reasoning)
-
-
-def action_for(view: View, command: Command) -> Action | None:
-    """Return the action on the bar that gives a command, if there is one."""
-    for action in view.actions:
-        if action.pointed and isinstance(command, Pointed):
-            if replace(action.pointed, at=command.at) == command:
-                return action
-        elif command in action.commands:
-            return action
-    return None
 
 
 def select_command(planner: Planner, view: View, command: Command) -> Cell | None:

@@ -3,8 +3,7 @@
 import pygame
 
 from game.engine.commands import Attack, Move, Pointed, Targeted
-from game.match.attack_choice import AttackChoice
-from game.match.hints import action_for
+from game.match.attack_choice import AttackChoice, action_for
 from game.ui.hud.handlers import attack_row_id
 from tests.support.input_devices import Mouse
 

@@ -11,7 +11,7 @@ from game.engine.card_and_action_types import LEAST_PERCENT, HealthTrack, percen
 from game.engine.forecast import WORTH_A_WARNING, Forecast, may_collapse
 from game.grid.cells import distance
 from game.match.attack_choice import AttackChoice, takes_aim
-from game.match.attack_rows import AttackRow, Dangers, attack_rows, changed_units, helped_units
+from game.match.attack_rows import AttackRow, Dangers, attack_rows, changed_units, helped_units, most_harmed
 from game.match.click_planner import TableSubject
 from game.render.theme import DISABLED, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, Typeface
 from game.ui.aegis.attack_notes import row_summary, row_working
@@ -122,8 +122,7 @@ def _danger_column(
 
 
 def _worse_off(view: AegisView, now: Dangers, after: Dangers) -> str:
-    worst = max(now, key=lambda id: after[id] - now[id])
-    if after[worst] - now[worst] < WORTH_A_WARNING:
+    if (worst := most_harmed(now, after)) is None:
         return ""
     return f"raises {view.units[worst].name} from {percent(now[worst])} to {percent(after[worst])} down"
 

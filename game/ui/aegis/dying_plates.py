@@ -3,15 +3,12 @@
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.commands import Move
-from game.grid.areas import cells_within
+from game.grid.areas import NEXT_CELL, cells_within
 from game.grid.cells import adjacent
 from game.render.theme import HIGHLIGHT
 from game.ui.board.plates import Plate
 from rules.aegis.units.body import Life
 from rules.caches import bounded_cache
-
-NEXT_CELL = 1.5
-"""A cell within this many metres of another touches it."""
 
 
 def dying_plate(view: AegisView, unit: AegisUnit) -> Plate | None:
