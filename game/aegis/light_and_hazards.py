@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from game.engine.components import Cloud, CloudKind
 from game.engine.scenario import Scenario
-from game.grid.cells import Footprint, distance
+from game.grid.areas import cells_within
+from game.grid.cells import Cell, Footprint, distance
 from game.grid.maps import Map
+from game.grid.terrain import Terrain
 from rules.aegis.book import Book
 from rules.aegis.health.contamination import ACID
 from rules.terms import Light
@@ -36,3 +38,9 @@ def contaminants_at(scenario: Scenario, clouds: Iterable[Cloud], place: Footprin
 
 def is_in_cloud(clouds: Iterable[Cloud], place: Footprint, *kinds: CloudKind) -> bool:
     return any(cloud.kind in kinds and cloud.touches(place) for cloud in clouds)
+
+
+def loosened_cells(book: Book, terrain: Terrain, burrower: Footprint) -> frozenset[Cell]:
+    """Return the ground that trembles when a Burrower digs in, and cracks when it comes up."""
+    cells = cells_within(terrain, burrower, book.core.cards.surge.core)
+    return frozenset(cell for cell in cells if terrain.diggable[cell[::-1]])

@@ -86,11 +86,15 @@ class AetherfallForecast:
     def burns_after(self, command: Command) -> Mapping[int, float]:
         return {}
 
+    @property
+    def damages(self) -> Mapping[int, float]:
+        return {}
+
+    def damages_after(self, command: Command) -> Mapping[int, float]:
+        return {}
+
     def acts_before_attack(self, unit: int) -> bool:
         return False
-
-    def damage(self, unit: int) -> float:
-        return 0
 
     def indirect_danger(self, unit: int) -> IndirectDanger:
         return IndirectDanger()

@@ -48,6 +48,8 @@ class Threat(NamedTuple):
     also_caught: frozenset[int] = frozenset()
     """It strikes these as well as its victim, as a spray does."""
     intent: Intent = Intent.ATTACK
+    area: frozenset[Cell] = frozenset()
+    """It will spray or undermine this ground."""
 
 
 class Forecast(Hashable, Protocol):
@@ -99,12 +101,13 @@ class Forecast(Hashable, Protocol):
         """Return, for the same units, the chance that a spray burns each."""
         ...
 
-    def acts_before_attack(self, unit: int) -> bool:
-        """Return whether a unit has a turn before the first blow falls on it."""
+    @property
+    def damages(self) -> Mapping[int, float]:
+        """Return, for the same units, the mean damage of the scripted attacks that take a roll."""
         ...
 
-    def damage(self, unit: int) -> float:
-        """Return the mean damage to a unit of the scripted attacks that are coming and take a roll."""
+    def acts_before_attack(self, unit: int) -> bool:
+        """Return whether a unit has a turn before the first blow falls on it."""
         ...
 
     def indirect_danger(self, unit: int) -> IndirectDanger: ...
@@ -122,6 +125,10 @@ class Forecast(Hashable, Protocol):
 
     def burns_after(self, command: Command) -> Mapping[int, float]:
         """Return the `burns` if the actor plays a command. Raise IllegalCommand."""
+        ...
+
+    def damages_after(self, command: Command) -> Mapping[int, float]:
+        """Return the `damages` if the actor plays a command. Raise IllegalCommand."""
         ...
 
 

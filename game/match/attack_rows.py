@@ -67,10 +67,10 @@ def helped_units(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:
     return changed_units(now, ({id: min(now[id], each[id]) for id in now} for each in outcomes))
 
 
-def most_harmed(now: Dangers, after: Dangers) -> int | None:
-    """Return the unit whose danger rises most, if that is worth a warning."""
+def most_harmed(now: Dangers, after: Dangers, least: float = WORTH_A_WARNING) -> int | None:
+    """Return the unit whose danger rises most, if it rises by at least so much."""
     worst = max(now, key=lambda id: after[id] - now[id])
-    return worst if after[worst] - now[worst] >= WORTH_A_WARNING else None
+    return worst if after[worst] - now[worst] >= least else None
 
 
 def most_affected(now: Dangers, outcomes: Iterable[Dangers]) -> list[int]:

@@ -125,13 +125,17 @@ class Planner(Selection):
         return any(not view.objection(jump) for jump in jumps)
 
     def next_target(self, view: View, forecast: Forecast | None = None) -> Unit | None:
-        """Target and return the next enemy in sight: the most dangerous first, then the likeliest hit."""
+        """Target and return the next enemy in sight: the most dangerous first, then the likeliest hit.
+
+        Those at which there is no shot come last, the nearest first.
+        """
         shots, attacks = self._shots(view, view), forecast.attacks if forecast else []
         dangers = forecast.dangers if forecast else {}
         worst = sorted(attacks, key=lambda each: (-dangers.get(each.victim or 0, 0), -each.drop))
         places = {each.enemy: place for place, each in enumerate(worst)}
-        shots.sort(key=lambda shot: (shot.objection is not None, places.get(shot.target.id, len(places))))
-        ranked = [shot.target for shot in shots]
+        possible = [shot for shot in shots if shot.plan]
+        possible.sort(key=lambda shot: (shot.objection is not None, places.get(shot.target.id, len(places))))
+        ranked = [shot.target for shot in (*possible, *(shot for shot in shots if not shot.plan))]
         ids = [unit.id for unit in ranked]
         chosen = (
             ranked[(ids.index(self.target) + 1) % len(ids) if self.target in ids else 0] if ranked else None

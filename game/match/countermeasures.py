@@ -1,7 +1,7 @@
 """This module finds what the actor could do for whoever of its side the enemy threatens most."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import chain, islice
@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.card_and_action_types import LEAST_PERCENT, ActionGroup, percent
-from game.engine.commands import Attack, Command, Move, Treat
-from game.engine.forecast import Forecast, Threat, attacks_on, may_collapse
+from game.engine.commands import Attack, Command, GoProne, Move, TakeCover, Treat
+from game.engine.forecast import WORTH_A_WARNING, Forecast, Threat, attacks_on, may_collapse
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.areas import NEXT_CELL, cells_within
@@ -22,10 +22,11 @@ from game.match.attack_choice import command_on
 from game.match.attack_rows import most_harmed
 
 MOST_SHOWN, MOST_UNITS, MOST_ATTACKERS, MOST_SHOT_AT, CELLS_TRIED = 3, 3, 3, 8, 2
-LEAST_CHANCE = 0.02
+LEAST_GAIN = 0.03
+"""An option is listed if it takes away at least this share of the risk."""
 URGENCY = 1.5
 """A danger counts this many times over for a unit that has no turn in which to meet it."""
-STANCES = "cover", "prone"
+STANCES = TakeCover(), GoProne()
 
 Steps = tuple[Command, ...]
 
@@ -33,25 +34,44 @@ Steps = tuple[Command, ...]
 class Harm(Enum):
     DOWN = auto()
     BURN = auto()
+    DAMAGE = auto()
+    """It will be hurt but hardly dropped. This is measured in points, and each other harm as a chance."""
     COLLAPSE = auto()
     """It may be dropped by the wounds that it already has, which no attack prevents."""
+
+    def in_words(self, risk: float) -> str:
+        return f"{risk:.0f}" if self is Harm.DAMAGE else percent(risk)
+
+    def risks(self, forecast: Forecast) -> Mapping[int, float]:
+        if self is Harm.DAMAGE:
+            return forecast.damages
+        return forecast.burns if self is Harm.BURN else forecast.dangers
+
+    def risks_after(self, forecast: Forecast, command: Command) -> Mapping[int, float]:
+        if self is Harm.DAMAGE:
+            return forecast.damages_after(command)
+        return forecast.burns_after(command) if self is Harm.BURN else forecast.dangers_after(command)
+
+
+LEAST_RISKS = {Harm.DOWN: 0.02, Harm.BURN: 0.02, Harm.DAMAGE: 2}
+"""A unit needs help from these risks up, and the first kind comes first."""
 
 
 class Countermeasure(NamedTuple):
     steps: Steps
-    chance: float
-    """This is the unit's chance of coming to harm afterwards."""
+    risk: float
+    """This is the unit's risk afterwards."""
     total: float
-    """This many of the whole side are then expected to come to it."""
+    """This is then the sum of the whole side's risks."""
     worse_off: tuple[Unit, float] | None
-    """It passes the danger to this friend, whose chance is then so much."""
+    """It passes the danger to this friend, whose risk is then so much."""
 
 
 class Countermeasures(NamedTuple):
     view: View
     unit: Unit
     harm: Harm
-    chance: float
+    risk: float
     options: list[Countermeasure]
     acting_first: list[Unit]
     """These friends also have a turn before the first of the attackers."""
@@ -77,12 +97,13 @@ def find_countermeasures(view: View, forecast: Forecast) -> Countermeasures | No
 
 def _endangered(view: View, forecast: Forecast) -> Iterator[tuple[Unit, Harm, list[Threat]]]:
     """Yield each unit in much danger, with the attacks on it or on the friend whose fall exposes it."""
-    for harm, chances in ((Harm.DOWN, forecast.dangers), (Harm.BURN, forecast.burns)):
+    for harm, least in LEAST_RISKS.items():
+        risks = harm.risks(forecast)
         urgencies = {
-            id: each * (1 if forecast.acts_before_attack(id) else URGENCY) for id, each in chances.items()
+            id: each * (1 if forecast.acts_before_attack(id) else URGENCY) for id, each in risks.items()
         }
         for id in sorted(urgencies, key=lambda id: -urgencies[id]):
-            if chances[id] < LEAST_CHANCE or view.units[id].side != view.side:
+            if risks[id] < least or view.units[id].side != view.side:
                 continue
             exposing = forecast.indirect_danger(id).after or 0
             if harm is Harm.DOWN and may_collapse(forecast, id):
@@ -95,7 +116,7 @@ class _Search:
     def __init__(self, view: View, forecast: Forecast, unit: Unit, harm: Harm, threats: list[Threat]) -> None:
         self._view, self._forecast, self._unit = view, forecast, unit
         self._harm, self._threats = harm, threats
-        self._now = forecast.burns if harm is Harm.BURN else forecast.dangers
+        self._now = harm.risks(forecast)
         self._attackers = [view.units[each.enemy] for each in threats]
         self._targets = [each for each in self._attackers if each.threat][:MOST_ATTACKERS]
         enemies = dict.fromkeys(each.enemy for each in (*threats, *forecast.attacks))
@@ -123,19 +144,21 @@ class _Search:
     def _best(self, candidates: Iterable[Steps]) -> Countermeasure | None:
         """Return the first candidate that leaves the side best off, of those that help the unit."""
         now, weighed = self._now[self._unit.id], map(self._weigh, candidates)
-        most = sum(self._now.values()) + LEAST_PERCENT
+        most, words = sum(self._now.values()) + LEAST_PERCENT, self._harm.in_words
         helpful = (
             each
             for each in weighed
-            if each.chance < now and percent(each.chance) != percent(now) and each.total <= most
+            if each.risk < now * (1 - LEAST_GAIN) and words(each.risk) != words(now) and each.total <= most
         )
         return min(helpful, key=lambda each: round(each.total, 2), default=None)
 
     def _weigh(self, steps: Steps) -> Countermeasure:
         now = self._now
         view, forecast = self._after(steps[0]) if len(steps) > 1 else (self._view, self._forecast)
-        after = (forecast.burns_after if self._harm is Harm.BURN else forecast.dangers_after)(steps[-1])
-        worst = most_harmed(now, after)
+        after = self._harm.risks_after(forecast, steps[-1])
+        worst = most_harmed(
+            now, after, LEAST_RISKS[Harm.DAMAGE] if self._harm is Harm.DAMAGE else WORTH_A_WARNING
+        )
         worse_off = None if worst is None else (view.units[worst], after[worst])
         return Countermeasure(steps, after[self._unit.id], sum(after.values()), worse_off)
 
@@ -205,9 +228,8 @@ class _Search:
         return [move for move in islice(legal, CELLS_TRIED) if not view.queries.threats(self._after(move)[0])]
 
     def _stances(self) -> Iterator[Steps]:
-        return (
-            action.commands[:1] for action in self._view.actions if action.id in STANCES and action.commands
-        )
+        offered = (command for action in self._view.actions for command in action.commands[:1])
+        return ((command,) for command in offered if command in STANCES)
 
 
 def _acting_before(view: View, threats: Sequence[Threat]) -> list[Unit]:

@@ -56,7 +56,9 @@ def figure_sprite(
             )
         anchor = Vector2(surface.get_rect().center) + Vector2(0, zoom * 0.15)
     if pose is Pose.FALLEN:
-        surface.fill((178, 164, 164) if redrawn else (140, 130, 140), special_flags=pygame.BLEND_RGB_MULT)
+        # A fallen person may yet be saved, so they are dimmed less than a carcass.
+        shade = (215, 205, 205) if face else (178, 164, 164) if redrawn else (140, 130, 140)
+        surface.fill(shade, special_flags=pygame.BLEND_RGB_MULT)
     if left:
         surface, anchor = (
             pygame.transform.flip(surface, True, False),

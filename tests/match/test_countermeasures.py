@@ -39,19 +39,19 @@ def test_the_best_shot_and_suppress_are_listed_for_a_friend_with_the_forecast_s_
     view, forecast, found = search(
         ground(24, 14, a=(0, 6), d=(14, 6), m=(19, 6), n=(19, 7)), d=SLOW, **HUNTERS
     )
-    assert (found.unit.name, found.harm, found.chance) == ("d", Harm.DOWN, forecast.dangers[found.unit.id])
+    assert (found.unit.name, found.harm, found.risk) == ("d", Harm.DOWN, forecast.dangers[found.unit.id])
     assert set(first_steps(found)) == {Attack, Suppress}
     shots = [each for each in view.legal_commands() if isinstance(each, Attack)]
     least = min(forecast.dangers_after(each)[found.unit.id] for each in shots)
-    assert first_steps(found)[Attack].chance == pytest.approx(least, abs=0.01)
-    assert least < found.chance
+    assert first_steps(found)[Attack].risk == pytest.approx(least, abs=0.01)
+    assert least < found.risk
 
 
 def test_an_actor_who_can_get_out_of_reach_is_told_so():
     _, forecast, found = search(ground(60, 5, a=(32, 2), m=(50, 2), n=(50, 3)), **HUNTERS)
     escape = first_steps(found)[Move]
     x, y = escape.steps[0].to
-    assert escape.chance == 0 and not forecast.threatened[y, x]
+    assert escape.risk == 0 and not forecast.threatened[y, x]
 
 
 def test_a_shot_that_needs_a_move_comes_after_one():
@@ -77,7 +77,7 @@ def test_an_actor_who_cannot_help_has_no_options():
 def test_a_spray_counts_by_its_chance_to_burn_which_is_none_for_the_sealed():
     drawing = ground(24, 9, a=(4, 4), d=(4, 5), m=(14, 4))
     view, forecast, found = search(drawing, d=sheet("Sealed Enviro-Suit"), m="corroder")
-    assert found.harm is Harm.BURN and 0 < first_steps(found)[Attack].chance < found.chance < 1
+    assert found.harm is Harm.BURN and 0 < first_steps(found)[Attack].risk < found.risk < 1
     (sealed,) = (each.id for each in view.allies if each.name == "d")
     assert attacks_on(sealed, forecast) and forecast.burns[sealed] == 0
 
@@ -91,7 +91,7 @@ def test_every_option_in_a_real_game_is_legal_and_lowers_the_chance(scenario):
         for option in found.options if found else ():
             first, *rest = option.steps
             assert not view.objection(first) and not any(view.after(first).objection(each) for each in rest)
-            assert option.chance < found.chance
+            assert option.risk < found.risk
             options += 1
     assert options
 
@@ -104,4 +104,12 @@ def test_a_critical_friend_is_helped_by_treatment_and_not_by_shots():
     (option,) = found.options
     assert found.harm is Harm.COLLAPSE and [type(each) for each in option.steps] == [Move, Treat]
     check = view.after(option.steps[0]).preview(option.steps[1]).check
-    assert option.chance == pytest.approx(found.chance * (1 - check.chance))
+    assert option.risk == pytest.approx(found.risk * (1 - check.chance))
+
+
+def test_a_unit_that_will_be_hurt_but_not_dropped_is_helped_by_the_damage():
+    armoured = sheet("Assault Rifle", "Heavy Assault Armour", STR=6, FOR=20, AGI=5, AWR=30)
+    view, forecast, found = search(ground(60, 5, a=(32, 2), m=(50, 2), n=(50, 3)), a=armoured, **HUNTERS)
+    assert forecast.dangers[view.active] < 0.02
+    assert (found.harm, found.risk) == (Harm.DAMAGE, forecast.damages[view.active])
+    assert first_steps(found)[Move].risk == 0

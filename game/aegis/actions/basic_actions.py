@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.aegis import commands
+from game.aegis.plans.attack_plans import within_reach
+from game.aegis.plans.treatment_plans import plan_treat
+from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.actions import command_action, door_actions, exit_actions
-from game.engine.card_and_action_types import Action, ActionGroup
+from game.engine.card_and_action_types import Action, ActionGroup, percent
 from game.engine.commands import Drag, GoProne, LetGo, Move, Reload, Stand, TakeCover, Treat
 from game.engine.components import ThingKind
 from game.grid.cells import Cell, Footprint, compass_point, distance
@@ -86,19 +89,7 @@ def _casualty_actions(view: AegisView) -> Iterator[Action]:
         if other.side != view.side:
             continue
         if medicine.needs_treatment(view.book, other.state) and medicine.trauma_supply(state):
-            hint = "Use a Trauma Kit on an adjacent ally, to stop their death clock or end Critical."
-            label = f"{'Treat' if other.able else 'Stabilise'} {other.name}"
-            yield command_action(
-                view,
-                f"treat-{other.id}",
-                label,
-                hint,
-                ActionGroup.TIMELY,
-                Treat(other.id),
-                "treat",
-                family="treat",
-                urgent=True,
-            )
+            yield _treat_action(view, other)
         if not other.able and not other.machine:
             hint = f"They follow wherever you move, at {view.book.core.rulings.drag_pace:.0%} of your pace."
             action = command_action(
@@ -113,6 +104,23 @@ def _casualty_actions(view: AegisView) -> Iterator[Action]:
             )
             if action.commands:
                 yield action
+
+
+def treat_id(patient: AegisUnit) -> str:
+    return f"treat-{patient.id}"
+
+
+def _treat_action(view: AegisView, patient: AegisUnit) -> Action:
+    """Return Stabilise or Treat, which is in plain sight only while the patient is within reach."""
+    hint = "Use a Trauma Kit on an adjacent ally, to stop their death clock or end Critical."
+    label, command = f"{'Treat' if patient.able else 'Stabilise'} {patient.name}", Treat(patient.id)
+    beside = within_reach(view.book, view.terrain, view.actor, patient)
+    menu_group = ActionGroup.TIMELY if beside else ActionGroup.MORE
+    action = command_action(
+        view, treat_id(patient), label, hint, menu_group, command, "treat", family="treat", urgent=True
+    )
+    check = plan_treat(view, patient.id).check if action.commands else None
+    return replace(action, cost=f"{action.cost} · {percent(check.chance)}") if check else action
 
 
 def standard_actions(view: AegisView) -> Iterator[Action]:

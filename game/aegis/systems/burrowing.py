@@ -3,7 +3,7 @@
 from game.aegis.commands import Burrow, Emerge, Undermine
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.events import Blasted, Tunnelled
-from game.aegis.light_and_hazards import UNDERMINED, is_in_cloud
+from game.aegis.light_and_hazards import UNDERMINED, is_in_cloud, loosened_cells
 from game.aegis.plans.warden_hold import holds_position
 from game.aegis.systems.blast_resolution import report_blast
 from game.aegis.systems.check_rolls import roll_check
@@ -18,7 +18,6 @@ from game.engine.system import runs_on
 from game.engine.systems.fog_of_war import update_sight
 from game.engine.systems.ground_sight import demolish
 from game.engine.triggers import BattlePhase
-from game.grid.areas import cells_within
 from game.grid.cells import distance
 from rules.aegis.chimera import form_abilities
 from rules.aegis.health import injury
@@ -55,11 +54,8 @@ class BurrowingSystem(AegisSystem):
 
 
 def _loosen_ground(context: AegisContext, unit: AegisUnit, kind: CloudKind) -> None:
-    terrain = context.field.terrain
-    cells = cells_within(terrain, unit.footprint, context.book.core.cards.surge.core)
-    lay_cloud(
-        context, kind, unit.footprint.cell, (cell for cell in cells if terrain.diggable[cell[::-1]]), unit.id
-    )
+    cells = loosened_cells(context.book, context.field.terrain, unit.footprint)
+    lay_cloud(context, kind, unit.footprint.cell, cells, unit.id)
 
 
 def _surge(context: AegisContext, burrower: AegisUnit) -> None:

@@ -2,28 +2,23 @@
 
 from collections.abc import Iterable, Mapping
 
-import numpy as np
 from pygame import Vector2
 
 from game.aegis.plans.ram_and_tread_plans import next_path, trodden_cells
 from game.aegis.view import AegisView
 from game.engine.components import Cloud, CloudKind
 from game.grid.areas import Circle
-from game.grid.cells import Cell, Footprint
-from game.grid.footing import occupancy
-from game.grid.terrain import Terrain
 from game.render.projection import LIFT
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT
 from game.ui.aegis.suppression_marks import OWN_FIRE, suppressed_ground
 from game.ui.board.camera import Camera
 from game.ui.board.clouds_hazards_and_items import HAZARDS, ring
+from game.ui.board.danger_zones import danger_zone
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.label_chips import chip
 from game.ui.board.label_placement import Labels
-from game.ui.board.line_drawing import Pen, Stroke, stroke, wash
-from game.ui.board.reach_outlines import outline
+from game.ui.board.line_drawing import Pen
 from game.ui.board.unit_sprites import map_position
-from rules.caches import bounded_cache
 
 CONE_LABEL_METRES = (4, 5, 6, 8, 10, 12)
 """A cone is named at the first of these distances from the gun where there is room."""
@@ -49,7 +44,7 @@ def draw_ground_marks(
     labels: Labels, camera: Camera, scale: float, view: AegisView, colours: Mapping[str, str]
 ) -> None:
     """Draw territories, suppressing fire, trembling ground, and a Behemoth's path."""
-    screen = labels.screen
+    screen, edge = labels.screen, Pen(ENEMY, 3 * scale)
     for home in view.homes:
         x, y, radius = home.circle
         y -= view.terrain.level((int(x), int(y))) * LIFT
@@ -72,19 +67,12 @@ def draw_ground_marks(
                 labels.offer(label, *(camera.to_screen(each.x, each.y, level) for each in along))
         if len(path := next_path(view.book, unit)) > 1:
             ahead = trodden_cells(unit, path) - set(unit.footprint.cells())
-            _danger_zone(ahead, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
+            danger_zone(ahead, view.terrain, camera.zoom, edge).draw(screen, camera.origin)
             x, y = map_position(view.terrain, path[-1], unit.footprint.size)
             labels.place_on(chip(scale * 0.9, "its next path", INK, ENEMY, "tremor"), camera.to_screen(x, y))
     for cloud in view.clouds:
         if cloud.kind is CloudKind.TREMOR:
-            _danger_zone(cloud.cells, view.terrain, camera.zoom, scale).draw(screen, camera.origin)
-
-
-@bounded_cache(8)
-def _danger_zone(cells: frozenset[Cell], terrain: Terrain, zoom: int, scale: float) -> Stroke:
-    inside = occupancy(terrain, (Footprint(*cell) for cell in cells))
-    loops = [np.vstack([loop.points, loop.points[:1]]) * zoom for loop in outline(terrain, inside)]
-    return Stroke([wash(loops, ENEMY, 0.4), *stroke(loops, Pen(ENEMY, 3 * scale)).fused().dabs])
+            danger_zone(cloud.cells, view.terrain, camera.zoom, edge).draw(screen, camera.origin)
 
 
 def annotate(

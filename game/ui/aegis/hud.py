@@ -1,13 +1,18 @@
 """Ash & Aegis's HUD adds the initiative strip, a Behemoth's Vitality, and its own card and previews."""
 
+from functools import partial
+
 import pygame
+from msgspec.structs import replace
 from pygame import FRect
 
+from game.aegis.actions.basic_actions import treat_id
 from game.aegis.plans.grenade_landing_and_risk import BlastPlan
 from game.aegis.plans.plan_types import AegisPlan, CheckPlan, ContestPlan, ImpactPlan, MovePlan
 from game.aegis.view import AegisView
 from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.decisions import Decision
+from game.match.aegis.first_aid import most_urgent_approach
 from game.match.aegis.hints import describe_command
 from game.match.click_planner import Planning, TableSubject
 from game.ui.aegis.area_preview import blast_preview, cone_preview, impact_preview
@@ -22,6 +27,7 @@ from game.ui.hud import control_hints
 from game.ui.hud.action_bar import BarState
 from game.ui.hud.action_keys import COMMON_KEYS
 from game.ui.hud.bar_buttons import BarButton
+from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hud import Hud
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layer import BOTTOM_LEFT, TOP
@@ -93,8 +99,12 @@ class AegisHud(Hud[AegisView]):
     def _bar_state(self, planning: Planning[AegisView]) -> BarState:
         bar, view = super()._bar_state(planning), planning.view
         extras = [BarButton(RIDE_ON, self.handlers.ride_on)] if is_passenger(view) else []
+        actions = bar.actions
+        if go_and_stabilise := _go_and_stabilise(view, self.handlers):
+            extras.append(go_and_stabilise)
+            actions = [each for each in actions if each.id != go_and_stabilise.action.id]
         move_label = "Drive" if view.actor.aboard else bar.move_label
-        return bar._replace(move_label=move_label, extras=extras)
+        return bar._replace(actions=actions, move_label=move_label, extras=extras)
 
     def _own_prompt(self, decision: Decision) -> Canvas:
         return self._layer.build(overclock_prompt, decision, self.handlers)
@@ -143,6 +153,19 @@ def is_passenger(view: AegisView) -> bool:
     """Return whether the acting unit is shut inside a vehicle, with no work to do there."""
     unit = view.actor
     return unit.shut_in and unit.aboard is not None and unit.aboard.seat in (Seat.PASSENGER, Seat.CO_PILOT)
+
+
+def _go_and_stabilise(view: AegisView, handlers: HudHandlers) -> BarButton | None:
+    """Return a button that goes to a Dying friend, whose place and key Stabilise then takes."""
+    approach = most_urgent_approach(view)
+    if approach is None or approach.move is None:
+        return None
+    stabilise = next((each for each in view.actions if each.id == treat_id(approach.patient)), None)
+    if stabilise is None:
+        return None
+    cost, hint = f"Go there: {approach.ap} AP", "Move to their side. Then press it again."
+    action = replace(stabilise, menu_group=ActionGroup.TIMELY, reason=None, cost=cost, hint=hint)
+    return BarButton(action, partial(handlers.take_countermeasure, (approach.move,)))
 
 
 def _previewed_spending(planning: Planning[AegisView]) -> tuple[int, int]:

@@ -135,7 +135,7 @@ class BoardRenderer:
         tokens.draw(screen, acting)
         self.forecast.draw_over_figures(labels, camera, outside)
         if plan_overlay:
-            plan_overlay.draw_labels(screen, camera, tokens, labels)
+            plan_overlay.draw_labels(camera, tokens, labels, bool(self.forecast.plates))
         # Beside the plates of a fight, the paces' labels would be clutter, unless a pace has been chosen.
         if contours and planning and (planning.planner.pace or not self.forecast.plates):
             contours.draw_labels(labels, camera.origin)

@@ -8,8 +8,8 @@ from game.render.projection import LIFT
 
 USUAL_ZOOM = 26
 """Pixels a metre, at 1920×1080, at which a battle starts."""
-CLOSE_ZOOM = 60
-"""Pixels a metre, at 1920×1080, at which a brawl is shown."""
+CLOSE_ZOOM, CLOSEST_ZOOM = 60, 80
+"""Pixels a metre, at 1920×1080, at which a brawl is shown, and a big one if it fits."""
 FAR = 11
 """Pixels a metre, at 1920×1080, below which the field is seen as a chart."""
 SMALLEST_SCALE = 0.85

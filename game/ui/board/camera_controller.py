@@ -3,7 +3,7 @@
 import pygame
 from pygame import Event, FRect, Vector2
 
-from game.ui.board.camera import CLOSE_ZOOM, USUAL_ZOOM, Camera
+from game.ui.board.camera import CLOSEST_ZOOM, USUAL_ZOOM, Camera
 from game.ui.toolkit.canvas import Point
 from game.ui.toolkit.layer import scale_for
 
@@ -197,7 +197,7 @@ class CameraController:
             span > 1.25 * extent for span, extent in zip(self._span, self._extent, strict=True)
         ):
             return
-        closest = ZOOMS.index(nearest_zoom(CLOSE_ZOOM * max(1, self.window_scale)))
+        closest = ZOOMS.index(nearest_zoom(CLOSEST_ZOOM * max(1, self.window_scale)))
         camera.zoom = ZOOMS[min(max(ZOOMS.index(camera.zoom) + steps, 0), closest)]
         middle = self._middle + before - camera.to_map(pivot)
         for axis in (0, 1):

@@ -7,7 +7,7 @@ from pygame import Event, FRect, Vector2
 
 from game.engine.forecast import Forecast
 from game.engine.view import View
-from game.ui.board.camera import CLOSE_ZOOM
+from game.ui.board.camera import CLOSE_ZOOM, CLOSEST_ZOOM
 from game.ui.board.camera_controller import CameraController, nearest_zoom, zooms_between
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.figure_size import FITTING_ZOOM
@@ -155,12 +155,13 @@ class CameraDirector:
         return self._turn != self._players_turn
 
     @property
-    def _closest_zoom(self) -> int:
+    def _close_zoom(self) -> int:
         return max(nearest_zoom(CLOSE_ZOOM * self.controller.window_scale), self.controller.usual_zoom)
 
     def _close_in_on(self, sprite: UnitSprite) -> None:
         self._dwelling_from, self._settled = self._seconds, None
-        self.controller.show(FRect(sprite.at, (0, 0)), None if self._player_zoomed else self._closest_zoom)
+        zoom = None if self._player_zoomed else max(self._close_zoom, self.controller.zoom)
+        self.controller.show(FRect(sprite.at, (0, 0)), zoom)
 
     def _frame(self, fight: Fight) -> None:
         controller, self._brawl = self.controller, fight.brawl
@@ -189,13 +190,14 @@ class CameraDirector:
     def _choose(self, fight: Fight) -> Frame:
         controller = self.controller
         current, room, scale = controller.zoom, controller.clear.size, controller.window_scale
-        closest = self._closest_zoom
+        close = self._close_zoom
         if self._player_zoomed:
             zooms = [current]
         elif fight.brawl:
-            zooms = zooms_between(min(FITTING_ZOOM * scale, closest), closest)
+            most = max(close, nearest_zoom(CLOSEST_ZOOM * scale)) if fight.big_brawl else close
+            zooms = zooms_between(min(FITTING_ZOOM * scale, close), most)
         elif fight.contact:
-            zooms = zooms_between(nearest_zoom(WIDEST_FIGHT * scale), closest)
+            zooms = zooms_between(nearest_zoom(WIDEST_FIGHT * scale), close)
         else:
             zooms = [controller.usual_zoom]
         frame = best_frame(fight, zooms, room, scale, current)

@@ -16,7 +16,7 @@ from game.grid.maps import PropKind
 from game.grid.terrain import Terrain
 from game.render import miniature_sprites
 from game.render.projection import LIFT
-from game.render.theme import ALLY, HIGHLIGHT
+from game.render.theme import ACID, ALLY, HIGHLIGHT
 from game.ui.board import area_effects
 from game.ui.board.area_effects.soft_shape import BORDER
 from game.ui.board.camera import Camera
@@ -37,7 +37,7 @@ HAZARDS = {
     "Field Radiation": ("#E8E06A", "radiation"),
     "Hot Zone": ("#D6FF3A", "radiation"),
     "I-131": ("#7FE9D8", "radiation"),
-    "Corroder Acid": ("#8FE03A", "acid"),
+    "Corroder Acid": (ACID, "acid"),
     "Chimera Toxin": ("#FF6FB5", "hazard"),
 }
 THING_SHARE = 0.6

@@ -4,7 +4,7 @@ from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import WORTH_A_WARNING, Forecast, Intent, Threat, attacks_on, may_collapse
 from game.engine.unit import Unit
 from game.engine.view import View
-from game.grid.cells import Footprint, adjacent, distance
+from game.grid.cells import Footprint, distance
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT
 from game.ui.board.ground_marks import unseen_arrivals
 from game.ui.board.plates import Plate
@@ -55,11 +55,7 @@ def undermining(forecast: Forecast) -> list[Threat]:
 
 
 def will_be_undermined(forecast: Forecast, unit: Unit) -> bool:
-    for threat in undermining(forecast):
-        now = forecast.units[threat.enemy].footprint
-        if adjacent(now.at(threat.path[-1]) if threat.path else now, unit.footprint):
-            return True
-    return False
+    return any(not each.area.isdisjoint(unit.footprint.cells()) for each in undermining(forecast))
 
 
 def is_in_reach(unit: Unit, forecast: Forecast) -> bool:
@@ -98,6 +94,8 @@ def danger_plate(forecast: Forecast, unit: Unit, subject: str | None = None) -> 
         return _target_plate(forecast, unit, attacks, subject)
     bound = "" if all(each.scripted for each in attacks) else "up to "
     title = f"{subject or f'{unit.name} ·'} {bound}{chance_of_loss(unit, danger)}"
+    if not (attacks or subject or may_collapse(forecast, unit.id)) and _exposed_by(forecast, unit):
+        return Plate(f"{unit.name} next · {chance_of_loss(unit, danger)}", "", ENEMY, "warning")
     if not attacks or may_collapse(forecast, unit.id):
         return Plate(title, _indirect_cause(forecast, unit), ENEMY, "warning")
     return Plate(
@@ -108,7 +106,7 @@ def danger_plate(forecast: Forecast, unit: Unit, subject: str | None = None) -> 
 def _detail(forecast: Forecast, unit: Unit, attacks: list[Threat]) -> str:
     """Say what is coming at a unit, with whatever else most needs saying about it."""
     coming, danger = _what_is_coming(forecast, attacks), forecast.dangers[unit.id]
-    first = forecast.units.get(forecast.indirect_danger(unit.id).after or 0)
+    first = _exposed_by(forecast, unit)
     if first and 2 * sum(each.drop for each in attacks) < danger and len(attacks) == 1:
         return f"{coming}; more if {first.name} {_falls(first)}"
     if forecast.acts_before_attack(unit.id):
@@ -124,7 +122,7 @@ def _target_plate(forecast: Forecast, unit: Unit, attacks: list[Threat], subject
     if (burn := forecast.burns.get(unit.id, 0)) >= LEAST_PERCENT:
         title = f"{subject or f'{unit.name} ·'} {percent(burn)} acid burn"
         return Plate(title, _what_is_coming(forecast, attacks) if subject else "", HIGHLIGHT, "warning")
-    damage = round(forecast.damage(unit.id))
+    damage = round(forecast.damages.get(unit.id, 0))
     harm = f": about {damage} damage" if damage else ""
     if subject:
         return Plate(f"{subject} a target", _what_is_coming(forecast, attacks) + harm, HIGHLIGHT, "warning")
@@ -160,9 +158,14 @@ def _indirect_cause(forecast: Forecast, unit: Unit) -> str:
     """Say why a unit that nobody is making for is in danger."""
     if may_collapse(forecast, unit.id):
         return COLLAPSE
-    if (first := forecast.units.get(forecast.indirect_danger(unit.id).after or 0)) is None:
+    if (first := _exposed_by(forecast, unit)) is None:
         return "Caught in another's attack"
     return f"Next, if {first.name} {_falls(first)}"
+
+
+def _exposed_by(forecast: Forecast, unit: Unit) -> Unit | None:
+    """Return the friend after whose fall the enemy would turn on a unit."""
+    return forecast.units.get(forecast.indirect_danger(unit.id).after or 0)
 
 
 def _falls(unit: Unit) -> str:

@@ -1,4 +1,4 @@
-"""Each enemy's way to its victim is drawn on the ground."""
+"""Each enemy's way to its victim is drawn on the ground, with any area that it will spray or undermine."""
 
 import numpy as np
 import pygame
@@ -7,11 +7,12 @@ from pygame import Rect, Surface, Vector2
 
 from game.engine.forecast import Intent, Threat
 from game.engine.view import View
-from game.render.theme import ENEMY, HIGHLIGHT, INK
+from game.render.theme import ACID, ENEMY, HIGHLIGHT, INK
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import DIGGING
+from game.ui.board.danger_zones import danger_zone
 from game.ui.board.label_placement import Labels
-from game.ui.board.line_drawing import dotted
+from game.ui.board.line_drawing import Pen, dotted
 from game.ui.board.plates import Plate
 from game.ui.board.unit_sprites import map_position
 
@@ -20,6 +21,7 @@ DRAWN_IN_FULL, LATER_WEIGHT = 4, 0.6
 HEAD_PIXELS, HEAD_DEGREES = 14, 32
 CLEAR_OF_FIGURE = 0.5
 """An arrow keeps this many metres from the middle of a person."""
+AREA_COLOURS, AREA_OPACITY = {Intent.SPRAY: ACID, Intent.UNDERMINE: HIGHLIGHT}, 0.2
 DIG_SITE = Plate(DIGGING, "It bursts out a turn later, so get clear", HIGHLIGHT, "tremor")
 
 
@@ -56,8 +58,18 @@ class IntentArrows:
         self._lines = [
             dotted(each, ENEMY, 5.5 * scale * weight, 10 * scale) for weight, each in lines.items()
         ]
+        pens = {
+            intent: Pen(colour, 3 * scale, 12 * scale, 8 * scale) for intent, colour in AREA_COLOURS.items()
+        }
+        self.areas = [
+            danger_zone(each.area, view.terrain, zoom, pens[each.intent], AREA_OPACITY)
+            for each in threats
+            if each.area
+        ]
 
     def draw_lines(self, screen: Surface, camera: Camera) -> None:
+        for area in self.areas:
+            area.draw(screen, camera.origin)
         for lines in self._lines:
             lines.draw(screen, camera.origin)
 

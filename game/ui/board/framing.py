@@ -40,6 +40,7 @@ class Fight(NamedTuple):
     """Whether the unit, or a friend near it, is about to be attacked."""
     endangered: UnitSprite | None = None
     """It is in most danger of the unit's side. If it doesn't fit, the frame leans toward it."""
+    big_brawl: bool = False
 
 
 class Frame(NamedTuple):
@@ -69,7 +70,8 @@ def fight_around(
     needed = [partner] if partner else []
     needed += [*touching, *neighbours, *brawlers]
     wanted = [endangered] if endangered else []
-    if len(_once_each(brawlers)) < BIG_BRAWL:
+    big_brawl = len(_once_each(brawlers)) >= BIG_BRAWL
+    if not big_brawl:
         needed += [*involved, *([] if brawlers else enemies[:MOST_ENEMIES]), *attackers]
         wanted += [
             *(attacker for attacker, victim in attacks if victim is endangered),
@@ -87,6 +89,7 @@ def fight_around(
         partner,
         bool(attackers),
         endangered,
+        big_brawl,
     )
 
 

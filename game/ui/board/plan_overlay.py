@@ -30,6 +30,7 @@ MOST_ODDS_FROM_AFAR = 6
 FRAMES_TO_SETTLE = 6
 """Frames after which an overlay is likely to stay, and is worth making cheaper to draw."""
 CROWD = 3
+LINE_STEP, MOST_LINE_POINTS = 24, 30
 SHELTER_ICONS = {Shelter.EXPOSED: "warning", Shelter.COVERED: "cover"}
 
 
@@ -72,6 +73,8 @@ class PlanOverlay:
             self._shooter.at = end
         self._aim_overlay = aim_overlay
         self._arrow: list[Vector2] = []
+        self._line_of_fire: list[Vector2] = []
+        """Labels keep off these points."""
         if (shot := preview.focus) and shot.plan and shot.target.id != view.active:
             self._shooter.face(sprites[shot.target.id].at)
             start, end = (
@@ -83,6 +86,10 @@ class PlanOverlay:
                 tip = end - heading * 1.4 * clear
                 self._arrow = [tip, *(tip - heading.rotate(turn) * 18 * scale for turn in (-26, 26))]
                 shaft = np.array([start + heading * clear, tip - heading * 12 * scale])
+                steps = np.linspace(
+                    0, 1, min(MOST_LINE_POINTS, int(start.distance_to(end) / (LINE_STEP * scale)))
+                )
+                self._line_of_fire = [start.lerp(end, share) for share in steps]
                 self._strokes.append(stroke([shaft], Pen(_colour_of(shot), 3 * scale)))
 
     def draw_ground(self, screen: Surface, camera: Camera) -> None:
@@ -111,7 +118,8 @@ class PlanOverlay:
             base.draw(screen, (x, y))
             self._shooter.draw(screen, camera, GHOST_OPACITY)
 
-    def draw_labels(self, screen: Surface, camera: Camera, tokens: Tokens, labels: Labels) -> None:
+    def draw_labels(self, camera: Camera, tokens: Tokens, labels: Labels, among_plates: bool) -> None:
+        """Ask for the labels. Among the forecast's plates, the odds of a shot are kept small."""
         preview, scale = self._preview, self._scale
         if self._aim_overlay:
             self._aim_overlay.draw_labels(labels, camera)
@@ -119,7 +127,7 @@ class PlanOverlay:
             labels.avoid_figure(self._shooter.box(camera, scale))
         self._way.draw_labels(labels, camera)
         if preview.focus:
-            self._draw_shot(screen, camera, tokens, labels, preview.focus)
+            self._draw_shot(camera, tokens, labels, preview.focus, among_plates or camera.is_far(scale))
         clear = max(camera.zoom / 2, FIGURE_RADIUS * scale)
         if move := preview.move:
             legs = [leg.plan for leg in preview.way.turns[0]] if preview.way else [move]
@@ -159,8 +167,10 @@ class PlanOverlay:
                 box = self._sprites[shot.target.id].box(camera, scale)
                 labels.place(label, box, colour=_colour_of(shot), rank=Rank.DETAIL)
 
-    def _draw_shot(self, screen: Surface, camera: Camera, tokens: Tokens, labels: Labels, shot: Shot) -> None:
-        target, scale = self._sprites[shot.target.id], self._scale
+    def _draw_shot(self, camera: Camera, tokens: Tokens, labels: Labels, shot: Shot, small: bool) -> None:
+        screen, target, scale = labels.screen, self._sprites[shot.target.id], self._scale
+        for point in self._line_of_fire:
+            labels.avoid(Rect(point + camera.origin, (1, 1)))
         if centre := tokens.places.get(shot.target.id):
             half = FIGURE_RADIUS * scale * 1.45
         else:
@@ -174,9 +184,9 @@ class PlanOverlay:
         caption = "next turn" if shot.objection or not shot.plan else shot.plan.verb
         if shot.plan is None:
             label = chip(scale, shot.objection or "", SECONDARY)
-        elif camera.is_far(scale):
-            # The full plate would hide a whole squad, and the preview panel says the same.
-            label = chip(scale, f"{percent(shot.chance)} {caption}", INK, _colour_of(shot))
+        elif small:
+            odds = " · ".join(filter(None, (f"{percent(shot.chance)} {caption}", shot.plan.cover)))
+            label = chip(scale, odds, INK, _colour_of(shot))
         else:
             plates = [odds_plate(scale, percent(shot.chance), caption, not shot.objection)]
             if shot.plan.cover:

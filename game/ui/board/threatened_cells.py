@@ -11,7 +11,7 @@ from game.render.theme import ENEMY
 from game.ui.board.line_drawing import Stamps
 from rules.caches import bounded_cache
 
-SAFE_COLOUR, SAFE_OPACITY, THREATENED_OPACITY = "#2FB0FF", 0.3, 0.15
+SAFE_COLOUR, SAFE_OPACITY, THREATENED_OPACITY = "#2FB0FF", 0.36, 0.22
 SMALLEST_ZOOM = 14
 """Below this many pixels to a metre, single cells can't be told apart."""
 

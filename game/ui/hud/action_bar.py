@@ -17,7 +17,7 @@ from game.ui.hud.handlers import HudHandlers
 from game.ui.toolkit.buttons import Shortcut
 from game.ui.toolkit.layout import Column, Flow, Grid, Spacer, Stack, Widget
 
-USUAL_BAR_WIDTH, USUAL_WIDTH, NARROWEST_WIDTH = 762, 90, 70
+USUAL_BAR_WIDTH, USUAL_WIDTH, NARROWEST_WIDTH = 858, 102, 70
 
 THROW = "throw"
 STANDING_ORDERS = "hold", "keep-firing"
@@ -146,7 +146,7 @@ def _sections(bar: BarState, handlers: HudHandlers) -> dict[str, list[BarButton]
     }
     undo = UNDO_ACTION if bar.can_undo else replace(UNDO_ACTION, reason="Nothing to undo")
     timely = _timely_buttons(bar, handlers)
-    orders = [each for each in timely if each.action.id in STANDING_ORDERS]
+    orders = [each._replace(brief=True) for each in timely if each.action.id in STANDING_ORDERS]
     toggles = [toggle(group) for group in offered if offered[group]]
     sections = {PLAIN_SIGHT: [*toggles, BarButton(undo, handlers.undo, brief=True), *orders]}
     variants = _variants(bar)

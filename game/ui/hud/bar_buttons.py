@@ -29,7 +29,7 @@ class BarButton(NamedTuple):
     lit: bool = False
     key: int | None = None
     brief: bool = False
-    """Whether it shows only its label, as one that never has a cost does."""
+    """Whether it shows only its label, as one that never has a cost does. Its key replaces its icon."""
 
     @property
     def id(self) -> str:
@@ -60,7 +60,9 @@ def small_width(button: BarButton) -> float:
     if button.action.effect:
         return EXPLAINED_WIDTH
     label = text_width(1, button.action.label, STRONG.size, STRONG.face)
-    words = label + TIGHT if button.brief else min(max(label + SPARE_WIDTH, SHORTEST_LABEL), LONGEST_LABEL)
+    if button.brief:
+        return label + TIGHT + ICON_AND_PADDING
+    words = min(max(label + SPARE_WIDTH, SHORTEST_LABEL), LONGEST_LABEL)
     return words + ICON_AND_PADDING + (KEY_ROOM if button.key else 0)
 
 
@@ -78,7 +80,7 @@ def small_button(button: BarButton, width: float) -> Widget:
         words = [label, Text(note, note_style, note_ink, height=SMALL_LINE) if note else None]
     cells = [
         key_cap if key_cap.name else None,
-        Icon(action.icon, ink, size=20),
+        None if button.brief and key_cap.name else Icon(action.icon, ink, size=20),
         Column(words, gap=0, justify=CENTRE, grow=1),
     ]
     return _plate(button, Row(cells, GAP), (SMALL, 0), width, SMALL_HEIGHT)

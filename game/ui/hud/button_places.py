@@ -62,9 +62,11 @@ class ButtonPlaces:
         self._opened = opened
         while self._small and next(reversed(self._small))[0] not in sections:
             self._small.popitem()
+        # A button that has changed its section stays where it is, for as long as the old one shows.
+        showing = {id for section, id in self._small if section in sections}
         for section, buttons in sections.items():
-            for button in buttons:
-                self._small.setdefault((section, button.id), Place(button, small_width(button)))
+            for button in (each for each in buttons if each.id not in showing):
+                self._small[section, button.id] = Place(button, small_width(button))
         large = [as_it_stands(button) for button in self._large.values()]
         small = [
             Place(current.get(button.id) if button and section in sections else None, width)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from game.engine.card_and_action_types import percent
-from game.engine.commands import Pointed, Treat
+from game.engine.commands import Move, Pointed, Treat
 from game.engine.unit import Unit
 from game.match.countermeasures import Countermeasure, Countermeasures, Harm
 from game.match.hints import CommandDescriber, in_words
@@ -21,6 +20,7 @@ from game.ui.toolkit.text import Paragraph, Text
 ROW_HEIGHT = 28
 TITLE, STEPS = TextStyle(22, Typeface.HEADING), TextStyle(19, Typeface.STRONG)
 MOST_NAMES = 3
+HARM_WORDS = {Harm.BURN: "burnt", Harm.DAMAGE: "damage"}
 
 
 def countermeasures_panel(
@@ -28,10 +28,10 @@ def countermeasures_panel(
 ) -> Widget:
     actor, unit = found.view.actor, found.unit
     whom = "" if unit.id == actor.id else f" for {unit.name}"
-    loss = "burnt" if found.harm is Harm.BURN else word_for_loss(unit)
+    loss = HARM_WORDS.get(found.harm, word_for_loss(unit))
     heading = [
         Text(f"What {actor.name} can do{whom}", TITLE, TEXT, grow=1),
-        Text(f"{percent(found.chance)} {loss}", TITLE, ENEMY, align=RIGHT),
+        Text(f"{found.harm.in_words(found.risk)} {loss}", TITLE, ENEMY, align=RIGHT),
     ]
     rows = [_row(found, place, describe_own, handlers) for place in range(len(found.options))]
     nothing = Paragraph(_nothing_helps(found), STEPS, HIGHLIGHT, max_lines=2)
@@ -44,10 +44,10 @@ def _row(found: Countermeasures, place: int, describe_own: CommandDescriber, han
     option = found.options[place]
     cells = [
         Text(_steps_in_words(found, option, describe_own), STEPS, TEXT, grow=1),
-        Text(f"to {percent(option.chance)}", TITLE, ALLY, align=RIGHT),
+        Text(f"to {found.harm.in_words(option.risk)}", TITLE, ALLY, align=RIGHT),
     ]
     face = Tint(
-        Column([Row(cells, height=ROW_HEIGHT), _passed_on(option)], gap=0),
+        Column([Row(cells, height=ROW_HEIGHT), _passed_on(found.harm, option)], gap=0),
         padding=(SMALL, 0),
         fill=DIVIDER_COLOUR,
     )
@@ -65,15 +65,17 @@ def _steps_in_words(found: Countermeasures, option: Countermeasure, describe_own
     return " › ".join(words)
 
 
-def _passed_on(option: Countermeasure) -> Widget | None:
+def _passed_on(harm: Harm, option: Countermeasure) -> Widget | None:
     if option.worse_off is None:
         return None
-    friend, chance = option.worse_off
-    return Text(f"But then {friend.name} is at {percent(chance)}", NOTE, HIGHLIGHT)
+    friend, risk = option.worse_off
+    return Text(f"But then {friend.name} is at {harm.in_words(risk)}", NOTE, HIGHLIGHT)
 
 
 def _doubt(found: Countermeasures) -> Widget | None:
-    if unseen_nearby(found.view, found.unit):
+    view = found.view
+    moves = (option.steps[0] for option in found.options if isinstance(option.steps[0], Move))
+    if any(unseen_nearby(each, each.units[found.unit.id]) for each in (view, *map(view.after, moves))):
         return Text("Enemies out of sight may change all this.", NOTE, HIGHLIGHT)
     return None
 

@@ -7,7 +7,9 @@ import pygame
 import pytest
 
 from game.aegis.commands import Suppress
-from game.engine.commands import Attack
+from game.aegis.events import Checked
+from game.engine.card_and_action_types import percent
+from game.engine.commands import Attack, Treat
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller, DirectedUnit, Director, Goal, Objective
 from game.grid.cells import Area
@@ -17,7 +19,7 @@ from game.ui.board import ground_marks
 from game.ui.board.effects import DiceEffect, FloatingText
 from game.ui.board.plates import Plate
 from rules.aegis.health.injury import fall
-from tests.support.aegis_battle import AegisBattle, setup
+from tests.support.aegis_battle import AegisBattle, of, setup
 from tests.support.legibility import show
 from tests.support.machines import ground
 from tests.support.player import Player
@@ -34,9 +36,27 @@ def test_the_dying_have_a_plate_with_their_clock_which_follows_them_off_screen(m
     monkeypatch.setattr(Plate, "place", lambda plate, *_: plates.append(plate[:2]))
     battle = AegisBattle(drawing, a=QUICK, d=sheet(FOR=3)).become("d", fall).turn_of("a")
     show(player := Player(), Match(MatchConfig.of(setup(drawing, a=QUICK)), battle))
-    assert ("d · 3 rounds", "a can reach them: 1 AP") in plates
+    assert ("d · 3 rounds", "Dying. a has no Trauma Kit") in plates
     player.drag(-900, 0)
-    assert "D · 3 ROUNDS | Dying, unless stabilised" in player.reads()
+    assert "D · DYING, 3 ROUNDS" in player.reads()
+    player.leave()
+
+
+def test_only_the_most_urgent_casualty_has_a_button_which_goes_there_and_then_stabilises(monkeypatch):
+    drawing, plates = ground(60, 30, a=(20, 15), d=(24, 15), e=(20, 19), m=(55, 15)), []
+    monkeypatch.setattr(Plate, "place", lambda plate, *_: plates.append(plate[:2]))
+    medic = sheet("Pistol", "Trauma Kit", skills={"Medicine: Trauma": 4}, AGI=7, AWR=30)
+    battle = AegisBattle(drawing, a=medic, d=sheet(FOR=3), e=sheet(FOR=5))
+    battle.become("d", fall).become("e", fall).turn_of("a")
+    show(player := Player(), Match(MatchConfig.of(setup(drawing, a=medic)), battle))
+    assert {("d · 3 rounds", "a can reach them: 1 AP"), ("e · dying, 5 rounds", "")} <= set(plates)
+    assert "Stabilise d | Go there: 1 AP" in player.reads() and "Stabilise e" not in player.reads()
+    player.key(pygame.K_t)
+    player.wait()
+    odds = percent(player.top_screen.player.preview(Treat(battle["d"].id)).check.chance)
+    assert f"Stabilise d | 2 AP · {odds}" in player.reads()
+    player.key(pygame.K_t)
+    assert of(Checked, battle.history("blue"))[-1].unit == battle["a"].id
     player.leave()
 
 

@@ -42,6 +42,11 @@ def rest(player):
     return place(player)
 
 
+def test_a_big_brawl_is_shown_closer_still(seat):
+    drawing = ground(90, 50, a=(40, 25), m=(41, 25), n=(41, 26), p=(39, 25), q=(40, 24))
+    assert seat(drawing, a=QUICK, size=(1920, 1080)).top_screen.viewport.camera.zoom == 80
+
+
 def test_a_brawl_is_shown_close_in_with_each_figure_inside_its_cell(seat):
     viewport, zoom = seat(BRAWL, a=QUICK, size=(1920, 1080)).top_screen.viewport, 60
     assert viewport.camera.zoom == zoom

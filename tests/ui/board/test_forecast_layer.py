@@ -12,7 +12,8 @@ from game.engine.scenario import Controller, DirectedUnit, Director
 from game.match.click_planner import Planner
 from game.match.match import Match
 from game.ui.aegis.card_outlook import outlook
-from game.ui.board.danger_plates import DIGGING, chance_of_loss, danger_plates, plate_for_move
+from game.ui.board.danger_plates import DIGGING, chance_of_loss, danger_plate, danger_plates, plate_for_move
+from game.ui.board.enemy_intents import IntentArrows
 from game.ui.board.ground_marks import signal_marks
 from game.ui.board.out_of_sight import Interests, out_of_sight
 from game.ui.board.plates import Plate
@@ -255,12 +256,15 @@ def test_a_critical_soldiers_plate_blames_their_wounds_and_not_a_friends_fall():
     assert outlook(view, forecast, field["e"].id).text.startswith("Critical: ")
 
 
-def test_the_next_victim_is_told_whose_fall_would_bring_the_pack():
+def test_the_next_victim_has_a_small_plate_and_a_move_s_plate_says_whose_fall_would_bring_the_pack():
     drawing = ground(70, 9, a=(2, 4), d=(50, 4), e=(47, 4), m=(58, 4), n=(58, 6), p=(58, 2))
     slow, pack = dict.fromkeys("de", sheet(AGI=1, AWR=1)), dict.fromkeys("mnp", "elite-pack-hunter")
     field = AegisBattle(drawing, **PACK | slow | pack).until_round(2).turn_of("a")
     view = field.view("blue")
-    assert danger_plates(view, view.forecast(Opposition()))[field["e"].id].detail == "Next, if d falls"
+    forecast, unit = view.forecast(Opposition()), field["e"]
+    small = danger_plates(view, forecast)[unit.id]
+    assert small[:2] == (f"e next · {percent(forecast.dangers[unit.id])} down", "")
+    assert danger_plate(forecast, unit, "Here:").detail == "Next, if d falls"
 
 
 def test_the_plate_the_actors_card_and_tab_all_point_to_the_worst_attacker():
@@ -283,9 +287,30 @@ def test_a_burrower_shows_where_it_will_dig_in(monkeypatch):
     player.wait()
     threat = player.top_screen.viewport.forecast.threat(field["m"].id)
     assert threat.intent is Intent.UNDERMINE and DIGGING in placed and DIGGING in player.reads()
+    assert len(IntentArrows(field.view("blue"), [threat], 40, 1).areas) == 1
     player.key(pygame.K_e)
     player.wait()
     assert field["m"].state.stance.undermining and field["m"].footprint.cell == threat.path[-1]
+    assert [cloud.cells for cloud in field.view("blue").clouds] == [threat.area]
+
+
+def test_the_ground_that_a_spray_will_cover_is_washed():
+    field = AegisBattle(ground(24, 9, a=(4, 4), m=(14, 4)), a=FIRST, m="corroder", sides=PACK["sides"])
+    view = field.turn_of("a").view("blue")
+    (threat,) = view.forecast(Opposition()).attacks
+    assert threat.intent is Intent.SPRAY and {(4, 4), (4, 5)} <= threat.area and (10, 4) not in threat.area
+    (area,), screen = IntentArrows(view, [threat], 20, 1).areas, pygame.Surface((480, 180))
+    area.draw(screen, (0, 0))
+    assert screen.get_at((90, 110)).g > 30 and screen.get_at((210, 110)).g == 0
+
+
+def test_tab_takes_the_nearest_when_there_is_no_shot_at_any():
+    drawing = ground(70, 9, a=(2, 4), d=(40, 4), m=(48, 4), n=(2, 8))
+    units = {"a": sheet(AGI=5, AWR=30), "d": sheet(AGI=1, AWR=1), "m": "pack-hunter", "n": "harvester"}
+    view = AegisBattle(drawing, **PACK | units).turn_of("a").view("blue")
+    forecast = view.forecast(Opposition())
+    assert view.units[forecast.attacks[0].enemy].name == "m"
+    assert Planner().next_target(view, forecast).name == "n"
 
 
 def test_a_condition_on_the_small_card_can_be_pointed_at():
@@ -313,9 +338,10 @@ def test_a_target_that_will_not_drop_is_told_its_likely_damage():
     )
     view = field.turn_of("a").view("blue")
     forecast, id = view.forecast(Opposition()), field["a"].id
-    assert forecast.damage(id) > 1
+    assert forecast.damages[id] > 1
     assert (
-        danger_plates(view, forecast)[id].title == f"a is a target: about {round(forecast.damage(id))} damage"
+        danger_plates(view, forecast)[id].title
+        == f"a is a target: about {round(forecast.damages[id])} damage"
     )
 
 

@@ -22,6 +22,8 @@ def assert_none_moves(player, *steps):
         player.wait()
         assert player.top_screen.view.turn == turn
         after = places(player)
+        ids = [spot.id for spot, box in player.layer.hotspots() if spot.id in after and box]
+        assert len(ids) == len(after)
         offered = {f"action:{each.id}" for each in player.top_screen.player.actions}
         withdrawn = before.keys() - after.keys()
         assert not withdrawn & offered

@@ -88,6 +88,15 @@ class ComingRound:
                 burns[id] = 1 - (1 - burns[id]) * contamination.exposure_check(book, who, acid).chance
         return burns
 
+    @once
+    def damages(self) -> dict[int, float]:
+        """Return the mean damage to each unit of the main line's attacks that take a roll."""
+        damages = dict.fromkeys(self.dangers, 0.0)
+        for plan in (plan for turn in self.turns.values() for plan in turn.attacks):
+            if plan.target.id in damages:
+                damages[plan.target.id] += plan.odds.damage
+        return damages
+
     def indirect_danger(self, id: int) -> IndirectDanger:
         falls = self._after_falls.get(id, {})
         return IndirectDanger(self._collapses.get(id, 0), max(falls, key=falls.__getitem__, default=None))

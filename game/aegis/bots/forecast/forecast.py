@@ -1,7 +1,7 @@
 """This module puts a forecast together, and says what each of the actor's commands would do to it."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from operator import attrgetter
 
 import numpy as np
 from msgspec.structs import replace
@@ -28,11 +28,8 @@ from rules.aegis.units.combatant import Combatant
 from rules.cached_property import once
 
 Dangers = Mapping[int, float]
-
-
-class _Harms(NamedTuple):
-    dangers: Dangers
-    burns: Dangers
+Measure = Callable[[ComingRound], Dangers]
+DANGERS, BURNS, DAMAGES = attrgetter("dangers"), attrgetter("burns"), attrgetter("damages")
 
 
 class AegisForecast:
@@ -41,8 +38,8 @@ class AegisForecast:
         self._enemies = enemies or EnemyTurns(view, opposition)
         self.enemies = [unit.id for unit in self._enemies.enemies]
         self._threats: dict[int, Threat] = {}
-        self._after: dict[Command, _Harms] = {}
-        self._without: dict[frozenset[int], _Harms] = {}
+        self._after: dict[tuple[Command, Measure], Dangers] = {}
+        self._without: dict[frozenset[int], ComingRound] = {}
 
     @once
     def _round(self) -> ComingRound:
@@ -89,35 +86,37 @@ class AegisForecast:
         return self._round.burns
 
     @property
+    def damages(self) -> Dangers:
+        return self._round.damages
+
+    @property
     def units(self) -> Units:
         return self._view.units
 
     def acts_before_attack(self, unit: int) -> bool:
         return unit in self._round.acting_unharmed
 
-    def damage(self, unit: int) -> float:
-        plans = (plan for turn in self._round.turns.values() for plan in turn.attacks)
-        return sum(plan.odds.damage for plan in plans if plan.target.id == unit)
-
     def indirect_danger(self, unit: int) -> IndirectDanger:
         return self._round.indirect_danger(unit)
 
     def dangers_after(self, command: Command) -> Dangers:
-        return self._harms_after(command).dangers
+        return self._measured_after(command, DANGERS)
 
     def burns_after(self, command: Command) -> Dangers:
-        return self._harms_after(command).burns
+        return self._measured_after(command, BURNS)
 
-    def _harms_after(self, command: Command) -> _Harms:
-        if command not in self._after:
-            self._after[command] = self._work_out(command)
-        return self._after[command]
+    def damages_after(self, command: Command) -> Dangers:
+        return self._measured_after(command, DAMAGES)
 
-    def _harms_in(self, view: AegisView, changed: Units | None = None) -> _Harms:
+    def _measured_after(self, command: Command, measure: Measure) -> Dangers:
+        if (command, measure) not in self._after:
+            self._after[command, measure] = self._work_out(command, measure)
+        return self._after[command, measure]
+
+    def _round_in(self, view: AegisView, changed: Units | None = None) -> ComingRound:
         if changed:
             view = view.changed(units={**view.units, **changed})
-        coming = ComingRound(view, self._enemies)
-        return _Harms(coming.dangers, coming.burns)
+        return ComingRound(view, self._enemies)
 
     def _threat(self, enemy: AegisUnit) -> Threat:
         view, cells, scripted = self._view, self.cells(enemy.id), self.is_scripted(enemy)
@@ -125,57 +124,65 @@ class AegisForecast:
         if turn is None and scripted:
             turn = self._enemies.turn(view, view.units, enemy.id)
         turn = turn or ImaginedTurn()
+        threat = Threat(
+            enemy.id, CellSet(cells), path=turn.path, scripted=scripted, intent=turn.intent, area=turn.area
+        )
         if turn.victim is None:
-            return Threat(enemy.id, CellSet(cells), path=turn.path, scripted=scripted, intent=turn.intent)
+            return threat
         victim = view.units[turn.victim]
         reached = [victim, *self._enemies.targets(view.units, enemy)]
         cells = cells | occupancy(view.terrain, [unit.footprint for unit in reached])
         blows = tuple(blow for id, blow in turn.blows if id == victim.id)
         drop = max(0.0, 1 - standing_chance(view.book, victim.state.body, blows))
         others = frozenset(id for id, _ in turn.blows) - {victim.id}
-        return Threat(
-            enemy.id, CellSet(cells), victim.id, len(blows), drop, turn.path, scripted, others, turn.intent
+        return threat._replace(
+            cells=CellSet(cells), victim=victim.id, attacks=len(blows), drop=drop, also_caught=others
         )
 
-    def _work_out(self, command: Command) -> _Harms:
+    def _work_out(self, command: Command, measure: Measure) -> Dangers:
         view = self._view
         match plan := view.preview(command):
             case AttackPlan():
-                return self._if_dropped({plan.target.id: plan.odds.drop})
+                return self._if_dropped({plan.target.id: plan.odds.drop}, measure)
             case ConePlan():
                 gunner = {view.actor.id: replace(view.actor, state=plan.after, cone=plan.cone)}
                 pinned, chance = _likeliest({unit.id: 1 - check.chance for unit, check in plan.checks})
-                steady = self._harms_in(view, gunner)
+                steady = measure(self._round_in(view, gunner))
                 if not pinned:
                     return steady
-                return _mixed(steady, self._harms_in(view, gunner | self._changed(pinned, pin)), chance)
+                shaken = self._round_in(view, gunner | self._changed(pinned, pin))
+                return _mixed(steady, measure(shaken), chance)
             case BlastPlan() if plan.blast.payload is Payload.SMOKE:
                 smoke = view.terrain.smoke.union(smoke_cells_of(view.terrain, plan.blast, plan.start))
                 terrain = view.terrain.changed(view.terrain.changes._replace(smoke=smoke))
-                return self._harms_in(view.changed(terrain=terrain))
+                return measure(self._round_in(view.changed(terrain=terrain)))
             case BlastPlan():
-                enemies = (risk for risk in plan.risks if self._enemies.is_enemy(risk.unit))
-                later = self._if_dropped({risk.unit.id: risk.drop for risk in enemies})
-                caught = {risk.unit.id: risk.drop for risk in plan.risks}
-                dangers = {id: 1 - (1 - each) * (1 - caught.get(id, 0)) for id, each in later.dangers.items()}
-                return later._replace(dangers=dangers)
+                return self._after_blast(plan, measure)
             case CarePlan() if isinstance(command, Treat) and command.target in self.dangers:
-                spared = self.indirect_danger(command.target).collapse * (
-                    plan.check.chance if plan.check else 1
-                )
-                return _Harms(
-                    {**self.dangers, command.target: self.dangers[command.target] - spared}, self.burns
-                )
-        return self._harms_in(view.after(command))
+                now, success = measure(self._round), plan.check.chance if plan.check else 1
+                spared = self.indirect_danger(command.target).collapse * success if measure is DANGERS else 0
+                return {**now, command.target: now[command.target] - spared}
+        return measure(self._round_in(view.after(command)))
 
-    def _if_dropped(self, chances: Mapping[int, float]) -> _Harms:
-        now = _Harms(self.dangers, self.burns)
+    def _after_blast(self, plan: BlastPlan, measure: Measure) -> Dangers:
+        """Return the harm once a blast has thinned the enemy, with what it does to friends itself."""
+        enemies = (risk for risk in plan.risks if self._enemies.is_enemy(risk.unit))
+        later = dict(self._if_dropped({risk.unit.id: risk.drop for risk in enemies}, measure))
+        for risk in (each for each in plan.risks if each.unit.id in later):
+            if measure is DANGERS:
+                later[risk.unit.id] = 1 - (1 - later[risk.unit.id]) * (1 - risk.drop)
+            elif measure is DAMAGES:
+                later[risk.unit.id] += risk.damage
+        return later
+
+    def _if_dropped(self, chances: Mapping[int, float], measure: Measure) -> Dangers:
+        now = measure(self._round)
         dropped, chance = _likeliest({id: p for id, p in chances.items() if id in self._round.turns})
         if not dropped:
             return now
         if dropped not in self._without:
-            self._without[dropped] = self._harms_in(self._view, self._changed(dropped, fall))
-        return _mixed(now, self._without[dropped], chance)
+            self._without[dropped] = self._round_in(self._view, self._changed(dropped, fall))
+        return _mixed(now, measure(self._without[dropped]), chance)
 
     def _changed(self, ids: frozenset[int], change: Callable[[Combatant], Combatant]) -> dict[int, AegisUnit]:
         units = self._view.units
@@ -189,8 +196,5 @@ def _likeliest(chances: Mapping[int, float]) -> tuple[frozenset[int], float]:
     return ids, min(1, sum(chances.values()) / len(ids)) if ids else 0
 
 
-def _mixed(usual: _Harms, other: _Harms, chance: float) -> _Harms:
-    def mix(one: Dangers, two: Dangers) -> Dangers:
-        return {id: each + chance * (two[id] - each) for id, each in one.items()}
-
-    return _Harms(*map(mix, usual, other))
+def _mixed(usual: Dangers, other: Dangers, chance: float) -> Dangers:
+    return {id: each + chance * (other[id] - each) for id, each in usual.items()}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.aegis.bots.chimera.scripts import Script
 from game.aegis.bots.forecast.enemy_view import Units, is_noticed, view_of
 from game.aegis.commands import Emerge, Rend, Spray, Swipe, Tread, Undermine
+from game.aegis.light_and_hazards import loosened_cells
 from game.aegis.plans.attack_plans import suppressed, within_reach
 from game.aegis.plans.plan_types import AttackPlan, ContestPlan
 from game.aegis.unit import AegisUnit
@@ -17,6 +18,7 @@ from game.engine.commands import Attack, Command, EndTurn, Move
 from game.engine.components import Sighting
 from game.engine.forecast import Intent
 from game.engine.match_config import Difficulty
+from game.grid.areas import blast_cells
 from game.grid.cells import Cell, Footprint, distance
 from rules.aegis.book import Book
 from rules.aegis.chimera import form_abilities
@@ -37,6 +39,7 @@ class ImaginedTurn(NamedTuple):
     """These units are as the turn leaves them, but for their wounds."""
     intent: Intent = Intent.ATTACK
     attacks: tuple[AttackPlan, ...] = ()
+    area: frozenset[Cell] = frozenset()
 
     @property
     def victim(self) -> int | None:
@@ -61,7 +64,7 @@ def scripted_turn(
     blows: list[tuple[int, Blow]] = []
     attacks: list[AttackPlan] = []
     changed: dict[int, AegisUnit] = {}
-    path, intent = [enemy.footprint.cell], Intent.ATTACK
+    path, intent, area = [enemy.footprint.cell], Intent.ATTACK, frozenset[Cell]()
     theirs = view_of(view, units, enemy, sightings)
     for _ in range(MAX_COMMANDS):
         if not (theirs.enemies or theirs.last_known or enemy.course):
@@ -82,7 +85,7 @@ def scripted_turn(
         blows += _blows(theirs, command)
         if isinstance(command, Attack):
             attacks.append(theirs.preview(command))
-        intent = INTENTS.get(type(command), intent)
+        intent, area = INTENTS.get(type(command), intent), area | _area(theirs, command)
         before, enemy = enemy, _after(theirs, command)
         if script.repeats and isinstance(command, Attack) and not memory.driven_off:
             turn, cost = enemy.state.turn, theirs.preview(command).ap
@@ -101,6 +104,7 @@ def scripted_turn(
         {**changed, enemy.id: enemy},
         intent,
         tuple(attacks),
+        area,
     )
 
 
@@ -113,6 +117,15 @@ def _after(view: AegisView, command: Command) -> AegisUnit:
             unit, state=state, footprint=unit.footprint.at(view.preview(command).path[-1]), course=None
         )
     return replace(unit, state=state)
+
+
+def _area(view: AegisView, command: Command) -> frozenset[Cell]:
+    match command:
+        case Spray(at):
+            return blast_cells(view.terrain, at, view.preview(command).blast.radius)
+        case Undermine():
+            return loosened_cells(view.book, view.terrain, view.actor.footprint)
+    return frozenset()
 
 
 def _halted(view: AegisView, units: Units, move: Move) -> Move:

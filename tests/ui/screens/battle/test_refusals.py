@@ -9,7 +9,7 @@ from game.engine.card_and_action_types import ActionGroup
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.match.match import Match
-from game.ui.board.camera_controller import PAN_KEYS
+from game.ui.board.camera_controller import PAN_KEYS, ZOOMS
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.toolkit.input.key_bindings import ARROWS, CONTROLS
 from tests.support.aegis_battle import setup
@@ -126,7 +126,7 @@ def test_a_key_names_what_is_missing_and_a_spent_unit_says_that_it_cannot_attack
     viewport = player.top_screen.viewport
     player.key(pygame.K_o)
     assert viewport.notice == "There is no door beside a"
-    for _ in range(9):
+    for _ in ZOOMS:
         player.key(pygame.K_EQUALS)
     assert viewport.notice == "The camera is as far in as it goes"
     for _ in range(4):
