@@ -136,6 +136,12 @@ def attacks_on(id: int, forecast: Forecast) -> list[Threat]:
     return [each for each in forecast.attacks if each.victim == id or id in each.also_caught]
 
 
+def undermining(forecast: Forecast) -> list[Threat]:
+    """Return the threats of the Burrowers that will dig in on their next turn."""
+    underground = (forecast.threat(id) for id in forecast.enemies if forecast.units[id].burrowed)
+    return [each for each in underground if each.scripted and each.intent is Intent.UNDERMINE]
+
+
 def may_collapse(forecast: Forecast, unit: int) -> bool:
     """Return whether most of a unit's danger is from the wounds that it already has."""
     return 2 * forecast.indirect_danger(unit).collapse > forecast.dangers[unit]

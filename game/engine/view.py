@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cache
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
@@ -379,11 +381,15 @@ class View(Generic[U]):
 
     def changed(self, **changes: Any) -> Self:
         """Return a copy with some fields changed. It is several times as quick as `dataclasses.replace`."""
-        copy, known = object.__new__(type(self)), vars(self)
-        vars(copy).update(
-            {name: known[name] for name in self.__dataclass_fields__ if name in known}, **changes
-        )
+        copy, (names, values) = object.__new__(type(self)), self._fields()
+        vars(copy).update(zip(names, values(self), strict=True), **changes)
         return copy
+
+    @classmethod
+    @cache
+    def _fields(cls) -> tuple[tuple[str, ...], Callable[[Any], tuple[Any, ...]]]:
+        names = tuple(each.name for each in fields(cls))
+        return names, attrgetter(*names)
 
     def renamed(self, identities: Mapping[int, Identity]) -> Self:
         """Return this view with the units under other names, to be shown beside those who use them."""

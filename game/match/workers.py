@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from game.engine.bots.bot import Bot
 from game.engine.commands import Command
-from game.engine.forecast import Forecast
+from game.engine.forecast import Forecast, undermining
 from game.engine.view import View
 from game.match.countermeasures import Countermeasures, find_countermeasures
 
@@ -39,7 +39,10 @@ class ForecastWorker:
         """Unless the `whole` forecast is shown, only the enemies' reach is worked out."""
         self.forecast = forecast
         self._parts = _executor.submit(
-            lambda: (forecast.threatened, whole and (forecast.attacks, forecast.dangers))
+            lambda: (
+                forecast.threatened,
+                whole and (forecast.attacks, forecast.dangers, undermining(forecast)),
+            )
         )
 
     def ready(self, timeout: float | None) -> bool:

@@ -21,6 +21,7 @@ DRAWN_FALLEN = BIPED_FRAMES | {"quad-rig", "behemoth", "generator"}
 """These are too large to be tipped over like a person: each has a second drawing, `<name>-fallen`."""
 TEAM_BLUE, DARK_TEAM_BLUE, LIGHT_TEAM_BLUE = "#2E9FE6", "#1A64A8", "#7FD6FF"
 OVERSAMPLE = 2
+MASTER_SCALES, LEAST_OVERSAMPLE = (1.1, 2.6), 1.25
 RIM = 4
 FACE_CLOSE_UP, FACE_DROP = 1.35, 2.5
 """A portrait with a face to show is enlarged by this much, and centred this much higher on the drawing."""
@@ -132,7 +133,16 @@ def portrait(name: str, colour: str, size: tuple[int, int], face: Face | None = 
 def _outlined_sprite(
     name: str, colour: str, scale: float, face: Face | None = None, wounds: WoundMarks = ()
 ) -> AnchoredSprite:
-    markup, (width, height), anchor, *_ = svg_art.miniature(name)
+    """Return a drawing with its outline, reduced from a larger picture that serves several zooms."""
+    large = next((each for each in MASTER_SCALES if each >= scale * LEAST_OVERSAMPLE), scale * OVERSAMPLE)
+    sheet = _outlined_sheet(name, colour, large, face, wounds)
+    anchor = Vector2(svg_art.miniature(name).anchor) + Vector2(RIM, RIM)
+    return AnchoredSprite(pygame.transform.smoothscale_by(sheet, scale / large), anchor * scale)
+
+
+@bounded_cache(48)
+def _outlined_sheet(name: str, colour: str, large: float, face: Face | None, wounds: WoundMarks) -> Surface:
+    markup, (width, height), *_ = svg_art.miniature(name)
     wears_colours = TEAM_BLUE in markup
     if face:
         markup = with_face(markup, face)
@@ -142,7 +152,6 @@ def _outlined_sprite(
         (LIGHT_TEAM_BLUE, mix_colours(colour, WHITE, 0.22)),
     ]:
         markup = markup.replace(blue, paint)
-    large = scale * OVERSAMPLE
     body = svg_art.render_svg(markup, (width * large, height * large))
     if wounds:
         shape = silhouette(body, WHITE)
@@ -153,11 +162,9 @@ def _outlined_sprite(
     # Red Chimera look sand-coloured to some players, so they get a pale keyline outside the ink.
     outlines = [(INK, 1.5)] if wears_colours else [(KEYLINE, 2.7), (INK, 1.5)]
     for line, thickness in outlines:
-        edge, turn = silhouette(body, line), 24 if scale < 3 else 8
+        edge, turn = silhouette(body, line), 24 if large < 3 * OVERSAMPLE else 8
         sheet.fblits(
             [(edge, corner + Vector2(thickness * large, 0).rotate(angle)) for angle in range(0, 360, turn)]
         )
     sheet.blit(body, corner)
-    return AnchoredSprite(
-        pygame.transform.smoothscale_by(sheet, 1 / OVERSAMPLE), (Vector2(anchor) + Vector2(RIM, RIM)) * scale
-    )
+    return sheet

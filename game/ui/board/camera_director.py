@@ -26,6 +26,8 @@ from game.ui.toolkit.canvas import Point
 
 WIDEST_FIGHT = 20
 """Pixels a metre, at 1920×1080, beyond which the camera doesn't draw back by itself."""
+CLOSEST_AIM = 40
+"""Pixels a metre, at 1920×1080, to which it draws back while a blast or a cone is aimed."""
 WORTH_SHOWING = 0.1
 """The camera tries to show whoever is in most danger, if it is at least this."""
 HOLD_SECONDS = 5
@@ -61,6 +63,7 @@ class CameraDirector:
         self._target: UnitSprite | None = None
         """The last that the player attacked in this turn."""
         self._brawl = False
+        self._aiming = False
         self._player_zoomed = False
         self._player_zoomed_in_brawl = False
         """A zoom that the player chose gives way to the next brawl, unless it was chosen during one."""
@@ -98,8 +101,14 @@ class CameraDirector:
         if not self._is_shown(fight, ground_under(sprite).union(ground_under(victim or sprite))):
             self._frame(fight)
 
-    def note_players_turn(self, turn: object) -> None:
-        """Say that a person at the screen is giving orders. A hold then lasts for just their turn."""
+    def note_players_turn(self, turn: object, aiming: bool = False) -> None:
+        """Say that a person is giving orders, and perhaps aiming at the ground.
+
+        A hold then lasts for just their turn.
+        """
+        began, self._aiming = aiming and not self._aiming, aiming
+        if began and not (self._hold or self._player_zoomed) and self.controller.zoom > self._close_zoom:
+            self.controller.show(self.controller.clear_ground, self._close_zoom)
         if self._players_turn != turn:
             self._players_turn, self._framed, self._settled = turn, None, None
         if self._hold:
@@ -107,7 +116,7 @@ class CameraDirector:
 
     def update(self, seconds: float, view: View, animator: EventAnimator, forecast: Forecast | None) -> None:
         if self._turn != view.turn:
-            self._target = None
+            self._target, self._aiming = None, False
         self._seconds, self._turn = self._seconds + seconds, view.turn
         if self._size != self.controller.camera.viewport:
             self._size, self._framed, self._settled = self.controller.camera.viewport, None, None
@@ -156,7 +165,8 @@ class CameraDirector:
 
     @property
     def _close_zoom(self) -> int:
-        return max(nearest_zoom(CLOSE_ZOOM * self.controller.window_scale), self.controller.usual_zoom)
+        zoom = CLOSEST_AIM if self._aiming else CLOSE_ZOOM
+        return max(nearest_zoom(zoom * self.controller.window_scale), self.controller.usual_zoom)
 
     def _close_in_on(self, sprite: UnitSprite) -> None:
         self._dwelling_from, self._settled = self._seconds, None
@@ -194,7 +204,11 @@ class CameraDirector:
         if self._player_zoomed:
             zooms = [current]
         elif fight.brawl:
-            most = max(close, nearest_zoom(CLOSEST_ZOOM * scale)) if fight.big_brawl else close
+            most = (
+                max(close, nearest_zoom(CLOSEST_ZOOM * scale))
+                if fight.big_brawl and not self._aiming
+                else close
+            )
             zooms = zooms_between(min(FITTING_ZOOM * scale, close), most)
         elif fight.contact:
             zooms = zooms_between(nearest_zoom(WIDEST_FIGHT * scale), close)

@@ -1,7 +1,15 @@
 """Each unit that is in danger has one plate, with the sum of what is coming at it."""
 
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
-from game.engine.forecast import WORTH_A_WARNING, Forecast, Intent, Threat, attacks_on, may_collapse
+from game.engine.forecast import (
+    WORTH_A_WARNING,
+    Forecast,
+    Intent,
+    Threat,
+    attacks_on,
+    may_collapse,
+    undermining,
+)
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Footprint, distance
@@ -46,12 +54,6 @@ def plate_for_move(view: View, forecast: Forecast) -> Plate:
     if is_in_reach(unit, forecast):
         return Plate("Here: in reach", "But none in sight is heading for it", HIGHLIGHT, "warning")
     return Plate("Here: safe", "Out of reach of all in sight", ALLY, "cover")
-
-
-def undermining(forecast: Forecast) -> list[Threat]:
-    """Return the threats of the Burrowers that will dig in on their next turn."""
-    underground = (forecast.threat(id) for id in forecast.enemies if forecast.units[id].burrowed)
-    return [each for each in underground if each.scripted and each.intent is Intent.UNDERMINE]
 
 
 def will_be_undermined(forecast: Forecast, unit: Unit) -> bool:

@@ -7,6 +7,8 @@ from pygame import Rect, Surface, Vector2
 
 from game.engine.forecast import Intent, Threat
 from game.engine.view import View
+from game.grid.cells import Cell
+from game.grid.terrain import Terrain
 from game.render.theme import ACID, ENEMY, HIGHLIGHT, INK
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import DIGGING
@@ -15,6 +17,7 @@ from game.ui.board.label_placement import Labels
 from game.ui.board.line_drawing import Pen, dotted
 from game.ui.board.plates import Plate
 from game.ui.board.unit_sprites import map_position
+from rules.caches import bounded_cache
 
 DRAWN_IN_FULL, LATER_WEIGHT = 4, 0.6
 """The ways of the enemies who act after the first few are drawn lighter, so that a mob is not a tangle."""
@@ -36,7 +39,7 @@ class IntentArrows:
         for place, threat in enumerate(threats):
             weight = 1 if place < DRAWN_IN_FULL else LATER_WEIGHT
             enemy = view.units[threat.enemy].footprint
-            way = [map_position(view.terrain, cell, enemy.size) for cell in threat.path or [enemy.cell]]
+            way = [*_positions(view.terrain, threat.path or (enemy.cell,), enemy.size)]
             if threat.intent is Intent.UNDERMINE:
                 self._dig_sites.append((way[-1], enemy.size))
             if threat.victim is not None:
@@ -84,3 +87,8 @@ class IntentArrows:
         for middle, size in self._dig_sites:
             box = Rect(camera.to_screen(*middle), (0, 0)).inflate(size * camera.zoom, size * camera.zoom)
             DIG_SITE.place(labels, box)
+
+
+@bounded_cache(256)
+def _positions(terrain: Terrain, path: tuple[Cell, ...], size: int) -> tuple[Vector2, ...]:
+    return tuple(map_position(terrain, cell, size) for cell in path)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from pygame import Rect, Surface
 
-from game.engine.forecast import Forecast
+from game.engine.forecast import Forecast, undermining
 from game.engine.view import View
 from game.grid.terrain import Mask
 from game.match.click_planner import ClickPreview, Planning
 from game.ui.board.camera import Camera
-from game.ui.board.danger_plates import danger_plates, plate_for_move, undermining, unseen_nearby
+from game.ui.board.danger_plates import danger_plates, plate_for_move, unseen_nearby
 from game.ui.board.enemy_intents import IntentArrows
 from game.ui.board.label_placement import Labels
 from game.ui.board.line_drawing import Stamps
@@ -82,6 +82,9 @@ class ForecastLayer:
             self._arrows, self.plates, self._moved = self._intents_for(
                 forecast, view, move, enemy, zoom, scale
             )
+        if planning and planning.planner.pointing(view):
+            # A blast or a cone has labels of its own, and its preview gives each soldier's danger.
+            self.plates = {}
 
     def draw_ground(self, screen: Surface, camera: Camera) -> None:
         for marks in (*self._cell_marks, *self._reach):

@@ -103,7 +103,7 @@ class Hud(Generic[V]):
         card_view = animator.view_after_blow or view
         unit = self._unit_on_card(view, inspected, None if planning else animator.defender)
         card_height = self._place_card(card_view, unit, planning) if unit and unit in card_view.units else 0
-        if planning and planning.countermeasures:
+        if planning and planning.countermeasures and not planning.planner.pointing(planning.view):
             card_height += self._place_countermeasures(planning.countermeasures, card_height)
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
         top, bottom = MARGIN + objectives.height + GAP, layer.area.bottom - max(TALL_CARD, card_height) - GAP

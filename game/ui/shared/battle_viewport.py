@@ -349,7 +349,9 @@ class BattleViewport:
         camera.viewport, self.camera_controller.scale = self._window.surface.size, self.layer.scale
         if planning:
             self.forecast_source.use(planning.view)
-            self.director.note_players_turn(self.view.turn)
+            self.director.note_players_turn(
+                self.view.turn, planning.planner.pointing(planning.view) is not None
+            )
         self.hud.forecast, self._inspected = self.forecast, inspected
         self.hud.card_size.update(self.layer, self._panel_pointer, inspected is not None)
         self._window.mood = self._mood.at(self.view, self._window.seconds)

@@ -42,9 +42,12 @@ def rest(player):
     return place(player)
 
 
-def test_a_big_brawl_is_shown_closer_still(seat):
+def test_a_big_brawl_is_shown_closer_still_until_a_grenade_is_aimed(seat):
     drawing = ground(90, 50, a=(40, 25), m=(41, 25), n=(41, 26), p=(39, 25), q=(40, 24))
-    assert seat(drawing, a=QUICK, size=(1920, 1080)).top_screen.viewport.camera.zoom == 80
+    player = seat(drawing, a=sheet("Frag Grenade", AGI=7, AWR=30), size=(1920, 1080))
+    assert place(player)[2] == 80
+    player.key(pygame.K_7)
+    assert rest(player)[2] == 40
 
 
 def test_a_brawl_is_shown_close_in_with_each_figure_inside_its_cell(seat):

@@ -17,7 +17,7 @@ from game.render.terrain.noise import DENSITY
 from game.render.terrain.painter import paint_area
 from game.ui.board.camera import Camera
 from game.ui.board.clouds_hazards_and_items import ground_for, hazard_zones
-from game.ui.board.terrain import TerrainView, chunk_cache, chunk_renderer, render_map
+from game.ui.board.terrain import TerrainView, chunk_cache, chunk_renderer, render_map, terrain_view
 from tests.support.aegis_battle import setup
 from tests.support.machines import ground
 
@@ -81,9 +81,7 @@ class Viewer:
 
     def __exit__(self, *_):
         self.ground.close()
-        for thread in threading.enumerate():
-            if thread.name == "terrain":
-                thread.join()
+        chunk_renderer.join_workers()
 
     def look(self, seconds=0, open_doors=()):
         self.ground.wait(self.camera)
@@ -460,3 +458,30 @@ def test_a_hazard_zone_tints_the_ground_once_whatever_the_fog_has_done():
         zone.draw(expected, camera)
     assert not np.array_equal(pixels(expected), bare)
     assert np.array_equal(pixels(picture(ground_for(start), None, seen)), pixels(expected))
+
+
+def test_a_new_zoom_is_shown_roughly_at_once_and_finished_over_several_frames(monkeypatch):
+    with Viewer(EVERYTHING, zoom=40) as viewer:
+        finished, ground, camera = viewer.look(), viewer.ground, viewer.camera
+        monkeypatch.setattr(terrain_view, "PIXELS_PER_FRAME", 1)
+        screen = opaque_surface(camera.viewport)
+
+        def difference(zoom=40):
+            camera.zoom = zoom
+            ground.draw(screen, camera, frozenset(), 0)
+            return abs(pixels(screen) - finished).mean()
+
+        difference(zoom=50)
+        assert 0 < difference() < 12
+        ground.wait(camera)
+        assert difference() == 0
+
+
+def test_fog_that_is_cut_to_shows_everywhere_in_the_next_frame(monkeypatch):
+    with Viewer(EVERYTHING, zoom=40) as viewer:
+        viewer.look()
+        monkeypatch.setattr(terrain_view, "PIXELS_PER_FRAME", 1)
+        viewer.ground.set_fog(np.zeros(EVERYTHING.size[::-1], bool), ease=False)
+        screen = opaque_surface(viewer.camera.viewport)
+        viewer.ground.draw(screen, viewer.camera, frozenset(), 0)
+        assert np.array_equal(pixels(screen), viewer.look())

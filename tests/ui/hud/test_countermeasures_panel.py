@@ -70,6 +70,14 @@ def test_it_says_when_the_actor_cannot_help():
     assert "No attack that is left would lower this." in player.reads()
 
 
+def test_it_and_the_plates_give_way_while_suppress_is_aimed():
+    player = seated()
+    layer = player.top_screen.viewport.board.forecast
+    assert layer.plates
+    player.key(pygame.K_6)
+    assert "can do" not in player.reads() and not layer.plates
+
+
 def test_it_goes_with_the_rest_of_the_forecast():
     player = seated()
     player.window.apply_settings(replace(player.window.settings, forecast=ForecastDetail.REACH))

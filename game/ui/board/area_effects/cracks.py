@@ -33,7 +33,7 @@ def draw_cracks(
     zone, zoom = soft_shape_of(cells), camera.zoom
     _sunken_ground(cells).draw(screen, place, zoom, opacity)
     shudder = max(zoom / 18, 1) * (0.7 + 0.6 * math.sin(seconds * 3.1))
-    web = PICTURE_CACHE.fetch((_render_fissures, cells), zoom, lambda: _render_fissures(cells, zoom))
+    web = PICTURE_CACHE.fetch((_render_fissures, cells, zoom), None, lambda: _render_fissures(cells, zoom))
     left, top = round(math.sin(seconds * 47) * shudder), round(math.sin(seconds * 61) * shudder / 2)
     blit_with_opacity(screen, web, place.move(BORDER * zoom + left, BORDER * zoom + top).topleft, opacity)
     for vent in range(min(5, len(cells))):

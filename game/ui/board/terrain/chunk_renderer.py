@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,16 @@ REDUCED_ZOOM = 8
 MAX_PRERENDERED_CHUNKS = 324
 """A 256×256 map has this many chunks, which fit the disk cache. A larger one is rendered as it is seen."""
 WORKERS = 2
+
+_launcher = ThreadPoolExecutor(1, "launcher")
+"""Starting a thread waits until it runs, which on busy cores is too long for a frame."""
+
+
+def join_workers(timeout: float | None = None) -> None:
+    """Wait up to `timeout` seconds for each thread of every renderer to end."""
+    for thread in _launcher.submit(threading.enumerate).result():
+        if thread.name == WORKER_THREAD_NAME:
+            thread.join(timeout)
 
 
 def scaled(pixels: Pixels, side: int, smooth: bool = True) -> Pixels:
@@ -193,7 +204,7 @@ class ChunkRenderer:
     def _start_workers(self, count: int) -> None:
         while self._workers < count and not self._closed:
             self._workers += 1
-            threading.Thread(target=self._work, name=WORKER_THREAD_NAME, daemon=True).start()
+            _launcher.submit(threading.Thread(target=self._work, name=WORKER_THREAD_NAME, daemon=True).start)
 
     def _work(self) -> None:
         try:

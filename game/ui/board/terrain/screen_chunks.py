@@ -27,7 +27,10 @@ class ScreenChunk:
         self.zoom = len(clear) // square.width
         self._darkness = darkness
         self._clear = clear
-        self._fogged = self._shown = opaque_surface(clear.shape[:2])
+        self._fogged = self.shown = opaque_surface(clear.shape[:2])
+        self.lit_at = 0.0
+        self.may_lag = False
+        """Whether it may be shown as it is, although the fog has changed since."""
         self._overlays = [each for each in overlays if overlaps(each.area, square)]
         middle = square.x + square.width / 2, square.y + square.height / 2
         self._camera = Camera(self._fogged.size, *middle, self.zoom)
@@ -37,11 +40,19 @@ class ScreenChunk:
         self._light: Field = np.full((self._ground.height, self._ground.width), -1, np.float32)
 
     def lit_by(self, arrays: MapArrays, light: Field) -> Surface:
-        if light is not self._map_light:
-            before, self._light, self._map_light = self._light, arrays.cut(light, self._ground), light
-            if not np.array_equal(self._light, before):
-                apply_fog(self._fogged, self._clear, self._light, before, self.zoom, self._darkness)
-                self._shown = self._fogged.copy() if self._overlays else self._fogged
-                for overlay in self._overlays:
-                    overlay.draw(self._shown, self._camera)
-        return self._shown
+        self.relight(arrays, light)
+        return self.shown
+
+    def relight(self, arrays: MapArrays, light: Field) -> bool:
+        """Bring its fog up to date, and return whether that changed it."""
+        self.may_lag = True
+        if light is self._map_light:
+            return False
+        before, self._light, self._map_light = self._light, arrays.cut(light, self._ground), light
+        if np.array_equal(self._light, before):
+            return False
+        apply_fog(self._fogged, self._clear, self._light, before, self.zoom, self._darkness)
+        self.shown = self._fogged.copy() if self._overlays else self._fogged
+        for overlay in self._overlays:
+            overlay.draw(self.shown, self._camera)
+        return True

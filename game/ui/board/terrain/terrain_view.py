@@ -3,8 +3,10 @@
 import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, islice
 
 import numpy as np
+import pygame
 from pygame import Rect, Surface
 
 from game.grid.cells import Area, Cell
@@ -14,7 +16,7 @@ from game.grid.tiles import TileKind
 from game.render.projection import SCENERY_MARGIN
 from game.render.surfaces import opaque_surface
 from game.render.terrain.flat_plan import plan_with_margin
-from game.render.terrain.image_maths import Mask, Pixels
+from game.render.terrain.image_maths import Field, Mask, Pixels
 from game.render.terrain.map_arrays import MapArrays, bounding_area, intersection
 from game.render.terrain.painter import CHUNK_METRES, covering_squares, paint_area
 from game.render.terrain.palette import INK
@@ -36,8 +38,10 @@ MAX_SCREEN_CHUNK_PIXELS = 512
 FAR_SCREEN_CHUNK_METRES = 4 * CHUNK_METRES
 """Far out, sixteen chunks are shown as one square this many metres wide, so that a frame has few to draw."""
 PACKED_INK = int(INK[1:], 16)
-MAX_REFRESHES_PER_FRAME = 3
-"""One frame replaces at most this many screen chunks with better ones."""
+PIXELS_PER_FRAME = 200_000
+"""A frame stops making and fogging screen chunks once it has done this many pixels. The rest wait."""
+ROUGHNESS = 4
+"""Until a square has its screen chunk, it is shown at a zoom this many times smaller, enlarged."""
 
 
 class TerrainView:
@@ -88,6 +92,9 @@ class TerrainView:
         Obstacles beside seen cells are lit too. Easing starts at the next `draw`.
         """
         self._fog.set(visible, ease)
+        # Without easing it may be another player's fog, which must not show for even a frame.
+        for screen_chunk in () if ease else self._screen_chunks.values():
+            screen_chunk.may_lag = False
 
     def set_rubble(self, cells: frozenset[Cell]) -> None:
         """Set all the cells that have been blown to rubble. The old picture shows until the new is ready."""
@@ -106,12 +113,17 @@ class TerrainView:
         seen = self._squares_in_view(camera, 0)
         x, y, width, height = bounding_area(list(seen)) if seen else (0, 0, 0, 0)
         _fill_around(screen, Rect(left + x * zoom, top + y * zoom, width * zoom, height * zoom))
+        self._update_screen_chunks(arrays, light, seen, zoom, seconds)
         for square in seen:
-            screen_chunk = self._screen_chunks.get(square) or self._new_screen_chunk(arrays, square, zoom)
-            screen.blit(screen_chunk.lit_by(arrays, light), (left + square.x * zoom, top + square.y * zoom))
-        # One that is just off screen is readied, so that a pan never needs a whole row at once.
-        if ahead := next((square for square in self._nearby if square not in self._screen_chunks), None):
-            self._new_screen_chunk(arrays, ahead, zoom).lit_by(arrays, light)
+            place = Rect(left + square.x * zoom, top + square.y * zoom, *[square.width * zoom] * 2)
+            if screen_chunk := self._screen_chunks.get(square):
+                screen.blit(
+                    screen_chunk.shown if screen_chunk.may_lag else screen_chunk.lit_by(arrays, light), place
+                )
+            elif place.colliderect(screen.get_clip()):
+                screen.blit(
+                    pygame.transform.scale(self._rough(arrays, light, square, zoom), place.size), place
+                )
         if not self._moving_parts or self._moving_parts.arrays is not arrays:
             self._moving_parts = MovingParts(arrays, self._night)
         self._moving_parts.draw(screen, camera, open_doors, light, seconds)
@@ -141,25 +153,42 @@ class TerrainView:
             for x, y, _, _ in self._chunk_renderer.take_finished()
         )
         self._stale.intersection_update(self._screen_chunks)
-        # After `wait`, the next frame must show the finished picture.
-        for square in sorted(self._stale)[: None if self._refresh_all else MAX_REFRESHES_PER_FRAME]:
-            self._stale.remove(square)
-            del self._screen_chunks[square]
-        self._refresh_all = False
 
-    def _new_screen_chunk(self, arrays: MapArrays, square: Area, zoom: int) -> ScreenChunk:
+    def _update_screen_chunks(
+        self, arrays: MapArrays, light: Field, seen: tuple[Area, ...], zoom: int, seconds: float
+    ) -> None:
+        """Do a frame's share of the work: the missing first, then the longest unlit, then those nearby."""
+        chunks = self._screen_chunks
+        # After `wait`, the next frame must show the finished picture.
+        pixels_left, self._refresh_all = math.inf if self._refresh_all else PIXELS_PER_FRAME, False
+        in_order = sorted(seen, key=lambda square: chunks[square].lit_at if square in chunks else -math.inf)
+        # One that is just off screen is readied, so that a pan never needs a whole row at once.
+        ahead = (each for each in self._nearby if each not in chunks or each in self._stale)
+        for square in chain(in_order, islice(ahead, 1)):
+            if square in self._stale or square not in chunks:
+                self._stale.discard(square)
+                clear = self._clear_pixels(arrays, square, zoom)
+                chunks[square] = ScreenChunk(square, clear, self._night.darkness, self._overlays)
+            if chunks[square].relight(arrays, light):
+                chunks[square].lit_at = seconds
+                pixels_left -= (square.width * zoom) ** 2
+            if pixels_left <= 0:
+                return
+
+    def _rough(self, arrays: MapArrays, light: Field, square: Area, zoom: int) -> Surface:
+        clear = self._clear_pixels(arrays, square, max(1, zoom // ROUGHNESS))
+        return ScreenChunk(square, clear, self._night.darkness, ()).lit_by(arrays, light)
+
+    def _clear_pixels(self, arrays: MapArrays, square: Area, zoom: int) -> Pixels:
         parts = _squares_to_render((square,), self._extent)
         if parts == [square]:
-            clear = self._best_pixels(arrays, square, zoom)
-        else:
-            packed = np.full((square.height * zoom, square.width * zoom), PACKED_INK, np.uint32)
-            for part in parts:
-                left, top, side = (part.x - square.x) * zoom, (part.y - square.y) * zoom, part.width * zoom
-                pixels = self._best_pixels(arrays, part, zoom)
-                packed[top : top + side, left : left + side] = pixels.view(np.uint32)[..., 0]
-            clear = packed[..., None].view(np.uint8)
-        self._screen_chunks[square] = ScreenChunk(square, clear, self._night.darkness, self._overlays)
-        return self._screen_chunks[square]
+            return self._best_pixels(arrays, square, zoom)
+        packed = np.full((square.height * zoom, square.width * zoom), PACKED_INK, np.uint32)
+        for part in parts:
+            left, top, side = (part.x - square.x) * zoom, (part.y - square.y) * zoom, part.width * zoom
+            pixels = self._best_pixels(arrays, part, zoom)
+            packed[top : top + side, left : left + side] = pixels.view(np.uint32)[..., 0]
+        return packed[..., None].view(np.uint8)
 
     def _best_pixels(self, arrays: MapArrays, part: Area, zoom: int) -> Pixels:
         """Return a square's pixels, which are roughly scaled or only a plan until it is rendered."""

@@ -3,9 +3,8 @@
 import ctypes
 import gc
 import platform
-import threading
 
-from game.ui.board.terrain.chunk_renderer import WORKER_THREAD_NAME
+from game.ui.board.terrain.chunk_renderer import join_workers
 from rules.caches import clear_caches
 
 JOIN_TIMEOUT = 1.0
@@ -17,8 +16,7 @@ MMAP_THRESHOLD_BYTES = 2**20
 def free_memory() -> None:
     """Empty the bounded caches, collect garbage, and hand freed memory back to the system."""
     # A worker that has been told to stop holds its map until it finishes its current chunk.
-    for worker in (each for each in threading.enumerate() if each.name == WORKER_THREAD_NAME):
-        worker.join(JOIN_TIMEOUT)
+    join_workers(JOIN_TIMEOUT)
     clear_caches()
     gc.collect()
     # glibc keeps what the painting threads have freed, unless it is asked for it.
