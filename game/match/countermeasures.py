@@ -17,9 +17,11 @@ from game.engine.view import View
 from game.grid.areas import NEXT_CELL, cells_within
 from game.grid.cells import Cell
 from game.grid.line_of_sight import viewshed
+from game.grid.pathfinding import HEADINGS
 from game.grid.terrain import Mask
 from game.match.attack_choice import command_on
 from game.match.attack_rows import most_harmed
+from game.match.unseen_enemies import guarded_cells
 
 MOST_SHOWN, MOST_UNITS, MOST_ATTACKERS, MOST_SHOT_AT, CELLS_TRIED = 3, 3, 3, 8, 2
 LEAST_GAIN = 0.03
@@ -53,7 +55,7 @@ class Harm(Enum):
         return forecast.burns_after(command) if self is Harm.BURN else forecast.dangers_after(command)
 
 
-LEAST_RISKS = {Harm.DOWN: 0.02, Harm.BURN: 0.02, Harm.DAMAGE: 2}
+LEAST_RISKS = {Harm.DOWN: 0.015, Harm.BURN: 0.015, Harm.DAMAGE: 2}
 """A unit needs help from these risks up, and the first kind comes first."""
 
 
@@ -137,14 +139,22 @@ class _Search:
         kinds = [shots, *map(self._best, self._area_fire())]
         if unit.id == view.actor.mover:
             kinds += [self._best(self._escapes()), self._best(self._stances())]
+            if not any(kinds):
+                kinds = [self._best(chain(self._escapes(), self._sidesteps()), at_any_cost=True)]
         options = sorted(filter(None, kinds), key=lambda each: each.total)[:MOST_SHOWN]
         first = _acting_before(view, self._threats)
         return Countermeasures(view, unit, self._harm, self._now[unit.id], options, first)
 
-    def _best(self, candidates: Iterable[Steps]) -> Countermeasure | None:
-        """Return the first candidate that leaves the side best off, of those that help the unit."""
+    def _best(self, candidates: Iterable[Steps], at_any_cost: bool = False) -> Countermeasure | None:
+        """Return the first candidate that leaves the side best off, of those that help the unit.
+
+        Unless it may be `at_any_cost`, it leaves the side no worse off.
+        """
         now, weighed = self._now[self._unit.id], map(self._weigh, candidates)
-        most, words = sum(self._now.values()) + LEAST_PERCENT, self._harm.in_words
+        most, words = (
+            math.inf if at_any_cost else sum(self._now.values()) + LEAST_PERCENT,
+            self._harm.in_words,
+        )
         helpful = (
             each
             for each in weighed
@@ -212,14 +222,26 @@ class _Search:
                 yield [(each,) for each in commands if not view.objection(each)]
 
     def _escapes(self) -> Iterator[Steps]:
-        """Yield for each pace the nearest move out of all reach, or else the farthest from the attackers."""
+        """Yield for each pace the nearest move out of all reach, or else the farthest from the attackers.
+
+        It keeps out of the territory of an enemy that is out of sight.
+        """
         view, threatened = self._view, self._forecast.threatened
         places = [each.footprint.cell for each in self._attackers]
+        unguarded = ~guarded_cells(view)
         for ring in view.rings(None):
-            cells = _nearest_first(ring.cells & ~threatened, view.actor.footprint.cell) or sorted(
-                _cells_of(ring.cells), key=lambda cell: -min(math.dist(cell, each) for each in places)
+            reach = ring.cells & unguarded if (ring.cells & unguarded).any() else ring.cells
+            cells = _nearest_first(reach & ~threatened, view.actor.footprint.cell) or sorted(
+                _cells_of(reach), key=lambda cell: -min(math.dist(cell, each) for each in places)
             )
             yield from ((move,) for move in self._moves(cells)[:1])
+
+    def _sidesteps(self) -> Iterator[Steps]:
+        """Yield the farthest of the cheapest moves each way, after which the enemy may choose another."""
+        cells = [cell for ring in self._view.rings(None)[:1] for cell in _cells_of(ring.cells)]
+        for dx, dy in HEADINGS:
+            farthest = sorted(cells, key=lambda cell: -dx * cell[0] - dy * cell[1])
+            yield from ((move,) for move in self._moves(farthest)[:1])
 
     def _moves(self, cells: Sequence[Cell]) -> list[Move]:
         """Return the first few legal moves to some cells, without any that ends in a hazard."""

@@ -4,9 +4,12 @@ import pytest
 
 from game.aegis.commands import Suppress
 from game.engine.commands import Attack, Move, Treat
+from game.engine.components import Home
 from game.engine.forecast import attacks_on
 from game.engine.match_config import Opposition
 from game.engine.scenario import Controller
+from game.grid.areas import Circle
+from game.grid.cells import Footprint
 from game.match.countermeasures import Harm, find_countermeasures
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import AegisBattle
@@ -113,3 +116,23 @@ def test_a_unit_that_will_be_hurt_but_not_dropped_is_helped_by_the_damage():
     assert forecast.dangers[view.active] < 0.02
     assert (found.harm, found.risk) == (Harm.DAMAGE, forecast.damages[view.active])
     assert first_steps(found)[Move].risk == 0
+
+
+def test_a_way_out_keeps_clear_of_the_territory_of_an_enemy_that_is_out_of_sight():
+    view, forecast, found = search(ground(60, 25, a=(32, 12), m=(50, 12), n=(50, 13)), **HUNTERS)
+    usual = first_steps(found)[Move].steps[0].to
+    territory = Circle(*usual, 4)
+    guarded = view.changed(homes=(Home(0, territory, True),))
+    other = first_steps(find_countermeasures(guarded, forecast.after(guarded)))[Move].steps[0].to
+    assert territory.holds(Footprint(*usual)) and not territory.holds(Footprint(*other))
+
+
+def test_with_nothing_better_a_move_that_passes_the_danger_to_a_weaker_friend_is_listed():
+    tough, pack = (
+        sheet("Combat Armour + Helmet", AGI=1, FOR=4, AWR=30),
+        dict.fromkeys("mn", "elite-pack-hunter"),
+    )
+    drawing = ground(16, 3, a=(8, 1), d=(6, 1), m=(14, 0), n=(14, 2))
+    found = search(drawing, a=tough, d=sheet(AGI=1, AWR=1, FOR=1), **pack)[2]
+    (option,) = found.options
+    assert found.unit.name == "a" and option.risk < found.risk and option.worse_off[0].name == "d"

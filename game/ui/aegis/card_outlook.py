@@ -5,12 +5,12 @@ from typing import NamedTuple
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import WORTH_A_WARNING, Forecast, Intent, Threat, attacks_on, may_collapse
 from game.engine.view import View
+from game.match.unseen_enemies import unseen_nearby
 from game.render.theme import ALLY, HIGHLIGHT, SECONDARY
 from game.ui.board.danger_plates import (
     DIGGING,
     chance_of_loss,
     is_in_reach,
-    unseen_nearby,
     will_be_undermined,
     word_for_loss,
     worst_attacker,

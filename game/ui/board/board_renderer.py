@@ -107,7 +107,7 @@ class BoardRenderer:
         ground_marks.draw_signals(labels, camera, view, self._colours)
         ground_marks.draw_last_known(labels, camera, view, self._colours, animator.sprites)
         self.order_marks.draw(labels, camera, scale, view, outside)
-        # The burrowed and the large hide nobody, and in a crowd the two that matter are drawn over the rest.
+        # The burrowed, the dead and the large hide nobody. The two that matter are drawn over the rest.
         foremost = {
             acting,
             planning.preview.focus.target.id if planning and planning.preview.focus else None,
@@ -116,6 +116,7 @@ class BoardRenderer:
             shown.items(),
             key=lambda pair: (
                 not pair[1].burrowed,
+                not (pair[0] in view.units and view.units[pair[0]].dead),
                 bool(pair[1].aboard) or pair[1].size < 3,
                 pair[0] in foremost,
                 pair[1].pose is not Pose.FALLEN,
@@ -135,7 +136,9 @@ class BoardRenderer:
         tokens.draw(screen, acting)
         self.forecast.draw_over_figures(labels, camera, outside)
         if plan_overlay:
-            plan_overlay.draw_labels(camera, tokens, labels, bool(self.forecast.plates))
+            plan_overlay.draw_labels(
+                camera, tokens, labels, bool(self.forecast.plates), self.forecast.crowded
+            )
         # Beside the plates of a fight, the paces' labels would be clutter, unless a pace has been chosen.
         if contours and planning and (planning.planner.pace or not self.forecast.plates):
             contours.draw_labels(labels, camera.origin)
@@ -153,6 +156,8 @@ class BoardRenderer:
             overlay = self._presentation.aim_overlay(preview, view, animator.sprites, camera.zoom, scale)
             self._plan_overlay = plan, PlanOverlay(preview, view, animator.sprites, camera, scale, overlay)
         if preview.area or planning.planner.pointing(view) or (planning.planner.target and not preview.move):
+            return None, self._plan_overlay[1]
+        if self.forecast.crowded and self.forecast.marks_cells and not pace:
             return None, self._plan_overlay[1]
         if self._contours is None or self._contours[0] != reach:
             self._contours = reach, paint_contours(view, pace, camera.zoom, scale)

@@ -12,17 +12,14 @@ from game.engine.forecast import (
 )
 from game.engine.unit import Unit
 from game.engine.view import View
-from game.grid.cells import Footprint, distance
+from game.match.unseen_enemies import unseen_nearby
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT
-from game.ui.board.ground_marks import unseen_arrivals
 from game.ui.board.plates import Plate
 
 DIGGING = "A Burrower will dig in here"
 COLLAPSE = "Critical: may collapse until treated"
-NEAR_METRES = 20
-"""An enemy that was last seen this near is worth a warning."""
-ARRIVAL_METRES = 40
-"""So is a group that has arrived this near, as it makes straight for the fight."""
+MOST_IN_FULL, MOST_PLATES = 2, 5
+"""Only the worst off have a plate of two lines. The strip gives the chances of any who have none."""
 
 
 def danger_plates(view: View, forecast: Forecast, before: Forecast | None = None) -> dict[int, Plate]:
@@ -39,7 +36,13 @@ def danger_plates(view: View, forecast: Forecast, before: Forecast | None = None
             plates[id] = Plate(
                 f"If you go: {unit.name} {chance_of_loss(unit, danger)}", f"From {was} now", ALLY, "cover"
             )
-    return plates
+    worst_first = sorted(
+        plates, key=lambda id: -max(each.dangers.get(id, 0) for each in (forecast, before or forecast))
+    )
+    return {
+        id: plates[id] if place < MOST_IN_FULL else plates[id]._replace(detail="")
+        for place, id in enumerate(worst_first[:MOST_PLATES])
+    }
 
 
 def plate_for_move(view: View, forecast: Forecast) -> Plate:
@@ -65,24 +68,8 @@ def is_in_reach(unit: Unit, forecast: Forecast) -> bool:
     return bool(forecast.threatened[y : y + size, x : x + size].any())
 
 
-def unseen_nearby(view: View, unit: Unit) -> str:
-    """Return a warning of enemies near a unit that the forecast leaves out, as they are out of sight."""
-    near = [
-        each
-        for each in view.last_known
-        if each.able and distance(each.footprint, unit.footprint) <= NEAR_METRES
-    ]
-    if near:
-        return f"{len(near)} out of sight, last seen nearby"
-    unwatched = (home for home in view.homes if home.territory and home.unit not in view.units)
-    if any(home.circle.holds(unit.footprint) for home in unwatched):
-        return "In the territory of one out of sight"
-    come = (distance(Footprint(*each.cell), unit.footprint) for each in unseen_arrivals(view))
-    return "More have arrived, out of sight" if any(each <= ARRIVAL_METRES for each in come) else ""
-
-
 def chance_of_loss(unit: Unit, chance: float) -> str:
-    return f"{percent(chance)} {word_for_loss(unit)}"
+    return f"{percent(chance)} {'to be ' if unit.machine else ''}{word_for_loss(unit)}"
 
 
 def word_for_loss(unit: Unit) -> str:
@@ -97,7 +84,7 @@ def danger_plate(forecast: Forecast, unit: Unit, subject: str | None = None) -> 
     bound = "" if all(each.scripted for each in attacks) else "up to "
     title = f"{subject or f'{unit.name} ·'} {bound}{chance_of_loss(unit, danger)}"
     if not (attacks or subject or may_collapse(forecast, unit.id)) and _exposed_by(forecast, unit):
-        return Plate(f"{unit.name} next · {chance_of_loss(unit, danger)}", "", ENEMY, "warning")
+        return Plate(f"Then {unit.name} · {chance_of_loss(unit, danger)}", "", ENEMY, "warning")
     if not attacks or may_collapse(forecast, unit.id):
         return Plate(title, _indirect_cause(forecast, unit), ENEMY, "warning")
     return Plate(
@@ -113,8 +100,8 @@ def _detail(forecast: Forecast, unit: Unit, attacks: list[Threat]) -> str:
         return f"{coming}; more if {first.name} {_falls(first)}"
     if forecast.acts_before_attack(unit.id):
         return f"Has a turn, then {coming}"
-    if (sooner := forecast.dangers_before_own_turn.get(unit.id, 0)) < danger:
-        return f"{coming}; {percent(sooner)} before {unit.name} can act"
+    if forecast.dangers_before_own_turn.get(unit.id, 0) < danger:
+        return f"{coming}, some before {unit.name} can act"
     times = sum(each.attacks for each in attacks)
     return f"{coming}, up to {times} times" if times > len(attacks) else coming
 

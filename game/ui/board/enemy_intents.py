@@ -45,6 +45,17 @@ class IntentArrows:
             if threat.victim is not None:
                 victim = view.units[threat.victim].footprint
                 target = map_position(view.terrain, victim.cell, victim.size)
+                # The last steps round a victim would only draw a box about them.
+                beside = (
+                    step
+                    for step, point in enumerate(way)
+                    if _is_beside(point, enemy.size, target, victim.size)
+                )
+                way = (
+                    way[: next(beside, len(way)) + 1]
+                    if threat.intent is Intent.ATTACK and enemy.size < 3
+                    else way
+                )
                 if target != way[-1]:
                     way.append(target.move_towards(way[-1], CLEAR_OF_FIGURE * victim.size))
             if len(way) > 1 and way[-1] != way[-2]:
@@ -83,12 +94,16 @@ class IntentArrows:
             pygame.draw.polygon(screen, ENEMY, corners)
             pygame.draw.aalines(screen, INK, True, corners)
 
-    def draw_dig_sites(self, labels: Labels, camera: Camera) -> None:
+    def draw_dig_sites(self, labels: Labels, camera: Camera, brief: bool) -> None:
         for middle, size in self._dig_sites:
             box = Rect(camera.to_screen(*middle), (0, 0)).inflate(size * camera.zoom, size * camera.zoom)
-            DIG_SITE.place(labels, box)
+            (DIG_SITE._replace(detail="") if brief else DIG_SITE).place(labels, box)
 
 
 @bounded_cache(256)
 def _positions(terrain: Terrain, path: tuple[Cell, ...], size: int) -> tuple[Vector2, ...]:
     return tuple(map_position(terrain, cell, size) for cell in path)
+
+
+def _is_beside(one: Vector2, size: int, other: Vector2, other_size: int) -> bool:
+    return max(abs(one.x - other.x), abs(one.y - other.y)) <= (size + other_size) / 2

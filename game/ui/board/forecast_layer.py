@@ -10,8 +10,9 @@ from game.engine.forecast import Forecast, undermining
 from game.engine.view import View
 from game.grid.terrain import Mask
 from game.match.click_planner import ClickPreview, Planning
+from game.match.unseen_enemies import unseen_nearby
 from game.ui.board.camera import Camera
-from game.ui.board.danger_plates import danger_plates, plate_for_move, unseen_nearby
+from game.ui.board.danger_plates import danger_plates, plate_for_move
 from game.ui.board.enemy_intents import IntentArrows
 from game.ui.board.label_placement import Labels
 from game.ui.board.line_drawing import Stamps
@@ -21,7 +22,9 @@ from game.ui.board.unit_sprites import UnitSprite, map_position
 from rules.caches import instance_cache
 from rules.terms import Pace
 
-FAINT_SAFE_OPACITY = 0.2
+FAINT_SAFE_OPACITY, THREATENED_OPACITY, FAINT_THREATENED_OPACITY = 0.2, 0.22, 0.07
+CROWD = 4
+"""With so many attacks to show, the board leaves out what a player can get by pointing."""
 
 
 class ShownForecast(NamedTuple):
@@ -45,6 +48,7 @@ class ForecastLayer:
         self.plates: Mapping[int, Plate] = {}
         self.plated: set[int] = set()
         """These units were in sight in the last frame, with their plates."""
+        self.crowded = False
         self._moved: View | None = None
         self._marks_for = instance_cache(1)(_cell_marks)
         self._reach_for = instance_cache(2)(_enemy_reach)
@@ -58,6 +62,7 @@ class ForecastLayer:
 
     def show(self, shown: ShownForecast | None, planning: Planning | None, zoom: int, scale: float) -> None:
         self._cell_marks, self._reach, self._arrows, self.plates, self._moved = [], [], None, {}, None
+        self.crowded = bool(shown and shown.whole and len(shown.forecast.attacks) >= CROWD)
         if shown is None:
             return
         forecast, view, whole, enemy, moved = shown
@@ -95,7 +100,7 @@ class ForecastLayer:
     def draw_over_figures(self, labels: Labels, camera: Camera, sprites: Mapping[int, UnitSprite]) -> None:
         if self._arrows:
             self._arrows.draw_heads(labels.screen, camera)
-            self._arrows.draw_dig_sites(labels, camera)
+            self._arrows.draw_dig_sites(labels, camera, self.crowded)
         self.plated = set()
         for id, plate in self.plates.items():
             if sprite := sprites.get(id):
@@ -119,11 +124,16 @@ def _cell_marks(forecast: Forecast, view: View, pace: Pace | None, zoom: int) ->
         return []
     near, threatened = rings[0], forecast.threatened
     far: Mask = np.logical_or.reduce(rings) & ~near
+    # With nowhere safe, a tint would tell nothing and hide red beasts.
+    has_choice = bool(((near | far) & ~threatened & view.terrain.standable).any())
     marks = (
         (near & ~threatened, safe_tile(zoom)),
-        (near & threatened, threatened_tile(zoom, True)),
+        (
+            near & threatened,
+            threatened_tile(zoom, THREATENED_OPACITY if has_choice else FAINT_THREATENED_OPACITY),
+        ),
         (far & ~threatened, safe_tile(zoom, FAINT_SAFE_OPACITY)),
-        (far & threatened, threatened_tile(zoom, False)),
+        (far & threatened & has_choice, threatened_tile(zoom)),
     )
     return [tiled(view.terrain, cells & view.terrain.standable, tile, zoom) for cells, tile in marks]
 
@@ -131,9 +141,7 @@ def _cell_marks(forecast: Forecast, view: View, pace: Pace | None, zoom: int) ->
 def _enemy_reach(forecast: Forecast, view: View, enemy: int, zoom: int, scale: float) -> list[Stamps]:
     """Outline and hatch all that one enemy could attack."""
     cells = forecast.cells(enemy)
-    hatching = (
-        [tiled(view.terrain, cells, threatened_tile(zoom, False), zoom)] if zoom >= SMALLEST_ZOOM else []
-    )
+    hatching = [tiled(view.terrain, cells, threatened_tile(zoom), zoom)] if zoom >= SMALLEST_ZOOM else []
     return [*hatching, *bordered(view.terrain, cells, zoom, max(1, min(zoom // 4, round(3 * scale))))]
 
 

@@ -13,6 +13,7 @@ from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Area, Cell, distance
 from game.grid.terrain import Terrain
+from game.match.unseen_enemies import unseen_arrivals
 from game.render.projection import LIFT
 from game.render.surfaces import opaque_surface
 from game.render.theme import HIGHLIGHT, INK, SECONDARY, WHITE, unit_mark
@@ -120,13 +121,6 @@ def signal_marks(view: View) -> list[tuple[Signal, str]]:
     """Return where units will arrive next round or have just come unseen, with words for each."""
     marks = {each.cell: (each, ARRIVED) for each in unseen_arrivals(view)}
     return list((marks | {each.cell: (each, ARRIVING) for each in view.signals}).values())
-
-
-def unseen_arrivals(view: View) -> list[Signal]:
-    """Return the enemy's arrivals at which the side can't see, until the round in which they act is over."""
-    if view.visible is None:
-        return []
-    return [each for each in view.arrived if each.side != view.side and not view.visible[each.cell[::-1]]]
 
 
 def draw_last_known(

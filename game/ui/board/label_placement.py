@@ -29,6 +29,8 @@ CORE = 0.8
 class Rank(IntEnum):
     """Labels choose their places in this order."""
 
+    SMALL_PLATE = auto()
+    """It goes close beside its figure, so it chooses before a large one takes that place."""
     PLATE = auto()
     EVENT = auto()
     PLAN = auto()
@@ -134,7 +136,7 @@ class Labels:
             box = self._best(chain([first], boxes), core)
         if box and last:
             last.offset = Vector2(box.center) - subject.center
-        if box and (box != first or request.places or request.rank is Rank.PLATE):
+        if box and (box != first or request.places or request.rank <= Rank.PLATE):
             self._draw_leader(*_leader(box, core), request.colour)
         return box
 

@@ -118,8 +118,10 @@ class PlanOverlay:
             base.draw(screen, (x, y))
             self._shooter.draw(screen, camera, GHOST_OPACITY)
 
-    def draw_labels(self, camera: Camera, tokens: Tokens, labels: Labels, among_plates: bool) -> None:
-        """Ask for the labels. Among the forecast's plates, the odds of a shot are kept small."""
+    def draw_labels(
+        self, camera: Camera, tokens: Tokens, labels: Labels, among_plates: bool, crowded: bool
+    ) -> None:
+        """Ask for the labels. Among plates a shot's odds are small, and in a crowd the others have none."""
         preview, scale = self._preview, self._scale
         if self._aim_overlay:
             self._aim_overlay.draw_labels(labels, camera)
@@ -145,7 +147,8 @@ class PlanOverlay:
                 Rect(x - clear, y - clear, 2 * clear, 2 * clear),
             )
             labels.place(label, cell, below=True)
-        self._draw_odds(camera, tokens, labels)
+        if not crowded:
+            self._draw_odds(camera, tokens, labels)
 
     def _draw_odds(self, camera: Camera, tokens: Tokens, labels: Labels) -> None:
         """Label each target with its odds. The best come first, so in a crowd they are the ones shown."""

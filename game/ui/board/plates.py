@@ -26,7 +26,8 @@ class Plate(NamedTuple):
     icon: str
 
     def place(self, labels: Labels, subject: Rect) -> None:
-        labels.place(_painted(self, labels.scale), subject, colour=self.colour, rank=Rank.PLATE)
+        rank = Rank.PLATE if self.detail else Rank.SMALL_PLATE
+        labels.place(_painted(self, labels.scale), subject, colour=self.colour, rank=rank)
 
     def size(self, scale: float) -> tuple[int, int]:
         return _painted(self, scale).size

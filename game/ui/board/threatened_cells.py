@@ -11,7 +11,7 @@ from game.render.theme import ENEMY
 from game.ui.board.line_drawing import Stamps
 from rules.caches import bounded_cache
 
-SAFE_COLOUR, SAFE_OPACITY, THREATENED_OPACITY = "#2FB0FF", 0.36, 0.22
+SAFE_COLOUR, SAFE_OPACITY = "#2FB0FF", 0.36
 SMALLEST_ZOOM = 14
 """Below this many pixels to a metre, single cells can't be told apart."""
 
@@ -22,11 +22,9 @@ def safe_tile(zoom: int, opacity: float = SAFE_OPACITY) -> Surface:
 
 
 @bounded_cache(16)
-def threatened_tile(zoom: int, tinted: bool) -> Surface:
+def threatened_tile(zoom: int, tint: float = 0) -> Surface:
     hatch = f'<path d="M68,88L88,68M80,88L88,80" stroke="{ENEMY}" stroke-width="4.5" stroke-linecap="round"/>'
-    return _tile(
-        zoom, _square(ENEMY, THREATENED_OPACITY) + hatch if tinted else f'<g opacity="0.45">{hatch}</g>'
-    )
+    return _tile(zoom, _square(ENEMY, tint) + hatch if tint else f'<g opacity="0.45">{hatch}</g>')
 
 
 def _square(colour: str, opacity: float) -> str:

@@ -1,13 +1,15 @@
 """This panel says who is in most danger, and what the actor could do about it."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from game.engine.commands import Move, Pointed, Treat
 from game.engine.unit import Unit
 from game.match.countermeasures import Countermeasure, Countermeasures, Harm
 from game.match.hints import CommandDescriber, in_words
+from game.match.unseen_enemies import unseen_nearby
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, PADDING, SECONDARY, TEXT, Typeface
-from game.ui.board.danger_plates import unseen_nearby, word_for_loss
+from game.ui.board.danger_plates import chance_of_loss
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.unit_card import CARD_WIDTH
 from game.ui.toolkit.buttons import Pressable
@@ -20,7 +22,6 @@ from game.ui.toolkit.text import Paragraph, Text
 ROW_HEIGHT = 28
 TITLE, STEPS = TextStyle(22, Typeface.HEADING), TextStyle(19, Typeface.STRONG)
 MOST_NAMES = 3
-HARM_WORDS = {Harm.BURN: "burnt", Harm.DAMAGE: "damage"}
 
 
 def countermeasures_panel(
@@ -28,16 +29,22 @@ def countermeasures_panel(
 ) -> Widget:
     actor, unit = found.view.actor, found.unit
     whom = "" if unit.id == actor.id else f" for {unit.name}"
-    loss = HARM_WORDS.get(found.harm, word_for_loss(unit))
     heading = [
         Text(f"What {actor.name} can do{whom}", TITLE, TEXT, grow=1),
-        Text(f"{found.harm.in_words(found.risk)} {loss}", TITLE, ENEMY, align=RIGHT),
+        Text(_risk_in_words(found.harm, unit, found.risk), TITLE, ENEMY, align=RIGHT),
     ]
     rows = [_row(found, place, describe_own, handlers) for place in range(len(found.options))]
     nothing = Paragraph(_nothing_helps(found), STEPS, HIGHLIGHT, max_lines=2)
     others = Paragraph(_who_else(found), NOTE, SECONDARY, max_lines=3)
-    contents = [Row(heading, height=ROW_HEIGHT), *(rows or [nothing]), others, _doubt(found)]
+    warnings = (Paragraph(each, NOTE, HIGHLIGHT, max_lines=2) for each in _warnings(found))
+    contents = [Row(heading, height=ROW_HEIGHT), *(rows or [nothing]), *warnings, others]
     return Panel(Column(contents, gap=2), (PADDING, SMALL), width=CARD_WIDTH)
+
+
+def _risk_in_words(harm: Harm, unit: Unit, risk: float) -> str:
+    if harm is Harm.DAMAGE:
+        return f"{harm.in_words(risk)} damage"
+    return f"{harm.in_words(risk)} burnt" if harm is Harm.BURN else chance_of_loss(unit, risk)
 
 
 def _row(found: Countermeasures, place: int, describe_own: CommandDescriber, handlers: HudHandlers) -> Widget:
@@ -47,7 +54,7 @@ def _row(found: Countermeasures, place: int, describe_own: CommandDescriber, han
         Text(f"to {found.harm.in_words(option.risk)}", TITLE, ALLY, align=RIGHT),
     ]
     face = Tint(
-        Column([Row(cells, height=ROW_HEIGHT), _passed_on(found.harm, option)], gap=0),
+        Column([Row(cells, height=ROW_HEIGHT), _drawback(found, option)], gap=0),
         padding=(SMALL, 0),
         fill=DIVIDER_COLOUR,
     )
@@ -65,45 +72,40 @@ def _steps_in_words(found: Countermeasures, option: Countermeasure, describe_own
     return " › ".join(words)
 
 
-def _passed_on(harm: Harm, option: Countermeasure) -> Widget | None:
-    if option.worse_off is None:
-        return None
-    friend, risk = option.worse_off
-    return Text(f"But then {friend.name} is at {harm.in_words(risk)}", NOTE, HIGHLIGHT)
+def _drawback(found: Countermeasures, option: Countermeasure) -> Widget | None:
+    """Say whom an option puts in danger, or else what is lurking where it ends."""
+    if option.worse_off:
+        friend, risk = option.worse_off
+        return Text(f"But then {friend.name}: {_risk_in_words(found.harm, friend, risk)}", NOTE, HIGHLIGHT)
+    there = found.view.after(option.steps[0]) if isinstance(option.steps[0], Move) else None
+    warning = there and unseen_nearby(there, there.actor)
+    return Text(f"There: {warning}", NOTE, HIGHLIGHT) if warning else None
 
 
-def _doubt(found: Countermeasures) -> Widget | None:
+def _warnings(found: Countermeasures) -> Iterator[str]:
     view = found.view
-    moves = (option.steps[0] for option in found.options if isinstance(option.steps[0], Move))
-    if any(unseen_nearby(each, each.units[found.unit.id]) for each in (view, *map(view.after, moves))):
-        return Text("Enemies out of sight may change all this.", NOTE, HIGHLIGHT)
-    return None
+    if found.beyond_help:
+        yield f"{found.beyond_help.name} is in more danger, but {view.actor.name} can't help."
+    for hazard in view.queries.threats(view)[:1]:
+        yield f"{view.actor.name} is {hazard[0].lower()}{hazard[1:]}, and should move."
+    if warning := unseen_nearby(view, found.unit):
+        yield f"Not counted: {warning}."
 
 
 def _nothing_helps(found: Countermeasures) -> str:
     if found.harm is Harm.COLLAPSE:
         return f"{found.view.actor.name} can't treat them this turn."
     if found.unit.id == found.view.actor.mover:
-        return "No one attack or move would lower this."
+        return "No attack or way out was found."
     return "No attack that is left would lower this."
 
 
 def _who_else(found: Countermeasures) -> str:
-    unit, helpers = found.unit, [each for each in found.acting_first if each.id != found.unit.id]
     if found.harm is Harm.COLLAPSE:
-        lines = [f"{unit.name} is Critical, and may collapse each round until treated."]
-    elif found.acting_first:
-        lines = (
-            [f"{unit.name} has a turn in which to get away."]
-            if len(helpers) < len(found.acting_first)
-            else []
-        )
-        lines += [f"{_names(helpers)} can also act before the attack."] if helpers else []
-    else:
-        lines = ["This is your last turn before the attack."]
-    if found.beyond_help:
-        lines.append(f"{found.view.actor.name} can't help {found.beyond_help.name}.")
-    return " ".join(lines)
+        return f"{found.unit.name} is Critical, and may collapse each round until treated."
+    if found.acting_first:
+        return f"{_names(found.acting_first)} can also act before the attack."
+    return "This is your last turn before the attack."
 
 
 def _names(units: list[Unit]) -> str:

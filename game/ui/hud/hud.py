@@ -121,7 +121,7 @@ class Hud(Generic[V]):
     def _place_countermeasures(self, found: Countermeasures, card_height: float) -> float:
         """Place them over the card unless that is tall, and return the height that they take."""
         panel = self._layer.build(countermeasures_panel, found, self._describe_command, self.handlers)
-        if card_height + panel.height > TALL_CARD:
+        if card_height + panel.height > self._layer.area.height / 2:
             return 0
         self._layer.place(panel, BOTTOM_LEFT, dy=-card_height - GAP / 2)
         return panel.height + GAP / 2

@@ -16,6 +16,7 @@ from game.ui.board.danger_plates import DIGGING, chance_of_loss, danger_plate, d
 from game.ui.board.enemy_intents import IntentArrows
 from game.ui.board.ground_marks import signal_marks
 from game.ui.board.out_of_sight import Interests, out_of_sight
+from game.ui.board.plan_overlay import PlanOverlay
 from game.ui.board.plates import Plate
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.replay.screen import ReplayScreen
@@ -125,7 +126,7 @@ def test_a_vehicles_danger_shows_on_its_crew_and_at_the_end_of_a_drive():
     shown = chance_of_loss(view.units[field["a"].id], forecast.dangers[field["a"].id])
     assert outlook(view, forecast, view.active).text == f"a: {shown}, and thrown out"
     assert plate_for_move(view, forecast).title == f"Here: {shown}"
-    assert shown.endswith("% wrecked")
+    assert shown.endswith("% to be wrecked")
 
 
 def test_nobody_is_told_that_they_are_safe_beside_an_enemy_that_has_just_gone_out_of_sight():
@@ -133,7 +134,7 @@ def test_nobody_is_told_that_they_are_safe_beside_an_enemy_that_has_just_gone_ou
     field.turn_of("m").play(Move((4, 2)))
     view = field.turn_of("a").view("blue")
     assert not view.enemies
-    assert outlook(view, view.forecast(Opposition()), view.active).text == "1 out of sight, last seen nearby"
+    assert outlook(view, view.forecast(Opposition()), view.active).text.startswith("m last seen ")
 
 
 def test_a_group_that_arrives_unseen_stays_marked_until_the_round_in_which_it_acts_is_over():
@@ -220,7 +221,7 @@ def test_nobody_is_told_that_they_are_safe_on_the_ground_of_a_warden_that_is_out
     view = field.turn_of("a").view("blue")
     view = view.changed(last_known=())
     assert not view.enemies
-    assert plate_for_move(view, view.forecast(Opposition())).detail == "In the territory of one out of sight"
+    assert plate_for_move(view, view.forecast(Opposition())).detail == "In the territory of one, out of sight"
 
 
 def test_a_vehicle_half_off_the_screen_has_its_plate_and_no_marker():
@@ -263,7 +264,7 @@ def test_the_next_victim_has_a_small_plate_and_a_move_s_plate_says_whose_fall_wo
     view = field.view("blue")
     forecast, unit = view.forecast(Opposition()), field["e"]
     small = danger_plates(view, forecast)[unit.id]
-    assert small[:2] == (f"e next · {percent(forecast.dangers[unit.id])} down", "")
+    assert small[:2] == (f"Then e · {percent(forecast.dangers[unit.id])} down", "")
     assert danger_plate(forecast, unit, "Here:").detail == "Next, if d falls"
 
 
@@ -384,3 +385,27 @@ def test_a_plate_promises_a_turn_first_only_if_no_blow_comes_before_it():
 
     assert detail("pack-hunter").startswith("Has a turn")
     assert detail("juvenile-pack-hunter").endswith("before d can act")
+
+
+def test_in_a_crowd_only_the_two_worst_off_have_whole_plates_and_no_contours_or_other_odds_show(monkeypatch):
+    shown = []
+    monkeypatch.setattr(PlanOverlay, "_draw_odds", lambda *_: shown.append("odds"))
+    monkeypatch.setattr("game.ui.board.board_renderer.paint_contours", lambda *_: shown.append("contours"))
+    places = {
+        "a": (20, 20),
+        "d": (20, 10),
+        "e": (20, 30),
+        "m": (26, 20),
+        "n": (26, 10),
+        "p": (26, 30),
+        "q": (27, 30),
+    }
+    units = dict.fromkeys("de", sheet(AGI=1, AWR=1)) | dict.fromkeys("mnpq", "elite-pack-hunter")
+    field = AegisBattle(ground(60, 40, **places), **PACK | units).turn_of("a")
+    player = Player((1280, 720))
+    player.window.show(BattleScreen(player.window, Match(MatchConfig.of(field.setup), field)))
+    player.wait()
+    assert [bool(detail) for _, detail in plates(player)] == [True, True, False]
+    assert not shown
+    player.key(pygame.K_1)
+    assert shown == ["contours"]
