@@ -141,7 +141,8 @@ class _Search:
             kinds += [self._best(self._escapes()), self._best(self._stances())]
             if not any(kinds):
                 kinds = [self._best(chain(self._escapes(), self._sidesteps()), at_any_cost=True)]
-        options = sorted(filter(None, kinds), key=lambda each: each.total)[:MOST_SHOWN]
+        found = sorted(filter(None, kinds), key=lambda each: each.total)
+        options = [each for each in found if not _has_needless_move(each, found)][:MOST_SHOWN]
         first = _acting_before(view, self._threats)
         return Countermeasures(view, unit, self._harm, self._now[unit.id], options, first)
 
@@ -252,6 +253,14 @@ class _Search:
     def _stances(self) -> Iterator[Steps]:
         offered = (command for action in self._view.actions for command in action.commands[:1])
         return ((command,) for command in offered if command in STANCES)
+
+
+def _has_needless_move(option: Countermeasure, others: list[Countermeasure]) -> bool:
+    """Return whether an option moves first, to do what another does as well from where the actor is."""
+    *before, last = option.steps
+    return bool(before) and any(
+        each.steps == (last,) and each.total <= option.total + LEAST_PERCENT for each in others
+    )
 
 
 def _acting_before(view: View, threats: Sequence[Threat]) -> list[Unit]:

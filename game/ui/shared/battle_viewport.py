@@ -397,9 +397,12 @@ class BattleViewport:
             interests,
             hidden=lambda box: not screen.contains(box) or box.collidelist(panels) >= 0,
         )
-        self.markers.lay_out(unseen, camera, [*board.figure_boxes, *board.aimed_boxes], self.view.turn)
-        for marker in self.markers.shown:
-            self.labels.avoid(marker.box)
+        banners = self.layer.banners()
+        self.markers.lay_out(
+            unseen, camera, [*board.figure_boxes, *board.aimed_boxes, *banners], self.view.turn
+        )
+        for box in (*banners, *(marker.box for marker in self.markers.shown)):
+            self.labels.avoid(box)
 
     def draw_panels(self, screen: Surface) -> None:
         if self.camera_controller.magnification == 1:

@@ -168,6 +168,11 @@ class PanelLayer:
         scale = self.scale
         return [Rect(x * scale, y * scale, width * scale, height * scale) for x, y, width, height in boxes]
 
+    def banners(self) -> list[Rect]:
+        """Return the pixels of the panels that the pointer passes through."""
+        boxes = (FRect(at, (canvas.width, canvas.height)) for canvas, at in self.placed if not canvas.solid)
+        return [Rect([side * self.scale for side in box]) for box in boxes]
+
     def covers(self, pixel: Point) -> bool:
         x, y = pixel[0] / self.scale, pixel[1] / self.scale
         return any(

@@ -258,3 +258,15 @@ def test_the_camera_stays_close_to_a_big_brawl_though_another_attacker_is_coming
     actor = next(each for each in living if each.identity.name == "a")
     fight = fight_around(actor, [*living, far], attacks=[(far, actor)])
     assert best_frame(fight, (26, 32, 40), (760, 360), 2 / 3, current=26).zoom == 40
+
+
+def test_a_marker_steps_aside_for_a_banner(seat):
+    player = seat(ground(90, 90, a=(40, 80), m=(40, 20)), a=QUICK, size=(1280, 720))
+    viewport = player.top_screen.viewport
+    viewport.clear_banner()
+    player.send()
+    (before,) = (each.box for each in viewport.markers.shown)
+    viewport.notify("News that is long enough to lie where the marker was")
+    player.send()
+    (after,), banners = [each.box for each in viewport.markers.shown], player.layer.banners()
+    assert before.collidelist(banners) >= 0 > after.collidelist(banners)

@@ -9,9 +9,10 @@ from game.engine.commands import Move
 from game.engine.forecast import Intent
 from game.engine.match_config import Difficulty, MatchConfig, Opposition
 from game.engine.scenario import Controller, DirectedUnit, Director
-from game.match.click_planner import Planner
+from game.match.click_planner import MOST_SHOTS_AFTER_A_MOVE, Planner
 from game.match.match import Match
 from game.ui.aegis.card_outlook import outlook
+from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import DIGGING, chance_of_loss, danger_plate, danger_plates, plate_for_move
 from game.ui.board.enemy_intents import IntentArrows
 from game.ui.board.ground_marks import signal_marks
@@ -26,6 +27,7 @@ from rules.aegis.terms import Location
 from rules.aegis.units.loadout import Fault
 from tests.support.aegis_battle import AegisBattle, setup
 from tests.support.machines import GREEN, ground
+from tests.support.mob import mobbed
 from tests.support.player import Player
 from tests.support.units import sheet
 
@@ -409,3 +411,27 @@ def test_in_a_crowd_only_the_two_worst_off_have_whole_plates_and_no_contours_or_
     assert not shown
     player.key(pygame.K_1)
     assert shown == ["contours"]
+
+
+def test_a_way_ends_where_it_first_comes_beside_its_victim():
+    view = (
+        AegisBattle(ground(20, 9, a=(5, 4), m=(9, 4)), a=FIRST, m="pack-hunter", sides=PACK["sides"])
+        .turn_of("a")
+        .view("blue")
+    )
+    (threat,) = view.forecast(Opposition()).attacks
+    round_behind = threat._replace(path=((9, 4), (8, 4), (7, 4), (6, 4), (6, 3), (5, 3), (4, 3), (4, 4)))
+    screen, camera = pygame.Surface((800, 360)), Camera((800, 360), 10, 4.5, 40)
+    IntentArrows(view, [round_behind], 40, 1).draw_lines(screen, camera)
+    columns, rows = pygame.surfarray.array_red(screen).nonzero()
+    assert columns.min() > 5.5 * 40 and rows.min() > 4 * 40
+
+
+def test_a_move_s_preview_has_the_odds_against_only_the_nearest_few():
+    view = mobbed().player
+    x, y = view.actor.footprint.cell
+    planner = Planner()
+    previews = (planner.preview(view, (x + dx, y - 2), None) for dx in range(-2, 3))
+    after_move = next(each for each in previews if each.move)
+    assert sum(shot.plan is not None for shot in after_move.shots) == MOST_SHOTS_AFTER_A_MOVE
+    assert len(planner.preview(view, None, None).shots) == 20
