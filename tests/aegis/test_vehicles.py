@@ -2,11 +2,13 @@
 
 import pytest
 
+from game.aegis.bots.navigation import prey
 from game.aegis.commands import Board, Dismount, Ram
 from game.aegis.events import Blasted, Checked, Wounded
 from game.api import commands
 from game.engine.commands import Attack, EndTurn, Move
-from game.engine.scenario import Goal, Objective
+from game.engine.match_config import Opposition
+from game.engine.scenario import Controller, Goal, Objective
 from game.grid.cells import Area
 from rules.aegis.health import contamination
 from rules.aegis.machines import vehicles
@@ -261,6 +263,17 @@ def test_a_convoy_counts_vehicles_and_is_lost_with_them():
     through.play(commands.Extract())
     shoot(wrecked.become("a", lambda who: with_pool(who, 1)), 1)
     assert (through.outcome.winner, wrecked.outcome.winner) == ("blue", "red")
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_chimera_go_for_an_empty_vehicle_only_if_it_must_be_got_out(wanted):
+    way_out = (Objective(Goal.EXTRACT, area=Area(0, 0, 3, 3), target="a"),) * wanted
+    sides = {"blue": {"objectives": way_out}, "red": {"controller": Controller.CHIMERA}}
+    drawing = ground(90, 9, a=(60, 3), d=(2, 3), m=(68, 3))
+    field = AegisBattle(drawing, a="heavy-hauler", d=sheet(AWR=30), m="elite-pack-hunter", sides=sides)
+    threat = field.turn_of("d").view("blue").forecast(Opposition()).threat(field["m"].id)
+    assert (threat.victim == field["a"].id) is wanted
+    assert (field["a"] in prey(field.turn_of("m").view("red"))) is wanted
 
 
 def test_a_second_driver_cannot_drive_it_again_in_the_same_round():

@@ -17,8 +17,9 @@ from game.engine.bots import searching
 from game.engine.bots.bot import Memory
 from game.engine.commands import Move
 from game.engine.components import Cloud, CloudKind
+from game.engine.objective_progress import counts_for
 from game.engine.routes import EFFORT_TOLL
-from game.engine.scenario import Hazard
+from game.engine.scenario import Goal, Hazard
 from game.grid.areas import Circle, blast_cells, cells_within
 from game.grid.cells import Area, Cell, Footprint, distance
 from game.grid.footing import burrowable_cells, occupancy, stopping_cells
@@ -227,9 +228,21 @@ def cells_beside(book: Book, terrain: Terrain, striker: Footprint, at: Footprint
 def prey(view: AegisView) -> list[AegisUnit]:
     """Return the enemies in sight that the actor would attack, the nearest first."""
     unit = view.actor
-    fair = [enemy for enemy in view.enemies if not attack.spares(unit.state, enemy.state)]
+    parked = [
+        each
+        for each in view.units.values()
+        if each.derelict and each.side != unit.side and is_convoy(view, each)
+    ]
+    fair = [enemy for enemy in (*view.enemies, *parked) if not attack.spares(unit.state, enemy.state)]
     soft = [enemy for enemy in fair if not enemy.machine or _could_hurt(unit, enemy)]
     return sorted(soft or fair, key=lambda enemy: distance(unit.footprint, enemy.footprint))
+
+
+def is_convoy(view: AegisView, unit: AegisUnit) -> bool:
+    """Return whether a unit is a vehicle that its side must get out, which is prey even while it is empty."""
+    objectives = (each for side in view.scenario.sides if side.id == unit.side for each in side.objectives)
+    wanted = (each.kind is Goal.EXTRACT and each.target and counts_for(each, unit) for each in objectives)
+    return unit.able and bool(unit.state.character.vehicle) and any(wanted)
 
 
 def _could_hurt(unit: AegisUnit, machine: AegisUnit) -> bool:

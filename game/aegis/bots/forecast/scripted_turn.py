@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.aegis.bots.chimera.scripts import Script
 from game.aegis.bots.forecast.enemy_view import Units, is_noticed, view_of
+from game.aegis.bots.navigation import prey
 from game.aegis.commands import Emerge, Rend, Spray, Swipe, Tread, Undermine
 from game.aegis.light_and_hazards import loosened_cells
 from game.aegis.plans.attack_plans import suppressed, within_reach
@@ -67,7 +68,7 @@ def scripted_turn(
     path, intent, area = [enemy.footprint.cell], Intent.ATTACK, frozenset[Cell]()
     theirs = view_of(view, units, enemy, sightings)
     for _ in range(MAX_COMMANDS):
-        if not (theirs.enemies or theirs.last_known or enemy.course):
+        if not (theirs.enemies or theirs.last_known or enemy.course or prey(theirs)):
             break  # Where it would search depends on what only its side remembers.
         command = script.next_command(theirs, memory, difficulty)
         if isinstance(command, EndTurn):
