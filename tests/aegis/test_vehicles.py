@@ -267,7 +267,7 @@ def test_a_convoy_counts_vehicles_and_is_lost_with_them():
 
 @pytest.mark.parametrize("wanted", [True, False])
 def test_chimera_go_for_an_empty_vehicle_only_if_it_must_be_got_out(wanted):
-    way_out = (Objective(Goal.EXTRACT, area=Area(0, 0, 3, 3), target="a"),) * wanted
+    way_out = (Objective(Goal.EXTRACT, area=Area(0, 0, 3, 3), target="a" if wanted else "d"),)
     sides = {"blue": {"objectives": way_out}, "red": {"controller": Controller.CHIMERA}}
     drawing = ground(90, 9, a=(60, 3), d=(2, 3), m=(68, 3))
     field = AegisBattle(drawing, a="heavy-hauler", d=sheet(AWR=30), m="elite-pack-hunter", sides=sides)
