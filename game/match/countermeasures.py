@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.card_and_action_types import LEAST_PERCENT, ActionGroup, percent
-from game.engine.commands import Attack, Command, GoProne, Move, TakeCover, Treat
+from game.engine.commands import Attack, Command, GoProne, Move, Stand, TakeCover, Treat
 from game.engine.forecast import WORTH_A_WARNING, Forecast, Threat, attacks_on, may_collapse
 from game.engine.unit import Unit
 from game.engine.view import View
@@ -24,8 +24,8 @@ from game.match.attack_rows import most_harmed
 from game.match.unseen_enemies import guarded_cells
 
 MOST_SHOWN, MOST_UNITS, MOST_ATTACKERS, MOST_SHOT_AT, CELLS_TRIED = 3, 3, 3, 8, 2
-LEAST_GAIN = 0.03
-"""An option is listed if it takes away at least this share of the risk."""
+LEAST_GAIN, MUCH_GAIN = 0.03, 0.12
+"""An option is listed if it takes away the first share of the risk, and helps much from the second."""
 URGENCY = 1.5
 """A danger counts this many times over for a unit that has no turn in which to meet it."""
 STANCES = TakeCover(), GoProne()
@@ -78,23 +78,27 @@ class Countermeasures(NamedTuple):
     acting_first: list[Unit]
     """These friends also have a turn before the first of the attackers."""
     beyond_help: Unit | None = None
-    """This unit is in more danger, but the actor has no way to help it."""
+    """This unit is in more danger, but the actor can do little or nothing for it."""
 
 
 def find_countermeasures(view: View, forecast: Forecast) -> Countermeasures | None:
     """Return the best option of each kind, or None if nobody is in much danger.
 
-    They are for the unit in most danger that the actor can help, or with none for the unit in most danger.
+    They are for the unit in most danger that the actor can help much, or else a little, or else not at all.
     """
-    worst = None
+    searched: list[Countermeasures] = []
     for unit, harm, threats in islice(_endangered(view, forecast), MOST_UNITS):
-        if worst and unit.id == worst.unit.id:
-            continue
-        found = _Search(view, forecast, unit, harm, threats).result()
-        if found.options:
-            return found._replace(beyond_help=worst and worst.unit)
-        worst = worst or found
-    return worst
+        if all(each.unit.id != unit.id for each in searched):
+            searched.append(_Search(view, forecast, unit, harm, threats).result())
+            if _gain(searched[-1]) >= MUCH_GAIN:
+                break
+    best = max(searched, key=lambda each: min(_gain(each), MUCH_GAIN), default=None)
+    return best if best is None or best is searched[0] else best._replace(beyond_help=searched[0].unit)
+
+
+def _gain(found: Countermeasures) -> float:
+    """Return the share of the risk that the best option takes away."""
+    return 1 - min((each.risk for each in found.options), default=found.risk) / found.risk
 
 
 def _endangered(view: View, forecast: Forecast) -> Iterator[tuple[Unit, Harm, list[Threat]]]:
@@ -138,7 +142,7 @@ class _Search:
         shots = self._best(chain(((attack,) for attack in self._attacks()), self._flanks()))
         kinds = [shots, *map(self._best, self._area_fire())]
         if unit.id == view.actor.mover:
-            kinds += [self._best(self._escapes()), self._best(self._stances())]
+            kinds += [self._best(self._escapes()), self._best(self._stances()), self._stand_and_go()]
             if not any(kinds):
                 kinds = [self._best(chain(self._escapes(), self._sidesteps()), at_any_cost=True)]
         found = sorted(filter(None, kinds), key=lambda each: each.total)
@@ -170,8 +174,16 @@ class _Search:
         worst = most_harmed(
             now, after, LEAST_RISKS[Harm.DAMAGE] if self._harm is Harm.DAMAGE else WORTH_A_WARNING
         )
+        if worst is None and isinstance(steps[-1], Move):
+            worst = self._new_victim(forecast.after(view.after(steps[-1])))
         worse_off = None if worst is None else (view.units[worst], after[worst])
         return Countermeasure(steps, after[self._unit.id], sum(after.values()), worse_off)
+
+    def _new_victim(self, later: Forecast) -> int | None:
+        """Return a friend whom nobody is making for now, and somebody then would."""
+        victims = (each.victim for each in later.attacks if each.victim is not None)
+        friends = (id for id in victims if id in self._now and id != self._view.actor.mover)
+        return next((id for id in friends if not attacks_on(id, self._forecast)), None)
 
     def _after(self, command: Command) -> tuple[View, Forecast]:
         if command not in self._moved:
@@ -236,6 +248,14 @@ class _Search:
                 _cells_of(reach), key=lambda cell: -min(math.dist(cell, each) for each in places)
             )
             yield from ((move,) for move in self._moves(cells)[:1])
+
+    def _stand_and_go(self) -> Countermeasure | None:
+        """Return the best move that an actor who is prone could make after standing up."""
+        if self._view.objection(Stand()):
+            return None
+        there, forecast = self._after(Stand())
+        moves = _Search(there, forecast, self._unit, self._harm, self._threats)._escapes()
+        return self._best((Stand(), move) for (move,) in moves)
 
     def _sidesteps(self) -> Iterator[Steps]:
         """Yield the farthest of the cheapest moves each way, after which the enemy may choose another."""

@@ -3,7 +3,7 @@
 import pytest
 
 from game.aegis.commands import Suppress
-from game.engine.commands import Attack, Move, Treat
+from game.engine.commands import Attack, Move, Stand, Treat
 from game.engine.components import Home
 from game.engine.forecast import attacks_on
 from game.engine.match_config import Opposition
@@ -11,6 +11,7 @@ from game.engine.scenario import Controller
 from game.grid.areas import Circle
 from game.grid.cells import Footprint
 from game.match.countermeasures import Harm, find_countermeasures
+from rules.aegis.health.injury import knock_down
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import AegisBattle
 from tests.support.legibility import positions
@@ -136,3 +137,17 @@ def test_with_nothing_better_a_move_that_passes_the_danger_to_a_weaker_friend_is
     found = search(drawing, a=tough, d=sheet(AGI=1, AWR=1, FOR=1), **pack)[2]
     (option,) = found.options
     assert found.unit.name == "a" and option.risk < found.risk and option.worse_off[0].name == "d"
+
+
+def test_an_actor_who_is_prone_is_told_to_stand_and_then_run():
+    field = AegisBattle(ground(60, 5, a=(32, 2), m=(46, 2), n=(46, 3)), a=RIFLEMAN, sides=PACK, **HUNTERS)
+    view = field.become("a", knock_down).view("blue")
+    option = first_steps(find_countermeasures(view, view.forecast(Opposition())))[Stand]
+    assert isinstance(option.steps[1], Move) and option.risk == 0
+
+
+def test_a_move_that_turns_the_pack_on_a_friend_says_so_however_tough_the_friend():
+    tough = sheet("Heavy Assault Armour", STR=6, FOR=20, AGI=1, AWR=1)
+    found = search(ground(60, 5, a=(42, 2), d=(38, 2), m=(50, 2), n=(50, 3)), d=tough, **HUNTERS)[2]
+    friend, risk = first_steps(found)[Move].worse_off
+    assert friend.name == "d" and risk < 0.05

@@ -17,6 +17,7 @@ from game.ui.board.danger_plates import (
 )
 from game.ui.toolkit.style import WARNING_TEXT
 
+QUIET = "None in sight will attack"
 TIMES = {1: "", 2: " twice"}
 
 
@@ -53,11 +54,12 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
     for target in filter(None, (who, carrier)):
         if attacks := attacks_on(target.id, forecast):
             attacker = worst_attacker(forecast, attacks).name
-            return Outlook(f"{target.name} is a target of {attacker}, but will stand", HIGHLIGHT)
+            return Outlook(f"{target.name} is a target of {attacker}", HIGHLIGHT)
+    quiet = bool(forecast.enemies) and not forecast.attacks
     if warning := unseen_nearby(view, who):
-        return Outlook(warning, HIGHLIGHT)
+        return Outlook(f"{QUIET}; others may" if quiet else warning, HIGHLIGHT)
     if is_in_reach(who, forecast) and not who.shut_in:
-        return Outlook("In reach, but not a target", HIGHLIGHT)
+        return Outlook(f"{QUIET} yet" if quiet else "In reach, but not a target", HIGHLIGHT)
     return Outlook("Safe here", ALLY) if forecast.enemies else Outlook("No enemy in sight", SECONDARY)
 
 

@@ -22,7 +22,7 @@ from game.ui.board.unit_sprites import UnitSprite, map_position
 from rules.caches import instance_cache
 from rules.terms import Pace
 
-FAINT_SAFE_OPACITY, THREATENED_OPACITY, FAINT_THREATENED_OPACITY = 0.2, 0.22, 0.07
+FAINT_SAFE_OPACITY, THREATENED_OPACITY, FAINT_THREATENED_OPACITY = 0.2, 0.22, 0.13
 CROWD = 4
 """With so many attacks to show, the board leaves out what a player can get by pointing."""
 

@@ -61,7 +61,7 @@ def small_width(button: BarButton) -> float:
         return EXPLAINED_WIDTH
     label = text_width(1, button.action.label, STRONG.size, STRONG.face)
     if button.brief:
-        return label + TIGHT + ICON_AND_PADDING
+        return label + SMALL + ICON_AND_PADDING
     words = min(max(label + SPARE_WIDTH, SHORTEST_LABEL), LONGEST_LABEL)
     return words + ICON_AND_PADDING + (KEY_ROOM if button.key else 0)
 

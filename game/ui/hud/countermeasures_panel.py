@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.engine.commands import Move, Pointed, Treat
+from game.engine.forecast import WORTH_A_WARNING
 from game.engine.unit import Unit
 from game.match.countermeasures import Countermeasure, Countermeasures, Harm
 from game.match.hints import CommandDescriber, in_words
@@ -76,7 +77,8 @@ def _drawback(found: Countermeasures, option: Countermeasure) -> Widget | None:
     """Say whom an option puts in danger, or else what is lurking where it ends."""
     if option.worse_off:
         friend, risk = option.worse_off
-        return Text(f"But then {friend.name}: {_risk_in_words(found.harm, friend, risk)}", NOTE, HIGHLIGHT)
+        fate = f": {_risk_in_words(found.harm, friend, risk)}" if risk >= WORTH_A_WARNING else " is attacked"
+        return Text(f"But then {friend.name}{fate}", NOTE, HIGHLIGHT)
     there = found.view.after(option.steps[0]) if isinstance(option.steps[0], Move) else None
     warning = there and unseen_nearby(there, there.actor)
     return Text(f"There: {warning}", NOTE, HIGHLIGHT) if warning else None
@@ -85,7 +87,7 @@ def _drawback(found: Countermeasures, option: Countermeasure) -> Widget | None:
 def _warnings(found: Countermeasures) -> Iterator[str]:
     view = found.view
     if found.beyond_help:
-        yield f"{found.beyond_help.name} is in more danger, but {view.actor.name} can't help."
+        yield f"{found.beyond_help.name} is in more danger, but {view.actor.name} can do little."
     for hazard in view.queries.threats(view)[:1]:
         yield f"{view.actor.name} is {hazard[0].lower()}{hazard[1:]}, and should move."
     if warning := unseen_nearby(view, found.unit):
@@ -97,7 +99,7 @@ def _nothing_helps(found: Countermeasures) -> str:
         return f"{found.view.actor.name} can't treat them this turn."
     if found.unit.id == found.view.actor.mover:
         return "No attack or way out was found."
-    return "No attack that is left would lower this."
+    return "No attack from here would lower this."
 
 
 def _who_else(found: Countermeasures) -> str:
