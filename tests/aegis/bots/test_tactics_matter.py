@@ -15,9 +15,8 @@ from tests.support.soaks import judged, overlaps, rate, sized
 
 GAMES, FIRST_SEED = sized(100, 3), 12001
 LATER_SEEDS = {
-    "claim-jumpers": 17001,
-    "long-road": 18001,
-    **dict.fromkeys(("market-day", "pearl-harvest", "the-wall"), 31001),
+    "market-day": 31001,
+    **dict.fromkeys(("claim-jumpers", "pearl-harvest", "kestrel-relay", "long-road", "the-wall"), 52001),
     "wardens-ground": 32001,
 }
 """These were tuned on the usual seeds."""
