@@ -191,7 +191,7 @@ def test_a_handout_keeps_the_enemy_on_the_gm_s_pages():
     players, gm = read(*pages[: secret.index(True)]), read(*pages[secret.index(True) :])
     for public in ("Carry 2 × Veil Pearls off the field", "6 m round (24, 12)", "A1 Vega Sergeant (29, 31)"):
         assert public in players and public in gm
-    for hidden in (" B1 ", "Director Spend 12 points", "Trigger at", "Dormant", "CHIMERA RECORD"):
+    for hidden in (" B1 ", "Director Spend 10 points", "Trigger at", "Dormant", "CHIMERA RECORD"):
         assert hidden in gm and hidden not in players
 
 
