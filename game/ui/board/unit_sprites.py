@@ -19,14 +19,7 @@ from game.render.theme import ALLY, WHITE, unit_mark
 from game.render.unit_looks import unit_colour, unit_face
 from game.render.wound_marks import WoundMarks
 from game.ui.board.camera import Camera
-from game.ui.board.figure_size import (
-    FITTING_ZOOM,
-    SMALLEST_ZOOM,
-    cell_pixels,
-    hull_zoom,
-    miniature_zoom,
-    opaque_bounds,
-)
+from game.ui.board.figure_size import SMALLEST_ZOOM, cell_pixels, hull_zoom, miniature_zoom, opaque_bounds
 from game.ui.board.label_chips import health_tag
 
 HIDDEN_OPACITY = 140
@@ -37,8 +30,6 @@ BASE_RISE = 0.12
 """The middle of a base is this many metres behind the feet."""
 BASE_SHARE = 0.5
 """A base's zoom is at most this share of the figure's width."""
-TAG_RISE, LOW_TAG_RISE, LOW_FIGURE = 4, -3, 0.8
-"""A tag would hide much of a small, low figure, so under one it sits lower."""
 WIDEST_TAG = 52
 SEATS = ((0.4, -0.45), (0.4, 0.45), (-0.9, -0.45), (-0.9, 0.45))
 """Where those in an open vehicle sit, in metres forward and to the right."""
@@ -241,9 +232,7 @@ class UnitSprite:
             scale, self.colour if number else self.own_colour, round(self.health, 2), number, width
         )
         foot = camera.to_screen(self.at.x, self.at.y + self.size / 2 - (self.hop if self.aboard else 0))
-        is_low = self.size == 1 and self.body(camera).height < LOW_FIGURE * cell_pixels(camera)
-        rise = LOW_TAG_RISE if is_low and camera.zoom <= FITTING_ZOOM * scale + 1 else TAG_RISE
-        return tag, tag.get_rect(center=(foot[0], foot[1] - rise * scale))
+        return tag, tag.get_rect(center=(foot[0], foot[1] - 4 * scale))
 
 
 def with_tag(body: Rect, tag: Tag | None) -> Rect:
