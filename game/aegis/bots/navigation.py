@@ -228,21 +228,18 @@ def cells_beside(book: Book, terrain: Terrain, striker: Footprint, at: Footprint
 def prey(view: AegisView) -> list[AegisUnit]:
     """Return the enemies in sight that the actor would attack, the nearest first."""
     unit = view.actor
-    parked = [
-        each
-        for each in view.units.values()
-        if each.derelict and each.side != unit.side and is_convoy(view, each)
-    ]
+    parked = [each for each in view.units.values() if each.side != unit.side and is_parked_convoy(view, each)]
     fair = [enemy for enemy in (*view.enemies, *parked) if not attack.spares(unit.state, enemy.state)]
     soft = [enemy for enemy in fair if not enemy.machine or _could_hurt(unit, enemy)]
     return sorted(soft or fair, key=lambda enemy: distance(unit.footprint, enemy.footprint))
 
 
-def is_convoy(view: AegisView, unit: AegisUnit) -> bool:
-    """Return whether a unit is a vehicle that its side must get out, which is prey even while it is empty."""
+def is_parked_convoy(view: AegisView, unit: AegisUnit) -> bool:
+    """Return whether a unit is an empty vehicle that its side must get out, which makes it prey."""
+    if not (unit.derelict and unit.able and unit.state.character.vehicle):
+        return False
     objectives = (each for side in view.scenario.sides if side.id == unit.side for each in side.objectives)
-    wanted = (each.kind is Goal.EXTRACT and each.target and counts_for(each, unit) for each in objectives)
-    return unit.able and bool(unit.state.character.vehicle) and any(wanted)
+    return any(each.kind is Goal.EXTRACT and each.target and counts_for(each, unit) for each in objectives)
 
 
 def _could_hurt(unit: AegisUnit, machine: AegisUnit) -> bool:

@@ -7,7 +7,7 @@ from game.aegis.bots.forecast.best_shot import Shot, best_shot
 from game.aegis.bots.forecast.enemy_view import Units, sightings_of
 from game.aegis.bots.forecast.imagined_units import at_start_of_turn
 from game.aegis.bots.forecast.scripted_turn import ImaginedTurn, scripted_turn
-from game.aegis.bots.navigation import is_convoy, prey
+from game.aegis.bots.navigation import is_parked_convoy, prey
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.match_config import Difficulty, Opposition
@@ -69,7 +69,7 @@ class EnemyTurns:
         others = [
             unit
             for unit in units.values()
-            if unit.side != enemy.side and (unit.threat or (unit.derelict and is_convoy(self._view, unit)))
+            if unit.side != enemy.side and (unit.threat or is_parked_convoy(self._view, unit))
         ]
         return [unit for unit in others if not unit.hidden and self.can_reach(enemy.id, unit)]
 
