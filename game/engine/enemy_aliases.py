@@ -1,7 +1,7 @@
 """A side with fog knows its enemies by aliases, as their own names would tell of units it hasn't seen."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -9,11 +9,13 @@ from game.engine.components import Identity
 from game.engine.events import Appeared, Event
 
 
-def with_aliases(known: Mapping[int, Identity], met: Mapping[int, Identity]) -> dict[int, Identity]:
+def with_aliases(
+    known: Mapping[int, Identity], met: Mapping[int, Identity], common_names: Collection[str] = ()
+) -> dict[int, Identity]:
     """Return the aliases that a side already uses, and one more for each unit that it has just met.
 
-    Each enemy side is numbered in the order of meeting. A name takes its number only once a namesake has
-    been met, and an alias never changes.
+    Each enemy side is numbered in the order of meeting. A name that isn't one of the `common_names` takes its
+    number only once a namesake has been met, and an alias never changes.
     """
     aliases = dict(known)
     strangers = {id: who for id, who in met.items() if id not in known}
@@ -22,7 +24,8 @@ def with_aliases(known: Mapping[int, Identity], met: Mapping[int, Identity]) -> 
     for id, who in strangers.items():
         numbers[who.side] += 1
         number = numbers[who.side]
-        name = f"{who.group} {number}" if namesakes[who.side, who.group] > 1 else who.group
+        numbered = who.group in common_names or namesakes[who.side, who.group] > 1
+        name = f"{who.group} {number}" if numbered else who.group
         aliases[id] = replace(who, name=name, number=number, wave=0)
     return aliases
 

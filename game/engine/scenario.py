@@ -439,6 +439,13 @@ class Setup(Struct, Generic[ListingT], frozen=True):
     def name_of(self, force: Force) -> str:
         return force.name or self.listing(force.unit).name
 
+    @property
+    def common_names(self) -> set[str]:
+        """Return the names of the units that a director could send several of. These always take a number."""
+        directors = (side.director for side in self.scenario.sides if side.director)
+        kinds = (kind for each in directors for kind in each.units if each.budget >= 2 * kind.cost)
+        return {self.name_of(kind.force((0, 0))) for kind in kinds}
+
     def is_numbered(self, side: Side, force: Force, wave: int, earlier: Collection[str]) -> bool:
         """Say whether a unit's name takes a number, given the names of those that its side has fielded.
 
@@ -448,4 +455,4 @@ class Setup(Struct, Generic[ListingT], frozen=True):
         arriving = side.waves[wave - 1].units if wave else side.units
         evident = [each for each in arriving if force.concealed or not each.concealed]
         namesakes = sum(each.count for each in with_crews(evident) if self.name_of(each) == name)
-        return namesakes > 1 or name in earlier
+        return namesakes > 1 or name in earlier or name in self.common_names

@@ -7,7 +7,7 @@ import pytest
 
 from game.aegis.commands import Steer, Urge
 from game.aetherfall.commands import Defend
-from game.api import Battle
+from game.api import Battle, load_scenario
 from game.content.save_format import read_save
 from game.engine.commands import Answer, Attack, Concede, Move
 from game.engine.events import Acted
@@ -54,6 +54,13 @@ def test_enemies_are_numbered_as_they_are_met_and_keep_their_names(game):
     battle.edit(Relocate(first, (4, 4)))
     assert names(battle, "blue") == [("Guard 2", 2), ("Guard", 1)]
     assert names(battle, "red") == names(battle, None) == [(f"Guard {n}", n) for n in (1, 2, 3, 4)]
+
+
+@pytest.mark.parametrize("side", ["squad", None])
+def test_a_kind_that_a_director_may_send_several_of_is_numbered_from_the_first(side):
+    views = (Battle(load_scenario("first-contact"), seed).view(side) for seed in range(4))
+    beasts = [each for view in views for each in view.units.values() if each.side != "squad"]
+    assert beasts and all(each.name == f"{each.identity.group} {each.identity.number}" for each in beasts)
 
 
 def test_a_side_without_fog_uses_the_true_names():

@@ -95,7 +95,8 @@ def _update_side(
     for id in sorted(known.seen - ids):
         context.log.emit_to(Vanished(id), [side])
     if not ids <= known.met and not no_fog and context.field.clock.aliases:
-        aliases = with_aliases(context.fog.aliases(side), {unit.id: unit.identity for unit in seen})
+        identities = {unit.id: unit.identity for unit in seen}
+        aliases = with_aliases(context.fog.aliases(side), identities, context.setup.common_names)
         context.world.put(context.sides[side], Aliases(tuple(aliases.items())))
     if ids != known.seen:
         _report_appearances(context, side, [unit for unit in seen if unit.id not in known.seen])
