@@ -157,7 +157,7 @@ class BoardRenderer:
             self._plan_overlay = plan, PlanOverlay(preview, view, animator.sprites, camera, scale, overlay)
         if preview.area or planning.planner.pointing(view) or (planning.planner.target and not preview.move):
             return None, self._plan_overlay[1]
-        if self.forecast.crowded and self.forecast.marks_cells and not pace:
+        if self.forecast.attacks and self.forecast.marks_cells and not pace:
             return None, self._plan_overlay[1]
         if self._contours is None or self._contours[0] != reach:
             self._contours = reach, paint_contours(view, pace, camera.zoom, scale)

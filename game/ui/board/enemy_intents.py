@@ -1,5 +1,8 @@
 """Each enemy's way to its victim is drawn on the ground, with any area that it will spray or undermine."""
 
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -13,6 +16,7 @@ from game.render.theme import ACID, ENEMY, HIGHLIGHT, INK
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import DIGGING
 from game.ui.board.danger_zones import danger_zone
+from game.ui.board.figure_size import FITTING_ZOOM, TALLEST
 from game.ui.board.label_placement import Labels
 from game.ui.board.line_drawing import Pen, dotted
 from game.ui.board.plates import Plate
@@ -21,11 +25,14 @@ from rules.caches import bounded_cache
 
 DRAWN_IN_FULL, LATER_WEIGHT = 4, 0.6
 """The ways of the enemies who act after the first few are drawn lighter, so that a mob is not a tangle."""
-HEAD_PIXELS, HEAD_DEGREES = 14, 32
+HEAD_DEGREES, HEAD_METRES, LEAST_HEAD, MOST_HEAD = 30, 0.36, 15, 26
+"""An arrowhead grows with the map, between so many pixels."""
 CLEAR_OF_FIGURE = 0.5
 """An arrow keeps this many metres from the middle of a person."""
 AREA_COLOURS, AREA_OPACITY = {Intent.SPRAY: ACID, Intent.UNDERMINE: HIGHLIGHT}, 0.2
 DIG_SITE = Plate(DIGGING, "It bursts out a turn later, so get clear", HIGHLIGHT, "tremor")
+
+Step = tuple[tuple[float, ...], tuple[float, ...]]
 
 
 class IntentArrows:
@@ -36,6 +43,9 @@ class IntentArrows:
         self._dig_sites: list[tuple[Vector2, int]] = []
         """Each is the middle and the width of the ground that a Burrower will undermine."""
         lines: dict[float, list[NDArray[np.float64]]] = {LATER_WEIGHT: [], 1: []}
+        head, drawn = min(max(HEAD_METRES * zoom, LEAST_HEAD * scale), MOST_HEAD * scale), set[Step]()
+        figure_metres = TALLEST * max(1, FITTING_ZOOM * scale / zoom)
+        self._outline = max(1, round(head / 11))
         for place, threat in enumerate(threats):
             weight = 1 if place < DRAWN_IN_FULL else LATER_WEIGHT
             enemy = view.units[threat.enemy].footprint
@@ -57,10 +67,13 @@ class IntentArrows:
                     else way
                 )
                 if target != way[-1]:
-                    way.append(target.move_towards(way[-1], CLEAR_OF_FIGURE * victim.size))
+                    clear = min(
+                        CLEAR_OF_FIGURE * victim.size * figure_metres, 0.8 * target.distance_to(way[-1])
+                    )
+                    way.append(target.move_towards(way[-1], clear))
             if len(way) > 1 and way[-1] != way[-2]:
                 tip, heading = way[-1] * zoom, (way[-1] - way[-2]).normalize()
-                length = min(HEAD_PIXELS * scale, zoom * 0.6) * weight
+                length = min(head, zoom * 0.7)
                 self._heads.append(
                     [tip, *(tip - heading.rotate(turn) * length for turn in (-HEAD_DEGREES, HEAD_DEGREES))]
                 )
@@ -68,7 +81,7 @@ class IntentArrows:
                     way[0].move_towards(way[1], CLEAR_OF_FIGURE),
                     way[-1] - heading * length / zoom,
                 )
-                lines[weight].append(np.array([*map(tuple, way)]) * zoom)
+                lines[weight] += [np.array(each) * zoom for each in _new_stretches(way, drawn)]
         self._lines = [
             dotted(each, ENEMY, 5.5 * scale * weight, 10 * scale) for weight, each in lines.items()
         ]
@@ -92,12 +105,22 @@ class IntentArrows:
         for head in self._heads:
             corners = [point + camera.origin for point in head]
             pygame.draw.polygon(screen, ENEMY, corners)
+            pygame.draw.polygon(screen, INK, corners, self._outline)
             pygame.draw.aalines(screen, INK, True, corners)
 
     def draw_dig_sites(self, labels: Labels, camera: Camera, brief: bool) -> None:
         for middle, size in self._dig_sites:
             box = Rect(camera.to_screen(*middle), (0, 0)).inflate(size * camera.zoom, size * camera.zoom)
             (DIG_SITE._replace(detail="") if brief else DIG_SITE).place(labels, box)
+
+
+def _new_stretches(way: list[Vector2], drawn: set[Step]) -> Iterator[list[tuple[float, ...]]]:
+    """Yield the parts of a way that aren't yet `drawn`, and add them. Dots on top of dots would blur."""
+    for old, run in groupby(pairwise(map(tuple, way)), drawn.__contains__):
+        if not old:
+            steps = list(run)
+            drawn.update(steps)
+            yield [steps[0][0], *(end for _, end in steps)]
 
 
 @bounded_cache(256)

@@ -48,12 +48,17 @@ class ForecastLayer:
         self.plates: Mapping[int, Plate] = {}
         self.plated: set[int] = set()
         """These units were in sight in the last frame, with their plates."""
-        self.crowded = False
+        self.attacks = 0
+        """It shows so many attacks."""
         self._moved: View | None = None
         self._marks_for = instance_cache(1)(_cell_marks)
         self._reach_for = instance_cache(2)(_enemy_reach)
         self._arrows_for = instance_cache(1)(_arrows_that_still_hold)
         self._intents_for = instance_cache(2)(_intents)
+
+    @property
+    def crowded(self) -> bool:
+        return self.attacks >= CROWD
 
     @property
     def marks_cells(self) -> bool:
@@ -62,7 +67,7 @@ class ForecastLayer:
 
     def show(self, shown: ShownForecast | None, planning: Planning | None, zoom: int, scale: float) -> None:
         self._cell_marks, self._reach, self._arrows, self.plates, self._moved = [], [], None, {}, None
-        self.crowded = bool(shown and shown.whole and len(shown.forecast.attacks) >= CROWD)
+        self.attacks = len(shown.forecast.attacks) if shown and shown.whole else 0
         if shown is None:
             return
         forecast, view, whole, enemy, moved = shown

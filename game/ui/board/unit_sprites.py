@@ -1,6 +1,6 @@
 """A sprite is a unit's figure on the board, as it is shown at this instant of an animation."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -31,6 +31,8 @@ BASE_RISE = 0.12
 BASE_SHARE = 0.5
 """A base's zoom is at most this share of the figure's width."""
 WIDEST_TAG = 52
+TAG_ROOM, TAG_RISE, TAG_DROP = 2, 4, 7
+"""With nobody within so many metres below, a numbered tag is these pixels under the feet, and not above."""
 SEATS = ((0.4, -0.45), (0.4, 0.45), (-0.9, -0.45), (-0.9, 0.45))
 """Where those in an open vehicle sit, in metres forward and to the right."""
 MOUND_ASIDE = 0.35
@@ -70,6 +72,8 @@ class UnitSprite:
     """How far the figure leans, in degrees clockwise."""
     aside: Vector2 = field(default_factory=Vector2)
     """How far a burrowed unit's mound is drawn from its middle, in metres, to show it past those on top."""
+    alone: bool = False
+    """Whether there is room under it for its tag, which then hides less of a low figure."""
 
     @cached_property
     def own_colour(self) -> str:
@@ -102,8 +106,12 @@ class UnitSprite:
             heading=HEADINGS // 2 if faces_left else 0,
         )
 
-    def make_way_for(self, others: Iterable["UnitSprite"]) -> None:
-        """Move a mound to whichever part of its ground is farthest from the figures that are above ground."""
+    def make_way_for(self, others: Collection["UnitSprite"]) -> None:
+        """Note whether it is `alone`, and move a mound to the part of its ground that is least covered."""
+        self.alone = not any(
+            each is not self and each.at.y > self.at.y and each.at.distance_to(self.at) < TAG_ROOM + each.size
+            for each in others
+        )
         self.aside = Vector2()
         if not self.burrowed:
             return
@@ -232,7 +240,8 @@ class UnitSprite:
             scale, self.colour if number else self.own_colour, round(self.health, 2), number, width
         )
         foot = camera.to_screen(self.at.x, self.at.y + self.size / 2 - (self.hop if self.aboard else 0))
-        return tag, tag.get_rect(center=(foot[0], foot[1] - 4 * scale))
+        drop = TAG_DROP if self.alone and number else -TAG_RISE
+        return tag, tag.get_rect(center=(foot[0], foot[1] + drop * scale))
 
 
 def with_tag(body: Rect, tag: Tag | None) -> Rect:
