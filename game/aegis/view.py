@@ -71,7 +71,8 @@ class AegisView(View[AegisUnit]):
         return structs.replace(self.actor, state=plan.after or self.actor.state)
 
     def next_turn(self) -> Self:
-        unit = structs.replace(self.actor, state=initiative_and_ap.start_turn(self.book, self.actor.state))
+        state = initiative_and_ap.start_turn(self.book, self.actor.state)
+        unit = structs.replace(self.actor, state=state, cone=None)
         return self.changed(units=MappingProxyType({**self.units, unit.id: unit}))
 
     if TYPE_CHECKING:

@@ -113,7 +113,7 @@ class Forecast(Hashable, Protocol):
     def indirect_danger(self, unit: int) -> IndirectDanger: ...
 
     def after(self, view: Any) -> "Forecast":
-        """Return the forecast for a view that the actor's own moves would lead to."""
+        """Return the forecast for a view that the actor's own moves would lead to, or for a friend's turn."""
         ...
 
     def dangers_after(self, command: Command) -> Mapping[int, float]:

@@ -406,6 +406,11 @@ class View(Generic[U]):
         """This view with the actor's next turn just begun, and nobody else having done anything."""
         return self
 
+    def at_turn_of(self, friend: int) -> Self:
+        """This view with a friend's next turn just begun, and nobody having done anything meanwhile."""
+        turns = self.waiting if friend in self.waiting else self.order
+        return self.changed(active=friend, waiting=turns[turns.index(friend) + 1 :], resumes=None).next_turn()
+
     def _deployment(self, command: Command) -> Plan:
         if not isinstance(command, Place | Ready):
             raise IllegalCommand("The battle has not begun")

@@ -26,7 +26,8 @@ from game.match.attack_choice import (
     command_on,
     weigh,
 )
-from game.match.countermeasures import Countermeasures, Steps
+from game.match.countermeasure_search import Steps
+from game.match.countermeasures import Countermeasures
 from game.match.selection import MOVE, Selection
 from game.match.squad_moves import SquadMove, plan_squad_move
 from game.match.ways import Way, way_for_click

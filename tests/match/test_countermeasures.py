@@ -10,7 +10,8 @@ from game.engine.match_config import Opposition
 from game.engine.scenario import Controller
 from game.grid.areas import Circle
 from game.grid.cells import Footprint
-from game.match.countermeasures import Harm, find_countermeasures
+from game.match.countermeasure_search import Harm
+from game.match.countermeasures import find_countermeasures
 from rules.aegis.health.injury import knock_down
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import AegisBattle
@@ -151,3 +152,25 @@ def test_a_move_that_turns_the_pack_on_a_friend_says_so_however_tough_the_friend
     found = search(ground(60, 5, a=(42, 2), d=(38, 2), m=(50, 2), n=(50, 3)), d=tough, **HUNTERS)[2]
     friend, risk = first_steps(found)[Move].worse_off
     assert friend.name == "d" and risk < 0.05
+
+
+def test_an_actor_who_cannot_help_is_told_what_a_friend_can_do_in_time():
+    field = AegisBattle(
+        ground(70, 5, a=(0, 2), d=(44, 2), m=(62, 2), n=(62, 3)),
+        a=sheet(AWR=30),
+        d=sheet(AGI=5, AWR=18),
+        sides=PACK,
+        **HUNTERS,
+    )
+    view = field.view("blue")
+    found = find_countermeasures(view, view.forecast(Opposition()))
+    (option,) = found.later.options
+    assert (found.options, found.later.view.actor.name, option.risk) == ([], "d", 0)
+    field.turn_of("d").apply(*option.steps)
+    assert field.view("blue").forecast(Opposition()).dangers[field["d"].id] == 0
+
+
+def test_no_friend_is_named_whose_turn_comes_after_the_attack():
+    drawing = ground(70, 5, a=(0, 2), d=(44, 2), m=(62, 2), n=(62, 3))
+    found = search(drawing, a=sheet(AWR=30), d=sheet(AGI=3, AWR=1), **HUNTERS)[2]
+    assert (found.unit.name, found.acting_first, found.later) == ("d", [], None)

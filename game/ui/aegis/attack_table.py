@@ -106,13 +106,14 @@ def _warning(danger: DangerColumn, rows: Sequence[AttackRow], chosen: AttackRow)
 def _danger_column(
     view: AegisView, rows: Sequence[AttackRow], forecast: Forecast, target: int
 ) -> DangerColumn | None:
-    """Return the column of the soldier whom an attack helps most, or else of the target's victim."""
+    """Return the column of the target's victim, unless an attack helps only someone else."""
     outcomes = {row.choice: forecast.dangers_after(row.command) for row in rows}
     direct = [outcomes[row.choice] for row in rows if not row.action.pointed]
     now = forecast.dangers
     victims = [each.victim for each in forecast.attacks if each.enemy == target and each.victim in now]
     endangered = [id for id in victims if id and now[id] >= LEAST_PERCENT and not may_collapse(forecast, id)]
-    for id in (helped_units(now, direct) or endangered or changed_units(now, outcomes.values()))[:1]:
+    helped = sorted(helped_units(now, direct), key=lambda id: id not in endangered)
+    for id in (helped or endangered or changed_units(now, outcomes.values()))[:1]:
         after = {choice: dangers[id] for choice, dangers in outcomes.items()}
         warnings = {
             choice: line for choice, each in outcomes.items() if (line := _worse_off(view, now, each))

@@ -7,7 +7,7 @@ from functools import partial
 from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
-from game.engine.forecast import Forecast
+from game.engine.forecast import Forecast, attacks_on
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
 from game.render.unit_looks import unit_colour
 from game.ui.board.danger_plates import chance_of_loss
@@ -100,6 +100,9 @@ def _slot(
         if mark and forecast:
             thrown_out = chance_of_loss(unit, forecast.dangers.get(id, 0))
             tip += f" A wreck throws {unit.name} out, prone: {thrown_out}."
+    elif forecast and view.side in (None, unit.side) and attacks_on(unit.mover, forecast):
+        layers.append(Align(_inset(Icon("warning", HIGHLIGHT, 20)), BOTTOM_LEFT))
+        tip = f"{view.units[unit.mover].name} is a target, but can hardly be dropped."
     bar = Meter(unit.health, unit_colour(unit.identity, colour))
     picture = Padding(Column([Stack(layers, height=PORTRAIT_HEIGHT), bar], gap=0), BORDER)
     framed = Stack([picture, outline(WHITE, BORDER)]) if active else picture

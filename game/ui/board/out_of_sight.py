@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import Rect, Vector2
 
 from game.engine.card_and_action_types import LEAST_PERCENT
-from game.engine.forecast import Forecast
+from game.engine.forecast import Forecast, attacks_on
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Footprint, adjacent, distance
@@ -133,7 +133,9 @@ def _concern(
 
 def _danger(view: View, unit: Unit, forecast: Forecast | None) -> Plate | None:
     if forecast:
-        return danger_plate(forecast, unit) if forecast.dangers.get(unit.id, 0) >= LEAST_PERCENT else None
+        hunted = any(each.scripted for each in attacks_on(unit.id, forecast))
+        endangered = hunted or forecast.dangers.get(unit.id, 0) >= LEAST_PERCENT
+        return danger_plate(forecast, unit) if endangered else None
     enemies = (each for each in view.units.values() if each.side != unit.side and each.threat)
     in_melee = any(adjacent(each.footprint, unit.footprint) for each in enemies)
     return Plate(f"{unit.name} · in melee", "", ENEMY, "warning") if in_melee else None

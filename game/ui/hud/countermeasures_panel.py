@@ -6,9 +6,11 @@ from functools import partial
 from game.engine.commands import Move, Pointed, Treat
 from game.engine.forecast import WORTH_A_WARNING
 from game.engine.unit import Unit
-from game.match.countermeasures import Countermeasure, Countermeasures, Harm
+from game.match.countermeasure_search import Countermeasure, Harm
+from game.match.countermeasures import Countermeasures
 from game.match.hints import CommandDescriber, in_words
 from game.match.unseen_enemies import unseen_nearby
+from game.match.ways import rules_of
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, PADDING, SECONDARY, TEXT, Typeface
 from game.ui.board.danger_plates import chance_of_loss
 from game.ui.hud.handlers import HudHandlers
@@ -17,6 +19,7 @@ from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import RIGHT
 from game.ui.toolkit.layout import Column, Row, Widget
 from game.ui.toolkit.panels import Panel, Tint
+from game.ui.toolkit.pictures import Divider
 from game.ui.toolkit.style import NOTE, SMALL, TextStyle
 from game.ui.toolkit.text import Paragraph, Text
 
@@ -36,9 +39,15 @@ def countermeasures_panel(
     ]
     rows = [_row(found, place, describe_own, handlers) for place in range(len(found.options))]
     nothing = Paragraph(_nothing_helps(found), STEPS, HIGHLIGHT, max_lines=2)
-    others = Paragraph(_who_else(found), NOTE, SECONDARY, max_lines=3)
     warnings = (Paragraph(each, NOTE, HIGHLIGHT, max_lines=2) for each in _warnings(found))
-    contents = [Row(heading, height=ROW_HEIGHT), *(rows or [nothing]), *warnings, others]
+    others = Paragraph(_who_else(found), NOTE, SECONDARY, max_lines=3)
+    contents = [
+        Row(heading, height=ROW_HEIGHT),
+        *(rows or [nothing]),
+        *warnings,
+        _later(found.later, describe_own) if found.later else None,
+        others if not found.later or found.harm is Harm.COLLAPSE else None,
+    ]
     return Panel(Column(contents, gap=2), (PADDING, SMALL), width=CARD_WIDTH)
 
 
@@ -50,16 +59,28 @@ def _risk_in_words(harm: Harm, unit: Unit, risk: float) -> str:
 
 def _row(found: Countermeasures, place: int, describe_own: CommandDescriber, handlers: HudHandlers) -> Widget:
     option = found.options[place]
+    face = Tint(_option(found, option, describe_own), padding=(SMALL, 0), fill=DIVIDER_COLOUR)
+    return Pressable(face, partial(handlers.take_countermeasure, option.steps), id=f"countermeasure:{place}")
+
+
+def _later(found: Countermeasures, describe_own: CommandDescriber) -> Widget:
+    """Return what a friend could do in their own turn, which can't be pressed yet."""
+    helper, unit = found.view.actor, found.unit
+    whom = "" if unit.id == helper.id else f" for {unit.name}"
+    heading = [
+        Text(f"Later, what {helper.name} can do{whom}", NOTE, SECONDARY, grow=1),
+        Text(_risk_in_words(found.harm, unit, found.risk), NOTE, ENEMY, align=RIGHT),
+    ]
+    option = Tint(_option(found, found.options[0], describe_own), padding=(SMALL, 0))
+    return Column([Divider(), Row(heading), option], gap=2)
+
+
+def _option(found: Countermeasures, option: Countermeasure, describe_own: CommandDescriber) -> Widget:
     cells = [
         Text(_steps_in_words(found, option, describe_own), STEPS, TEXT, grow=1),
         Text(f"to {found.harm.in_words(option.risk)}", TITLE, ALLY, align=RIGHT),
     ]
-    face = Tint(
-        Column([Row(cells, height=ROW_HEIGHT), _drawback(found, option)], gap=0),
-        padding=(SMALL, 0),
-        fill=DIVIDER_COLOUR,
-    )
-    return Pressable(face, partial(handlers.take_countermeasure, option.steps), id=f"countermeasure:{place}")
+    return Column([Row(cells, height=ROW_HEIGHT), _drawback(found, option)], gap=0)
 
 
 def _steps_in_words(found: Countermeasures, option: Countermeasure, describe_own: CommandDescriber) -> str:
@@ -86,8 +107,10 @@ def _drawback(found: Countermeasures, option: Countermeasure) -> Widget | None:
 
 def _warnings(found: Countermeasures) -> Iterator[str]:
     view = found.view
-    if found.beyond_help:
+    if found.beyond_help and not found.later:
         yield f"{found.beyond_help.name} is in more danger, but {view.actor.name} can do little."
+    if machine := rules_of(view).machine_to_mount(view, view.actor.id):
+        yield f"{view.actor.name} can mount {machine}, and fight from inside it."
     for hazard in view.queries.threats(view)[:1]:
         yield f"{view.actor.name} is {hazard[0].lower()}{hazard[1:]}, and should move."
     if warning := unseen_nearby(view, found.unit):
@@ -99,7 +122,11 @@ def _nothing_helps(found: Countermeasures) -> str:
         return f"{found.view.actor.name} can't treat them this turn."
     if found.unit.id == found.view.actor.mover:
         return "No attack or way out was found."
-    return "No attack from here would lower this."
+    return (
+        "Nothing yet: no attack from here lowers it."
+        if found.later
+        else "No attack from here would lower this."
+    )
 
 
 def _who_else(found: Countermeasures) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 from game.engine.card_and_action_types import ActionGroup
 from game.grid.cells import Cell
 from game.match.attack_choice import AttackChoice
-from game.match.countermeasures import Steps
+from game.match.countermeasure_search import Steps
 from game.ui.toolkit.canvas import Handler, Hotspot
 
 

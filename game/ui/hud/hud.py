@@ -27,6 +27,7 @@ from game.ui.hud.button_places import ButtonPlaces, PlacedButtons
 from game.ui.hud.card_size import CardSize
 from game.ui.hud.control_hints import Hints, hints_panel
 from game.ui.hud.countermeasures_panel import countermeasures_panel
+from game.ui.hud.forecast_key import hints_with_key
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.hint_panel import hint_panel, reasons_panel
 from game.ui.hud.log_panel import SHORT_LOG_HEIGHT, log_panel
@@ -46,6 +47,8 @@ GAP = MEDIUM
 BAR_OFFSET = (CARD_WIDTH - PREVIEW_WIDTH) / 2
 """The unit card is wider than the preview, so the bar between them is off centre by this much."""
 TALL_CARD = 420
+MOST_CARD_SHARE = 0.6
+"""The card and the countermeasures may take this share of the screen's height."""
 MOST_LOG_ENTRIES = 40
 
 
@@ -121,7 +124,7 @@ class Hud(Generic[V]):
     def _place_countermeasures(self, found: Countermeasures, card_height: float) -> float:
         """Place them over the card unless that is tall, and return the height that they take."""
         panel = self._layer.build(countermeasures_panel, found, self._describe_command, self.handlers)
-        if card_height + panel.height > self._layer.area.height / 2:
+        if card_height + panel.height > self._layer.area.height * MOST_CARD_SHARE:
             return 0
         self._layer.place(panel, BOTTOM_LEFT, dy=-card_height - GAP / 2)
         return panel.height + GAP / 2
@@ -242,6 +245,8 @@ class Hud(Generic[V]):
         if hints is None:
             if planning and (preview := self._preview(planning)):
                 return preview
+            if planning and planning.forecast and planning.forecast.threatened.any():
+                return self._layer.build(hints_with_key, control_hints.planning())
             hints = control_hints.planning() if planning else control_hints.watching()
         return self._layer.build(hints_panel, hints)
 

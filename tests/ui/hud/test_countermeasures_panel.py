@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.settings import ForecastDetail
+from game.engine.card_and_action_types import LEAST_PERCENT
 from game.engine.commands import Attack
 from game.engine.events import Attacked
 from game.engine.match_config import MatchConfig, Opposition
@@ -21,19 +22,19 @@ from rules.aegis.terms import Location
 from tests.support.aegis_battle import AegisBattle, of, setup
 from tests.support.input_devices import Finger, Mouse, Pad
 from tests.support.layout_checks import assert_tidy
+from tests.support.legibility import positions
 from tests.support.machines import ground
 from tests.support.units import sheet
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 RIFLEMAN = sheet("Assault Rifle", skills={"Firearms: Rifles": 4}, AGI=5, AWR=30)
+SLOW = sheet(AGI=1, AWR=1)
 FIELD = ground(24, 14, a=(0, 6), d=(14, 6), m=(19, 6), n=(19, 7))
 
 
-def seated(hands=Mouse, drawing=FIELD, a=RIFLEMAN):
+def seated(hands=Mouse, drawing=FIELD, a=RIFLEMAN, d=SLOW):
     pack = {"m": "pack-hunter", "n": "pack-hunter", "sides": {"red": {"controller": Controller.CHIMERA}}}
-    player = hands.seated(
-        MatchConfig.of(setup(drawing, a=a, d=sheet(AGI=1, AWR=1), **pack), seed=0), (960, 540)
-    )
+    player = hands.seated(MatchConfig.of(setup(drawing, a=a, d=d, **pack), seed=0), (960, 540))
     player.send()
     return player
 
@@ -116,3 +117,36 @@ def test_frames_go_on_while_the_search_does(monkeypatch):
     monkeypatch.setattr(workers, "SEARCH_WAIT", None)
     player.send()
     assert "can do" in player.reads()
+
+
+def test_it_says_what_a_friend_can_do_later():
+    drawing = ground(70, 5, a=(0, 2), d=(44, 2), m=(62, 2), n=(62, 3))
+    player = seated(drawing=drawing, a=sheet(AWR=30), d=sheet(AGI=5, AWR=18))
+    assert "Later, what d can do" in player.reads() and "to 0%" in player.reads()
+    assert_tidy(player)
+
+
+def test_a_pilot_is_told_to_mount():
+    view = next(positions("kestrel-relay", 1, every=1)).player
+    found = find_countermeasures(view, view.forecast(Opposition()))
+    words = render(1, countermeasures_panel(found, describe_command, HudHandlers())).words
+    assert "Cass can mount Bulwark" in " ".join(text for text, _ in words)
+
+
+def test_the_key_to_the_board_shows_only_with_the_forecast():
+    player = seated()
+    assert "In an enemy's reach" in player.reads()
+    player.window.apply_settings(replace(player.window.settings, forecast=ForecastDetail.NONE))
+    player.send()
+    assert "In an enemy's reach" not in player.reads()
+
+
+def test_a_victim_who_cannot_be_dropped_is_marked_off_screen_and_in_the_strip():
+    armoured = sheet("Heavy Assault Armour", STR=6, FOR=20, AGI=1, AWR=1)
+    player = seated(drawing=ground(140, 5, a=(0, 2), d=(130, 2), m=(135, 2), n=(135, 3)), d=armoured)
+    screen = player.top_screen
+    (victim,) = (each.id for each in screen.view.allies if each.name == "d")
+    assert screen.viewport.forecast.dangers[victim] < LEAST_PERCENT
+    assert victim in {each.unit for marker in screen.viewport.markers.shown for each in marker.members}
+    (tip,) = (spot.tip for spot, _ in player.layer.hotspots() if spot.id == f"unit:{victim}")
+    assert "d is a target, but can hardly be dropped." in tip

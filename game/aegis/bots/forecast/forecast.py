@@ -63,7 +63,10 @@ class AegisForecast:
         return self._enemies.cells(enemy)
 
     def after(self, view: AegisView) -> "AegisForecast":
-        return AegisForecast(view, self._opposition, self._enemies)
+        # The enemies' reach was found with the actor out of the way, so it doesn't hold for another actor.
+        return AegisForecast(
+            view, self._opposition, self._enemies if view.active == self._view.active else None
+        )
 
     def is_scripted(self, enemy: AegisUnit) -> bool:
         return self._enemies.is_scripted(enemy)

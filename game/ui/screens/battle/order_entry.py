@@ -9,7 +9,7 @@ from game.engine.commands import Answer, Attack, Command, EndTurn, IllegalComman
 from game.engine.view import View
 from game.match.attack_choice import AttackChoice, action_of
 from game.match.click_planner import ClickPreview, Planner, Planning
-from game.match.countermeasures import Steps
+from game.match.countermeasure_search import Steps
 from game.match.selection import ATTACK, MOVE
 from game.match.tutorial import NOT_YET, Tutorial
 from game.ui.board.danger_plates import chance_of_loss
