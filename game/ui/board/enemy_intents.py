@@ -25,7 +25,7 @@ from rules.caches import bounded_cache
 
 DRAWN_IN_FULL, LATER_WEIGHT = 4, 0.6
 """The ways of the enemies who act after the first few are drawn lighter, so that a mob is not a tangle."""
-HEAD_DEGREES, HEAD_METRES, LEAST_HEAD, MOST_HEAD = 30, 0.36, 15, 26
+HEAD_DEGREES, HEAD_METRES, LEAST_HEAD, MOST_HEAD = 30, 0.36, 15, 21
 """An arrowhead grows with the map, between so many pixels."""
 CLEAR_OF_FIGURE = 0.5
 """An arrow keeps this many metres from the middle of a person."""

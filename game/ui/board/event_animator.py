@@ -106,7 +106,7 @@ class EventAnimator(Generic[V]):
             self.sprites[id].wounds = self._wounds_of(unit)
         living = [self.sprites[id] for id, unit in units.items() if not unit.dead]
         for sprite in self.sprites.values():
-            sprite.make_way_for(living)
+            sprite.fit_among(living)
         self._seat_riders()
 
     @property

@@ -27,7 +27,7 @@ class Plate(NamedTuple):
 
     def place(self, labels: Labels, subject: Rect) -> None:
         rank = Rank.PLATE if self.detail else Rank.SMALL_PLATE
-        labels.place(_painted(self, labels.scale), subject, colour=self.colour, rank=rank)
+        labels.place(_painted(self, labels.scale), subject, rank=rank)
 
     def size(self, scale: float) -> tuple[int, int]:
         return _painted(self, scale).size

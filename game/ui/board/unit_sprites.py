@@ -1,7 +1,8 @@
 """A sprite is a unit's figure on the board, as it is shown at this instant of an animation."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 
 from pygame import Rect, Surface, Vector2
@@ -31,14 +32,20 @@ BASE_RISE = 0.12
 BASE_SHARE = 0.5
 """A base's zoom is at most this share of the figure's width."""
 WIDEST_TAG = 52
-TAG_ROOM, TAG_RISE, TAG_DROP = 2, 4, 7
-"""With nobody within so many metres below, a numbered tag is these pixels under the feet, and not above."""
+TAG_ROOM, TAG_RISE, TAG_GAP = 2, 4, 7
+"""A tag goes these last pixels clear of its figure, on a side where nobody is within so many metres."""
 SEATS = ((0.4, -0.45), (0.4, 0.45), (-0.9, -0.45), (-0.9, 0.45))
 """Where those in an open vehicle sit, in metres forward and to the right."""
 MOUND_ASIDE = 0.35
 """A mound with someone on it is drawn this share of its width to one side."""
 
 Tag = tuple[Surface, Rect]
+
+
+class TagPlace(Enum):
+    AT_FEET = auto()
+    BELOW = auto()
+    ABOVE = auto()
 
 
 def map_position(terrain: Terrain, cell: Cell, size: int = 1) -> Vector2:
@@ -72,8 +79,8 @@ class UnitSprite:
     """How far the figure leans, in degrees clockwise."""
     aside: Vector2 = field(default_factory=Vector2)
     """How far a burrowed unit's mound is drawn from its middle, in metres, to show it past those on top."""
-    alone: bool = False
-    """Whether there is room under it for its tag, which then hides less of a low figure."""
+    tag_place: TagPlace = TagPlace.AT_FEET
+    """This is where a numbered tag hides least of it and of its neighbours."""
 
     @cached_property
     def own_colour(self) -> str:
@@ -106,12 +113,31 @@ class UnitSprite:
             heading=HEADINGS // 2 if faces_left else 0,
         )
 
-    def make_way_for(self, others: Collection["UnitSprite"]) -> None:
-        """Note whether it is `alone`, and move a mound to the part of its ground that is least covered."""
-        self.alone = not any(
-            each is not self and each.at.y > self.at.y and each.at.distance_to(self.at) < TAG_ROOM + each.size
+    def fit_among(self, living: Iterable["UnitSprite"]) -> None:
+        """Place its tag and its mound clear of its neighbours, and turn to any enemy that it is fighting."""
+        others = [each for each in living if each is not self]
+        near = [each.at - self.at for each in others if each.at.distance_to(self.at) < TAG_ROOM + each.size]
+        if all(way.y <= 0 for way in near):
+            self.tag_place = TagPlace.BELOW
+        else:
+            self.tag_place = TagPlace.ABOVE if all(way.y >= 0 for way in near) else TagPlace.AT_FEET
+        self._face_melee(others)
+        self._move_mound_aside(others)
+
+    def _face_melee(self, others: Iterable["UnitSprite"]) -> None:
+        foes = [
+            each.at
             for each in others
-        )
+            if each.identity.side != self.identity.side
+            and each.pose is not Pose.FALLEN
+            and each.at.distance_to(self.at) < 0.75 * (self.size + each.size)
+        ]
+        behind = [at for at in foes if at.x != self.at.x and (at.x < self.at.x) != self.faces_left]
+        if foes and behind == foes and self.pose is Pose.STANDING:
+            self.face(foes[0])
+
+    def _move_mound_aside(self, others: Iterable["UnitSprite"]) -> None:
+        """Move a mound to whichever part of its ground is farthest from the figures that are above ground."""
         self.aside = Vector2()
         if not self.burrowed:
             return
@@ -240,8 +266,12 @@ class UnitSprite:
             scale, self.colour if number else self.own_colour, round(self.health, 2), number, width
         )
         foot = camera.to_screen(self.at.x, self.at.y + self.size / 2 - (self.hop if self.aboard else 0))
-        drop = TAG_DROP if self.alone and number else -TAG_RISE
-        return tag, tag.get_rect(center=(foot[0], foot[1] + drop * scale))
+        place, y = self.tag_place if number else TagPlace.AT_FEET, foot[1] - TAG_RISE * scale
+        if place is TagPlace.BELOW:
+            y = foot[1] + TAG_GAP * scale
+        elif place is TagPlace.ABOVE:
+            y = self.body(camera).top - TAG_GAP * scale
+        return tag, tag.get_rect(center=(foot[0], y))
 
 
 def with_tag(body: Rect, tag: Tag | None) -> Rect:

@@ -216,10 +216,10 @@ def test_a_mound_moves_out_from_under_whoever_stands_on_it(seat):
     sprites = seat(APART, a=QUICK).top_screen.viewport.animator.sprites
     soldier, mound = map(dataclasses.replace, sprites.values())
     mound.burrowed, mound.size = True, 2
-    mound.make_way_for([soldier])
+    mound.fit_among([soldier])
     assert not mound.aside
     mound.at = soldier.at + pygame.Vector2(0.5, 0)
-    mound.make_way_for([soldier])
+    mound.fit_among([soldier])
     assert mound.aside.x > 0
 
 
