@@ -139,3 +139,12 @@ def test_a_series_fields_a_bot_by_its_class(tmp_path):
     lay_out(tmp_path)
     series = api.Series.of(api.load_scenario(tmp_path / "raid.toml"), {"Squad": Idle})
     assert api.run_trial(series, games=1).summary.bot_wins == {"Idle": 0, "chimera": 1}
+
+
+@pytest.mark.parametrize("name", ["veteran", "greedy", "random", "chimera", "march"])
+def test_any_hired_bot_can_be_asked_to_act(name):
+    battle = api.Battle(api.load_scenario("first-contact"), 1)
+    while (battle.to_act == "squad") == (name == "chimera"):
+        battle.apply(api.commands.EndTurn())
+    view = battle.view(battle.to_act)
+    assert api.hire(name, view.side).act(view) == api.hire(name, view.side).decide(view)

@@ -29,3 +29,6 @@ class AnyGameBot(Bot):
         command = bot.decide(view)
         self.reasoning = bot.reasoning
         return command
+
+    def act(self, view: View) -> Command:
+        return self.decide(view)

@@ -270,3 +270,14 @@ def test_a_marker_steps_aside_for_a_banner(seat):
     player.send()
     (after,), banners = [each.box for each in viewport.markers.shown], player.layer.banners()
     assert before.collidelist(banners) >= 0 > after.collidelist(banners)
+
+
+def test_in_a_brawl_beasts_face_their_victim_and_their_tags_keep_off_it(seat):
+    drawing = ground(90, 50, a=(20, 25), m=(20, 24), n=(21, 26), p=(21, 25))
+    viewport = seat(drawing, a=QUICK, size=(1920, 1080)).top_screen.viewport
+    a, m, n, p = sorted(viewport.animator.sprites.values(), key=lambda each: each.identity.name)
+    assert n.faces_left and p.faces_left
+    camera, scale = viewport.camera, viewport.layer.scale
+    assert m.tag(camera, scale)[1].centery < m.body(camera).top
+    assert n.tag(camera, scale)[1].centery > n.body(camera).bottom
+    assert not m.tag(camera, scale)[1].colliderect(a.body(camera))

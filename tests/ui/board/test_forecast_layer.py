@@ -15,6 +15,7 @@ from game.ui.aegis.card_outlook import outlook
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import DIGGING, chance_of_loss, danger_plate, danger_plates, plate_for_move
 from game.ui.board.enemy_intents import IntentArrows
+from game.ui.board.forecast_layer import CROWD
 from game.ui.board.ground_marks import signal_marks
 from game.ui.board.out_of_sight import Interests, out_of_sight
 from game.ui.board.plan_overlay import PlanOverlay
@@ -435,3 +436,25 @@ def test_a_move_s_preview_has_the_odds_against_only_the_nearest_few():
     after_move = next(each for each in previews if each.move)
     assert sum(shot.plan is not None for shot in after_move.shots) == MOST_SHOTS_AFTER_A_MOVE
     assert len(planner.preview(view, None, None).shots) == 20
+
+
+def test_a_way_that_two_enemies_share_is_dotted_once():
+    field = AegisBattle(ground(20, 9, a=(2, 4), m=(15, 4)), a=FIRST, m="pack-hunter", sides=PACK["sides"])
+    view = field.turn_of("a").view("blue")
+    (threat,) = view.forecast(Opposition()).attacks
+    whole = threat._replace(path=tuple((x, 4) for x in range(15, 2, -1)))
+    pictures = []
+    for threats in ([whole], [whole, whole._replace(path=whole.path[3:])]):
+        pictures.append(screen := pygame.Surface((800, 360)))
+        IntentArrows(view, threats, 37, 1).draw_lines(screen, Camera((800, 360), 10, 4.5, 37))
+    once, twice = (pygame.surfarray.array_red(each)[:450] for each in pictures)
+    assert once.any() and (once == twice).all()
+
+
+def test_one_coming_attack_is_enough_to_put_the_contours_away(monkeypatch):
+    shown = []
+    monkeypatch.setattr("game.ui.board.board_renderer.paint_contours", lambda *_: shown.append("contours"))
+    player = Player.seated(
+        MatchConfig.of(setup(ground(34, 9, a=(12, 4), m=(16, 4), n=(17, 4)), **PACK), seed=1)
+    )
+    assert 0 < player.top_screen.viewport.board.forecast.attacks < CROWD and not shown

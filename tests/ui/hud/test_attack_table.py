@@ -240,3 +240,14 @@ def test_a_line_says_when_an_attack_is_no_help(take, monkeypatch, change, line):
     player = take(drawing=drawing, d=sheet(AGI=1, AWR=1), m="pack-hunter", n="pack-hunter", sides=PACK)
     player.point(player.pixel_of((11, 6)))
     assert line in player.reads()
+
+
+def test_the_column_is_for_the_target_s_victim_though_another_is_helped_more(take, monkeypatch):
+    def dangers_after(forecast, command):
+        return {id: each - (0.1 if each > 0.2 else 0.5) for id, each in forecast.dangers.items()}
+
+    monkeypatch.setattr(AegisForecast, "dangers_after", dangers_after)
+    drawing = ground(24, 14, a=(0, 0), d=(10, 6), m=(11, 6), n=(11, 7))
+    player = take(drawing=drawing, d=sheet(AGI=1, AWR=1), m="pack-hunter", n="pack-hunter", sides=PACK)
+    player.point(player.pixel_of((11, 6)))
+    assert "D DOWN" in player.reads()
