@@ -29,6 +29,8 @@ HEAD_DEGREES, HEAD_METRES, LEAST_HEAD, MOST_HEAD = 30, 0.36, 15, 21
 """An arrowhead grows with the map, between so many pixels."""
 CLEAR_OF_FIGURE = 0.5
 """An arrow keeps this many metres from the middle of a person."""
+ONE_DIG_SITE = 6
+"""Burrowers that dig in within so many metres of each other share a plate."""
 AREA_COLOURS, AREA_OPACITY = {Intent.SPRAY: ACID, Intent.UNDERMINE: HIGHLIGHT}, 0.2
 DIG_SITE = Plate(DIGGING, "It bursts out a turn later, so get clear", HIGHLIGHT, "tremor")
 
@@ -50,7 +52,8 @@ class IntentArrows:
             weight = 1 if place < DRAWN_IN_FULL else LATER_WEIGHT
             enemy = view.units[threat.enemy].footprint
             way = [*_positions(view.terrain, threat.path or (enemy.cell,), enemy.size)]
-            if threat.intent is Intent.UNDERMINE:
+            labelled = any(way[-1].distance_to(middle) < ONE_DIG_SITE for middle, _ in self._dig_sites)
+            if threat.intent is Intent.UNDERMINE and not labelled:
                 self._dig_sites.append((way[-1], enemy.size))
             if threat.victim is not None:
                 victim = view.units[threat.victim].footprint

@@ -298,6 +298,17 @@ def test_a_burrower_shows_where_it_will_dig_in(monkeypatch):
     assert [cloud.cells for cloud in field.view("blue").clouds] == [threat.area]
 
 
+def test_burrowers_that_dig_in_together_share_a_plate():
+    tracker = sheet("Assault Rifle", "Sensor Suite", AGI=5, AWR=30)
+    field = AegisBattle(ground(34, 11, a=(12, 5), m=(22, 5)), a=tracker, m="burrower", sides=PACK["sides"])
+    field.turn_of("m").play(Burrow())
+    view = field.turn_of("a").view("blue")
+    threat = view.forecast(Opposition()).threat(field["m"].id)
+    beside, apart = (threat._replace(path=((threat.path[-1][0] + east, 5),)) for east in (2, 12))
+    assert len(IntentArrows(view, [threat, beside], 40, 1)._dig_sites) == 1
+    assert len(IntentArrows(view, [threat, apart], 40, 1)._dig_sites) == 2
+
+
 def test_the_ground_that_a_spray_will_cover_is_washed():
     field = AegisBattle(ground(24, 9, a=(4, 4), m=(14, 4)), a=FIRST, m="corroder", sides=PACK["sides"])
     view = field.turn_of("a").view("blue")
