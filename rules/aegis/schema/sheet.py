@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from rules.aegis.schema.looks import Looks
 from rules.aegis.schema.tables import Coverage
 from rules.aegis.terms import (
     Attribute,
@@ -59,6 +60,9 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     """This many Sprint Charges have been spent."""
     dosed: tuple[str, ...] = ()
     withdrawal: dict[str, DrugPhase] = {}
+    looks: Looks = Looks()
+    callsign: str = ""
+    scars: tuple[Location, ...] = ()
 
     @property
     def machine(self) -> bool:
