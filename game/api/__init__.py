@@ -13,6 +13,8 @@ from game.api.commands import Command
 from game.api.events import Event
 from game.content import scenarios
 from game.content.house_rules_folder import read_house_rules
+from game.contracts.compose import contract_setup
+from game.contracts.terms import USUAL_THREAT, Contract, Kind
 from game.engine.bots.bot import Bot
 from game.engine.bots.play_out import play_out
 from game.engine.commands import IllegalCommand
@@ -29,7 +31,7 @@ from game.lab.series_bots import hire, parse_difficulty
 from game.lab.trial import Trial, run_trial
 from game.rulesets import OPTIONS
 from rules.house_rules import HouseRules
-from rules.names import RuleError
+from rules.names import RuleError, known_spelling
 from rules.options import canonical_choices
 
 __all__ = [
@@ -52,6 +54,7 @@ __all__ = [
     "forecast",
     "hire",
     "load_scenario",
+    "make_contract",
     "odds",
     "play_out",
     "run_trial",
@@ -65,6 +68,14 @@ def load_scenario(
     return scenarios.load_scenario(
         str(name), canonical_choices(options or {}, OPTIONS), rules=_house_rules(rules)
     )
+
+
+def make_contract(
+    seed: int, threat: int = USUAL_THREAT, kind: str | None = None, *, rules: str | Path | None = None
+) -> Setup:
+    """Return the mission that `ashaegis contract` writes. Raises BadInput or RuleError."""
+    chosen = None if kind is None else Kind(known_spelling("kind", kind, [each.value for each in Kind]))
+    return contract_setup(Contract.of(seed, threat, chosen), _house_rules(rules))
 
 
 def odds(

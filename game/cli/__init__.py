@@ -26,6 +26,7 @@ SUBCOMMANDS = {
     "template": ("importing", "template"),
     "render": ("render", "render"),
     "generate": ("generate", "generate"),
+    "contract": ("contract", "contract"),
     "sheet": ("sheet", "sheet"),
     "replay": ("replay", "replay"),
     "kiosk": ("kiosk", "kiosk"),

@@ -1,5 +1,6 @@
 """This module implements `ashaegis kiosk`."""
 
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +21,9 @@ def kiosk(
     playlist: Annotated[
         str | None, typer.Option(metavar="FILE", help="The same choices, from a file.")
     ] = None,
+    contracts: Annotated[
+        int | None, typer.Option(metavar="N", help="Offer so many contracts, which change with the date.")
+    ] = None,
     minutes: Annotated[float | None, typer.Option(metavar="N", help="A time limit for each battle.")] = None,
     idle: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="Before the attract loop returns.")
@@ -31,10 +35,25 @@ def kiosk(
 ) -> None:
     """Run a booth all day."""
     from game.cli.file_kinds import FileKind, kind_of
-    from game.content.playlists import IDLE, MINUTES, Playlist, parse_chord, read_playlist, setups_of
+    from game.content.playlists import (
+        IDLE,
+        MINUTES,
+        MOST_CONTRACTS,
+        Playlist,
+        parse_chord,
+        read_playlist,
+        setups_of,
+    )
+    from game.contracts.compose import contract_setup
+    from game.contracts.terms import Contract
     from game.ui.screens.kiosk.launch import open_kiosk
 
-    for flag, value, (least, most) in (("--minutes", minutes, MINUTES), ("--idle", idle, IDLE)):
+    ranges = (
+        ("--minutes", minutes, MINUTES),
+        ("--idle", idle, IDLE),
+        ("--contracts", contracts, (1, MOST_CONTRACTS)),
+    )
+    for flag, value, (least, most) in ranges:
         if value is not None and not least <= value <= most:
             raise BadInput(flag, "", f"expected a number from {least} to {most}")
     for name in scenarios or ():
@@ -43,6 +62,7 @@ def kiosk(
     path = file_named(playlist) if playlist else None
     flags = {
         "scenarios": tuple(scenarios or ()),
+        "contracts": contracts,
         "minutes": minutes,
         "idle": idle,
         "difficulty": difficulty and choice("--difficulty", difficulty, Difficulty),
@@ -52,4 +72,7 @@ def kiosk(
     plan = msgspec.structs.replace(read_playlist(path) if path else Playlist(), **given)
     with as_bad_input("--chord"):
         parse_chord(plan.chord)
-    open_kiosk(plan, setups_of(plan, None if scenarios else path, house_rules(rules)), windowed)
+    tables = house_rules(rules)
+    setups = setups_of(plan, None if scenarios else path, tables)
+    setups += [contract_setup(each, tables) for each in Contract.for_booth(date.today(), plan.contracts)]
+    open_kiosk(plan, setups, windowed)

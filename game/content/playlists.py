@@ -14,7 +14,7 @@ from game.files.reading import FORMAT, Faults
 from rules.house_rules import HouseRules
 from rules.names import RuleError, known_spelling
 
-MOST_SCENARIOS = 50
+MOST_SCENARIOS, MOST_CONTRACTS = 50, 12
 MINUTES = 0.1, 600
 IDLE = 15, 3600
 
@@ -22,7 +22,9 @@ IDLE = 15, 3600
 class Playlist(FileTable, frozen=True):
     format: int = FORMAT
     scenarios: Annotated[tuple[str, ...], Meta(max_length=MOST_SCENARIOS)] = ()
-    """If this is empty, the kiosk offers all that ship."""
+    """If there are neither these nor contracts, the kiosk offers all that ship."""
+    contracts: Annotated[int, Meta(ge=0, le=MOST_CONTRACTS)] = 0
+    """It also offers this many contracts, which change with the date."""
     minutes: Annotated[float, Meta(ge=MINUTES[0], le=MINUTES[1])] | None = None
     """This is the time limit of a battle."""
     idle: Annotated[float, Meta(ge=IDLE[0], le=IDLE[1])] = 90
@@ -67,4 +69,4 @@ def setups_of(playlist: Playlist, path: Path | None = None, rules: HouseRules = 
         for index, name in enumerate(playlist.scenarios):
             with faults.noting(path or "", f"scenarios[{index}]" if path else ""):
                 setups.append(load_scenario(name, named_in=path, rules=rules))
-    return setups or shipped_setups(rules)
+    return setups if setups or playlist.contracts else shipped_setups(rules)

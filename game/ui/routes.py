@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from game.contracts.terms import USUAL_THREAT
 from game.engine.match_config import Difficulty
 from game.ui.toolkit.router import route
 
@@ -76,6 +77,18 @@ def ask_about_conflict(window: Window, autosave: Autosave[Any]) -> None: ...
 
 @route("game.ui.screens.saved_games.unsaved_prompts:ask_before_leaving")
 def ask_before_leaving(window: Window, autosave: Autosave[Any], leave: Callable[[], None]) -> None: ...
+
+
+@route("game.ui.screens.contract.screen:quick_battle")
+def quick_battle(window: Window, threat: int = USUAL_THREAT) -> None: ...
+
+
+@route("game.ui.screens.contract.screen:todays_contract")
+def todays_contract(window: Window) -> None: ...
+
+
+@route("game.ui.screens.contract.screen:ask_for_code")
+def ask_for_code(window: Window) -> None: ...
 
 
 @route("game.ui.screens.skirmish.screen:SkirmishScreen")

@@ -1,5 +1,6 @@
 """This module generates a map from a recipe."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
@@ -11,6 +12,7 @@ from game.grid.generation import country, town
 from game.grid.generation.map_builder import LEGEND, MapBuilder
 from game.grid.generation.recipe import Landscape, MapRecipe
 from game.grid.generation.relief import levels
+from game.grid.generation.sites import Site, build_sites, reserve_plots
 from game.grid.generation.start_zones import choose_start_zones
 from game.grid.maps import ELEVATION_DIGITS, Map, Prop, Theme
 
@@ -24,19 +26,31 @@ STYLES = {
 
 def generate(recipe: MapRecipe) -> Map:
     """Return a map whose two zones can't see each other, and are joined by a way that any unit can take."""
+    return generate_with_sites(recipe, ())[0]
+
+
+def generate_with_sites(recipe: MapRecipe, sites: Sequence[Site]) -> tuple[Map, list[Area]]:
+    """Return a map that is built round some sites, and the open ground in the middle of each.
+
+    A site may take the place of part of a road or of a screen, so nothing is promised of the zones.
+    """
     build, theme, title = STYLES[recipe.landscape]
     breadth, length = sorted((recipe.width, recipe.height))
     builder = MapBuilder(length, breadth, Random(f"{recipe.landscape} {recipe.seed}"), recipe.mirror)
     start_zone = choose_start_zones(builder)
+    plots = reserve_plots(builder, start_zone, len(sites))
     build(builder, start_zone)
+    middles = build_sites(builder, sites, plots)
     cells, heights, props = builder.cells, np.array(list(ELEVATION_DIGITS))[levels(builder)], builder.props
     zones = [start_zone.zone, builder.twin(start_zone.zone)]
     # Every map is built lying east to west.
     if recipe.height > recipe.width:
         cells, heights, props = cells.T, heights.T, [_transposed(each) for each in props]
-        zones = [Area(y, x, height, width) for x, y, width, height in zones]
+        zones, middles = (
+            [Area(y, x, down, across) for x, y, across, down in each] for each in (zones, middles)
+        )
     terrain = _text(cells)
-    return Map(
+    map = Map(
         f"{title} {recipe.seed}",
         terrain,
         theme=theme,
@@ -45,6 +59,7 @@ def generate(recipe: MapRecipe) -> Map:
         props=tuple(props),
         zones=tuple(zones),
     )
+    return map, middles
 
 
 def _text(grid: NDArray[np.str_]) -> str:

@@ -46,6 +46,9 @@ DILEMMA_SIZE = 22
 class BaseBriefingScreen(Screen):
     """A subclass overrides `panel`, with a function that builds on `orders_panel`."""
 
+    covered_below = 0
+    """Other panels take this much of the screen's height, so the map keeps above them."""
+
     def __init__(self, window: Window, config: MatchConfig, back: Callable[[], None] | None = None) -> None:
         super().__init__(window)
         self.config, self.back = config, back or window.go_home
@@ -54,6 +57,9 @@ class BaseBriefingScreen(Screen):
 
     def panel(self) -> Canvas:
         raise NotImplementedError
+
+    def place_other_panels(self) -> None:
+        """Place any panels beside the orders."""
 
     def deploy(self) -> None:
         routes.start_battle(self.window, self.config, self.hand_over_ground())
@@ -111,6 +117,7 @@ class BaseBriefingScreen(Screen):
         self.begin(screen)
         self._draw_map(screen)
         self.layer.place(self.panel(), TOP_LEFT)
+        self.place_other_panels()
         self.layer.draw(screen, self.pointer)
 
     def _draw_map(self, screen: Surface) -> None:
@@ -118,7 +125,7 @@ class BaseBriefingScreen(Screen):
         config, scenario = self.config, self.config.setup.scenario
         scale, terrain, seconds = self.layer.scale, self._terrain, self.window.ambient_seconds
         covered = (WIDTH + 2 * MARGIN) * scale
-        clear = FRect(covered, 0, screen.width - covered, screen.height)
+        clear = FRect(covered, 0, screen.width - covered, screen.height - self.covered_below * scale)
         camera = Camera.fitting(screen.size, terrain.map.size, clear, CLOSE_ZOOM, ZOOMS[0])
         self._ground.draw(screen, camera, terrain.open_doors, seconds)
         labels = Labels(screen, scale)

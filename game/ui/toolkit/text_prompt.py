@@ -8,7 +8,8 @@ import pygame
 from game.ui.toolkit.buttons import BUTTON_HEIGHT, Button, SmallButton
 from game.ui.toolkit.layout import Column, Grid, Row, Widget
 from game.ui.toolkit.panels import PopupPanel
-from game.ui.toolkit.style import HUGE, WIDE
+from game.ui.toolkit.style import HUGE, WARNING_TEXT, WIDE
+from game.ui.toolkit.text import Paragraph
 from game.ui.toolkit.text_editor import EditorState, TextEditor
 from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.window import Popup, Window
@@ -32,9 +33,11 @@ def next_accent(text: str) -> str:
 class TextPrompt(Popup):
     text_editor: TextEditor
 
-    def __init__(self, window: Window, title: str, text: str, done: Callable[[str], None]) -> None:
+    def __init__(
+        self, window: Window, title: str, text: str, done: Callable[[str], None], fault: str = ""
+    ) -> None:
         super().__init__(window)
-        self._title, self._done = title, done
+        self._title, self._done, self._fault = title, done, fault
         self.text_editor = TextEditor(text, max_length=MAX_LENGTH)
 
     def _finish(self) -> None:
@@ -65,7 +68,8 @@ class TextPrompt(Popup):
             Button("Done", self._finish, id="done", key=pygame.K_RETURN, primary=True, grow=1),
         ]
         keyboard = Column([Grid(letters, COLUMNS, KEY_GAP), Row(last_row, KEY_GAP)], KEY_GAP)
-        body = Column([TextField(self.text_editor), keyboard], gap=WIDE)
+        fault = Paragraph(self._fault, colour=WARNING_TEXT, max_lines=2) if self._fault else None
+        body = Column([TextField(self.text_editor), fault, keyboard], gap=WIDE)
         return PopupPanel(self._title, body, self.window.back, "Cancel", width=_keys_wide(COLUMNS) + 2 * HUGE)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.ui.toolkit.buttons import Button, Pressable
 from game.ui.toolkit.canvas import Handler
-from game.ui.toolkit.layout import Row, Widget
+from game.ui.toolkit.layout import END, Column, Row, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import MEDIUM, SMALL, SUBHEADING
 from game.ui.toolkit.text import KeyCap, Text
@@ -18,10 +18,12 @@ class MenuItem(NamedTuple):
     on_press: Handler
 
 
-def menu_buttons(items: Sequence[MenuItem]) -> Widget:
-    return Row(
-        [Button(item.label, item.on_press, id=item.id, key=item.key, width=220) for item in items], height=52
-    )
+def menu_buttons(*rows: Sequence[MenuItem]) -> Widget:
+    return Column([Row(list(map(_button, items)), height=52, justify=END) for items in rows if items])
+
+
+def _button(item: MenuItem) -> Widget:
+    return Button(item.label, item.on_press, id=item.id, key=item.key, width=240)
 
 
 def menu_links(items: Sequence[MenuItem]) -> Widget:

@@ -60,6 +60,7 @@ class TitleScreen(Screen):
         self._closed = False
         self._reader = threading.Thread(target=self._read_folder, args=(showing,), daemon=True)
         self._folder_unread = not (playlist or window.locked)
+        self._contracts = [] if window.locked else self._contract_menu()
         self._buttons, self._links = self._menu()
         if won != Victories() or (not window.locked and newest_first(REPLAYS, REPLAY)):
             self._scenarios.choose(first_unwon(setups, won.has_won))
@@ -79,6 +80,14 @@ class TitleScreen(Screen):
             if self._closed:
                 return
             self._scenarios.entries.append(ScenarioEntry(each, own=True))
+
+    def _contract_menu(self) -> list[MenuItem]:
+        window = self.window
+        return [
+            MenuItem("quick", "Quick battle", pygame.K_b, partial(routes.quick_battle, window)),
+            MenuItem("today", "Today’s contract", pygame.K_t, partial(routes.todays_contract, window)),
+            MenuItem("code", "Enter a code", pygame.K_e, partial(routes.ask_for_code, window)),
+        ]
 
     def _menu(self) -> tuple[list[MenuItem], list[MenuItem]]:
         """Return the items that are buttons, and those that are links."""
@@ -132,7 +141,7 @@ class TitleScreen(Screen):
             scenarios.choose(scenarios.chosen + (0 if self.layer.focus else LIST_STEPS[key]))
             self.layer.focus = None
         elif key in (pygame.K_LEFT, pygame.K_RIGHT):
-            stops = [None, *(item.id for item in self._buttons + self._links)]
+            stops = [None, *(item.id for item in self._buttons + self._contracts + self._links)]
             here = self.layer.focus[0] if self.layer.focus else None
             there = stops[(stops.index(here) + (1 if key == pygame.K_RIGHT else -1)) % len(stops)]
             self.layer.focus = (there, (0, 0)) if there else None
@@ -151,7 +160,7 @@ class TitleScreen(Screen):
             self._thumbnails.finished(),
         )
         layer.place(cards, MIDDLE_LEFT, dx=LIST_INDENT)
-        layer.place(layer.build(menu_buttons, self._buttons), BOTTOM_RIGHT)
+        layer.place(layer.build(menu_buttons, self._contracts, self._buttons), BOTTOM_RIGHT)
         if self._links:
             layer.place(layer.build(menu_links, self._links), TOP_RIGHT)
         layer.draw(screen, self.pointer)

@@ -1,0 +1,1 @@
+"""A contract is briefed and chosen on one screen."""
