@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from game.aegis.events import Credited, SystemChecked
 from game.api import commands as do
 from game.campaign import market, orders, stop_events
-from game.campaign.definition import Choice, ChoiceResult, load_campaign
+from game.campaign.definition import Choice, ChoiceResult
+from game.campaign.loading import load_campaign
 from game.engine.scenario import Hazard
 from rules.aegis.actions import initiative_and_ap
 from rules.aegis.actions.checks import Check

@@ -3,10 +3,14 @@
 from game.aegis.ruleset import AEGIS
 from game.campaign import between_battles_bot
 from game.campaign.campaign_run import CampaignRun
+from game.campaign.contract_choice import Policy
+from game.campaign.definition import CampaignDefinition
 from game.campaign.mission_setup import MEMBER_SHEET_PREFIX
+from game.campaign.state import CampaignState
 from game.engine.battle import Battle
 from game.engine.bots.play_out import play_out
 from game.engine.commands import Concede
+from game.engine.match_config import Difficulty
 from game.engine.scenario import Controller
 from game.rulesets import make_bot
 
@@ -46,10 +50,27 @@ def play_mission(campaign_run: CampaignRun, leader: Controller = Controller.VETE
     return battle
 
 
-def play_stop_and_mission(campaign_run: CampaignRun, leader: Controller = Controller.VETERAN) -> None:
+def play_stop_and_mission(
+    campaign_run: CampaignRun, leader: Controller = Controller.VETERAN, policy: Policy = Policy.WEIGH
+) -> None:
     """Play a stop, and the mission that leads on from it."""
     played = len(campaign_run.state.results)
     while not (campaign_run.state.active_mission or len(campaign_run.state.results) > played):
-        campaign_run.apply(between_battles_bot.decide(campaign_run))
+        campaign_run.apply(between_battles_bot.decide(campaign_run, policy))
     if campaign_run.state.active_mission:
         campaign_run.conclude(play_mission(campaign_run, leader))
+
+
+def play_campaign(
+    definition: CampaignDefinition,
+    seed: int,
+    difficulty: Difficulty = Difficulty.NORMAL,
+    leader: Controller = Controller.VETERAN,
+    policy: Policy = Policy.WEIGH,
+) -> CampaignState:
+    """Play a campaign to its end. Seeds in a row take its companies in turn."""
+    start = seed % len(definition.campaign.starts)
+    campaign_run = CampaignRun.begin(definition, seed, difficulty=difficulty, start=start)
+    while not campaign_run.state.ending:
+        play_stop_and_mission(campaign_run, leader, policy)
+    return campaign_run.state

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from game.campaign import downtime_scenes, market, mission_setup, orders, stop_events
+from game.campaign import contract_choice, downtime_scenes, market, mission_setup, orders, stop_events
 from game.campaign.campaign_run import CampaignRun
+from game.campaign.contract_choice import Policy
 from game.campaign.orders import DowntimeActivity, Order
 from game.campaign.state import Member
 from rules.aegis.chimera.form_abilities import PEARLS
@@ -26,16 +27,16 @@ WANTED_TALENTS = ("Double Tap", "Overwatch")
 WANTED_PEOPLE = 7
 
 
-def decide(campaign_run: CampaignRun) -> Order:
+def decide(campaign_run: CampaignRun, policy: Policy = Policy.WEIGH) -> Order:
     """Return the first candidate order that is allowed. The last of them always is."""
-    for order in _candidate_orders(campaign_run):
+    for order in _candidate_orders(campaign_run, policy):
         with suppress(RuleError):
             campaign_run.preview(order)
             return order
     raise RuleError("There is nothing to decide")
 
 
-def _candidate_orders(campaign_run: CampaignRun) -> Iterator[Order]:
+def _candidate_orders(campaign_run: CampaignRun, policy: Policy) -> Iterator[Order]:
     state = campaign_run.state
     if state.event:
         yield from _event_answers(campaign_run)
@@ -44,9 +45,7 @@ def _candidate_orders(campaign_run: CampaignRun) -> Iterator[Order]:
     yield from _gear_orders(campaign_run)
     for id in state.people:
         yield from _training_orders(campaign_run, id)
-    # The name is part of the seed, so changing it changes the missions that are chosen.
-    dice = SeededDice(state.seed, "steward", len(state.results))
-    mission = state.missions[dice.roll(len(state.missions)) - 1]
+    mission = _choose_mission(campaign_run, policy)
     squad = pick_squad(campaign_run, mission)
     campaign = state.definition.campaign
     is_finale = campaign.stops[campaign.missions[mission].won].ending
@@ -61,6 +60,21 @@ def _candidate_orders(campaign_run: CampaignRun) -> Iterator[Order]:
         yield from (orders.TakeDose(id, name) for name in (*needed, *stimulants))
     yield orders.Embark(mission, squad)
     yield orders.Forfeit(mission)
+
+
+def _choose_mission(campaign_run: CampaignRun, policy: Policy) -> str:
+    """Weigh a frontier's contracts. Among written missions, take any."""
+    state = campaign_run.state
+    if state.definition.campaign.missions[state.missions[0]].contract:
+        points = sum(
+            contract_choice.points_of(campaign_run, id)
+            * _health(build_combatant(campaign_run.book, state.members[id].sheet))
+            for id in pick_squad(campaign_run, state.missions[0])
+        )
+        return contract_choice.choose(campaign_run, policy, points)
+    # The name is part of the seed, so changing it changes the missions that are chosen.
+    dice = SeededDice(state.seed, "steward", len(state.results))
+    return state.missions[dice.roll(len(state.missions)) - 1]
 
 
 def _event_answers(campaign_run: CampaignRun) -> Iterator[Order]:
@@ -121,7 +135,8 @@ def _gear_orders(campaign_run: CampaignRun) -> Iterator[Order]:
             yield orders.SellItem(index)
     yield from (orders.Restock(id) for id in reversed(state.present))
     if len(state.people) < WANTED_PEOPLE:
-        yield from (orders.Hire(index) for index in range(len(state.stop.recruits)))
+        sheets = (state.definition.sheets[each.unit] for each in state.stop.recruits)
+        yield from (orders.Hire(index) for index, sheet in enumerate(sheets) if not sheet.machine)
     for name in (name for name in WANTED_ARMOUR if state.scrip >= market.price(book, name) + SCRIP_RESERVE):
         if any(_wants(campaign_run, each, name) for each in state.people.values()):
             yield orders.BuyItem(name)
@@ -150,7 +165,7 @@ def _training_orders(campaign_run: CampaignRun, id: int) -> Iterator[Order]:
     piloted = [
         each
         for each, member in state.present.items()
-        if not member.person and mission_setup.pilots(book, state, each, [id])
+        if member.sheet.platform and mission_setup.pilots(book, state, each, [id])
     ]
     yield from (orders.BuyOffTalent(id, name) for name in state.members[id].sheet.talents)
     for each in (*piloted, id):
@@ -165,7 +180,10 @@ def _health(who: Combatant) -> float:
 
 
 def pick_squad(campaign_run: CampaignRun, mission: str) -> tuple[int, ...]:
-    """Return the Frames that have pilots, then the best shots who are well enough."""
+    """Return the Frames that have pilots, then the best shots who are well enough.
+
+    A vehicle goes only if someone is left over to drive it.
+    """
     state, book = campaign_run.state, campaign_run.book
     fit = {
         id: build_combatant(book, each.sheet)
@@ -183,8 +201,13 @@ def pick_squad(campaign_run: CampaignRun, mission: str) -> tuple[int, ...]:
         )
 
     squad: list[int] = []
-    teams = [[id, *mission_setup.pilots(book, state, id, people)[:1]] for id in fit if id not in people]
-    for extra in [*teams, *([id] for id in sorted(well, key=merit, reverse=True))]:
+    frames = sorted(
+        (id for id in fit if state.members[id].sheet.platform), key=lambda id: -fit[id].body[VITALS[1]].dr
+    )
+    teams = [[id, *mission_setup.pilots(book, state, id, people)[:1]] for id in frames]
+    ranked = sorted(well, key=merit, reverse=True)
+    drives = [[id, ranked[-1]] for id in fit if state.members[id].sheet.vehicle and ranked]
+    for extra in [*teams, *([id] for id in ranked), *drives]:
         with suppress(RuleError):
             mission_setup.crews(book, state, mission, [*squad, *extra])
             squad += extra

@@ -1,7 +1,8 @@
 """The window, the bot and the tests all play a campaign through a `CampaignRun`."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from random import Random
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,10 +16,13 @@ from game.campaign import (
     mission_results,
     mission_setup,
     orders,
+    service,
     stop_events,
     travel,
 )
 from game.campaign.definition import CampaignDefinition
+from game.campaign.frontier import stops
+from game.campaign.mission_report import MissionReport
 from game.campaign.state import CampaignState, JournalLine, Member
 from game.campaign.transaction import CampaignTransaction, require, sheet_for
 from game.engine.battle import Battle
@@ -29,6 +33,8 @@ from rules.aegis.progression import creation
 from rules.aegis.progression.inventory import StoredItem
 from rules.aegis.schema.sheet import Sheet
 from rules.dice import SeededDice
+
+T = TypeVar("T")
 
 
 class OrderPreview(NamedTuple):
@@ -48,8 +54,12 @@ class _HighestDice:
         return sides
 
 
-def default_company(definition: CampaignDefinition) -> list[Sheet]:
-    return [sheet_for(definition.sheets, entry) for entry in definition.campaign.company]
+def default_company(definition: CampaignDefinition, start: int = 0, seed: int = 0) -> list[Sheet]:
+    """Return one of the companies that a campaign may start with. Any made-up names come from `seed`."""
+    draws, sheets = Random(f"{seed} company {start}"), list[Sheet]()
+    for entry in definition.campaign.starts[start].members:
+        sheets.append(sheet_for(definition, entry, draws, [each.name for each in sheets]))
+    return sheets
 
 
 def ineligible_reason(book: Book, default: Sheet, sheet: Sheet) -> str:
@@ -76,10 +86,14 @@ class CampaignRun:
         seed: int = 0,
         company: Sequence[Sheet] = (),
         difficulty: Difficulty = Difficulty.NORMAL,
+        start: int = 0,
     ) -> "CampaignRun":
-        """Start a campaign. `company` has a sheet for each place. Raise RuleError if one can't take it."""
+        """Start a campaign with one of its companies.
+
+        `company` has a sheet for each place. Raise RuleError if one can't take it.
+        """
         book, campaign = open_book(house_rules=definition.rules), definition.campaign
-        default = default_company(definition)
+        default, chosen = default_company(definition, start, seed), campaign.starts[start]
         require(len(company) in (0, len(default)), f"This company has {len(default)} places")
         members = []
         for place, sheet in zip(default, company or default, strict=True):
@@ -88,15 +102,20 @@ class CampaignRun:
                 sheet = creation.with_canonical_names(book, without_lasting_effects(sheet))
             banked = 0 if sheet.machine else book.career.creation.budget - creation.price(book, sheet).xp
             members.append(Member(sheet, max(0, banked)))
+        if campaign.frontier:
+            definition = stops.with_drawn_stops(definition, seed)
+        scrip, name = campaign.scrip + chosen.scrip, chosen.name if campaign.companies else ""
         campaign_run = cls(
-            CampaignState(definition, seed, campaign.start, tuple(members), difficulty, scrip=campaign.scrip)
+            CampaignState(
+                definition, seed, campaign.start, tuple(members), difficulty, scrip=scrip, company_name=name
+            )
         )
 
-        def start(transaction: CampaignTransaction) -> None:
-            transaction.add_to_stores(map(StoredItem, campaign.stores))
+        def set_out(transaction: CampaignTransaction) -> None:
+            transaction.add_to_stores(map(StoredItem, (*campaign.stores, *chosen.stores)))
             travel.arrive(transaction, screened=False)
 
-        campaign_run._commit(start)
+        campaign_run._commit(set_out)
         return campaign_run
 
     def preview(self, order: orders.Order) -> OrderPreview:
@@ -112,14 +131,16 @@ class CampaignRun:
 
         If it is refused, raise RuleError and change nothing.
         """
-        return self._commit(lambda transaction: _carry_out(transaction, order))
+        written = len(self.state.journal)
+        self._commit(lambda transaction: _carry_out(transaction, order))
+        return self.state.journal[written:]
 
     def config(self) -> MatchConfig:
         """Return the battle of the mission that is under way. Raise RuleError if none is."""
         require(self.state.active_mission, "No mission is under way")
         return mission_setup.config(self.state)
 
-    def conclude(self, battle: Battle) -> tuple[JournalLine, ...]:
+    def conclude(self, battle: Battle) -> MissionReport:
         """Take in the mission's battle, and go on to the next stop. Raise RuleError if it isn't over."""
         return self._commit(lambda transaction: mission_results.conclude(transaction, battle))
 
@@ -127,20 +148,19 @@ class CampaignRun:
         """Return a copy to ask questions of. Nothing done to it is kept, and its dice aren't real."""
         return CampaignTransaction(self.book, self.state, _HighestDice())
 
-    def _commit(self, work: Callable[[CampaignTransaction], None]) -> tuple[JournalLine, ...]:
+    def _commit(self, work: Callable[[CampaignTransaction], T]) -> T:
         dice = SeededDice(self.state.seed, "campaign", self.state.dice_rolled)
-        written = len(self.state.journal)
         transaction = CampaignTransaction(self.book, self.state, dice)
-        work(transaction)
+        result = work(transaction)
         self.state = replace(transaction.state, dice_rolled=dice.rolled)
-        return self.state.journal[written:]
+        return result
 
 
 def _carry_out(transaction: CampaignTransaction, order: orders.Order) -> None:
     require(not transaction.state.ending, "The campaign is over")
     require(not transaction.state.active_mission, "A mission is under way")
     require(
-        isinstance(order, orders.AnswerEvent) or not transaction.state.event,
+        isinstance(order, orders.AnswerEvent | orders.Restyle) or not transaction.state.event,
         "An event is waiting for an answer",
     )
     match order:
@@ -154,6 +174,8 @@ def _carry_out(transaction: CampaignTransaction, order: orders.Order) -> None:
             addiction.take_dose(transaction, member, drug)
         case orders.QuitDrug(member, drug):
             addiction.declare_quitting(transaction, member, drug)
+        case orders.Restyle():
+            service.restyle(transaction, order)
         case orders.Embark(mission, squad):
             travel.embark(transaction, mission, squad)
         case orders.Forfeit(mission):

@@ -1,36 +1,24 @@
 """A campaign file lists the stops of a campaign, the missions between them, and the events on the way."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
-from graphlib import CycleError, TopologicalSorter
-from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from game.aegis.ruleset import AEGIS
-from game.aegis.unit_loading import load_unit
-from game.content.scenarios import load_scenario
-from game.content.shipped import shipped_campaigns
+from game.contracts.terms import Complication, Kind
 from game.engine.scenario import Controller, FileTable, Force, Name, Setup
-from game.files.converting import read_as
-from game.files.find_by_name import find_shipped_or_own
-from game.files.reading import BadInput, Faults
-from rules.aegis.book import Book, open_book
-from rules.aegis.progression.creation import with_canonical_names
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Availability, Location
-from rules.aegis.units.carrying import portable_gear
 from rules.house_rules import HouseRules
-from rules.names import RuleError, known_spelling, name_key
 
 MAX_MEMBERS = 12
 NAME_PLACEHOLDER = "{who}"
 Amount = Annotated[int, Meta(ge=0, le=9999)]
 Change = Annotated[int, Meta(ge=-9999, le=9999)]
 Items = Annotated[tuple[str, ...], Meta(max_length=60)]
+Share = Annotated[float, Meta(ge=0.1, le=2)]
+Threats = Annotated[tuple[Annotated[int, Meta(ge=1, le=4)], ...], Meta(min_length=1, max_length=3)]
 ShortText = Annotated[str, Meta(max_length=600)]
 
 
@@ -40,7 +28,7 @@ class Ending(StrEnum):
 
 
 class CompanyEntry(FileTable, frozen=True):
-    """An entry is a person or a Frame that is in the company, or may join it."""
+    """An entry is a person, a Frame or a vehicle that is in the company, or may join it."""
 
     unit: str
     name: Name | None = None
@@ -61,6 +49,7 @@ class ChoiceResult(FileTable, frozen=True):
     exposure: str | None = None
     offers: str | None = None
     resolves: bool = False
+    pressure: Annotated[int, Meta(ge=-9, le=9)] = 0
 
 
 class Choice(FileTable, frozen=True):
@@ -73,6 +62,8 @@ class Choice(FileTable, frozen=True):
     cost: Amount = 0
     success: ChoiceResult = ChoiceResult()
     failure: ChoiceResult = ChoiceResult()
+    blind: bool = False
+    """The company can't know what is at stake."""
 
 
 class StopEvent(FileTable, frozen=True):
@@ -81,6 +72,39 @@ class StopEvent(FileTable, frozen=True):
     choices: Annotated[tuple[Choice, ...], Meta(min_length=1, max_length=5)]
     trait: str | None = None
     """It happens only to someone who has this."""
+    ward: bool | None = None
+    """A frontier draws it only in a Ward, or with False only outside one."""
+    pressure: Amount = 0
+    """A frontier draws it only once the pressure is this high."""
+
+
+class Consequence(FileTable, frozen=True):
+    """This follows from a contract that is won, or from one that is left or lost."""
+
+    text: str
+    pressure: int = 0
+    market: Availability | None = None
+    """The next stop sells up to this tier."""
+    closes_market: bool = False
+    closes_recruiting: bool = False
+    joins: CompanyEntry | None = None
+    ally: CompanyEntry | None = None
+    enemy: CompanyEntry | None = None
+    rivals: bool = False
+    """The last three come to the finale."""
+
+
+class ContractTerms(FileTable, frozen=True):
+    """This is what the company is told of a generated mission before it chooses."""
+
+    kind: Kind
+    complication: Complication
+    foe: str
+    """This is an id in the contracts' table of foes."""
+    odds: float
+    """This grows in step with the enemy's strength."""
+    won: Consequence
+    undone: Consequence
 
 
 class Mission(FileTable, frozen=True):
@@ -94,6 +118,8 @@ class Mission(FileTable, frozen=True):
     """An event must open it."""
     bonus_pay: Amount = 5
     """A win pays this much more for each bonus goal that is met."""
+    contract: ContractTerms | None = None
+    """Only a mission that a frontier has made has these terms."""
 
 
 class Stop(FileTable, frozen=True):
@@ -119,19 +145,76 @@ class Recall(FileTable, frozen=True):
     stop: str
 
 
+class Company(FileTable, frozen=True):
+    """This is one way to start a campaign."""
+
+    name: Name
+    members: Annotated[tuple[CompanyEntry, ...], Meta(min_length=1, max_length=MAX_MEMBERS)]
+    summary: ShortText = ""
+    scrip: Amount = 0
+    stores: Items = ()
+
+
+class Reward(FileTable, frozen=True):
+    """This is what a frontier's contracts of one threat bring."""
+
+    pay: Amount
+    salvage: Items = ()
+    """A contract's salvage is drawn from these."""
+    machines: tuple[CompanyEntry, ...] = ()
+    """A salvage contract recovers one of these."""
+    allies: tuple[CompanyEntry, ...] = ()
+    """A place that is held sends one of these to the finale."""
+
+
+class Finale(FileTable, frozen=True):
+    name: Name
+    summary: ShortText
+    briefing: ShortText
+    strength: Share = 1
+
+
+class Frontier(FileTable, frozen=True):
+    """A frontier draws the stops between a campaign's first and last, and makes all of its missions."""
+
+    threats: Annotated[tuple[Threats, ...], Meta(min_length=1, max_length=12)]
+    """Each stop before the last offers one contract for each number in its row."""
+    places: Annotated[tuple[Stop, ...], Meta(max_length=60)]
+    rewards: tuple[Reward, Reward, Reward, Reward]
+    finale: Finale
+    recruits: tuple[CompanyEntry, ...] = ()
+    strength: Share = 1
+    """The enemy in every contract is multiplied by this, before pressure adds to it."""
+
+
 class CampaignFile(FileTable, frozen=True):
     """A campaign starts at its first stop."""
 
     name: Name
-    company: Annotated[tuple[CompanyEntry, ...], Meta(min_length=1, max_length=MAX_MEMBERS)]
     stops: Annotated[dict[str, Stop], Meta(min_length=2, max_length=60)]
-    missions: Annotated[dict[str, Mission], Meta(min_length=1, max_length=60)]
+    company: Annotated[tuple[CompanyEntry, ...], Meta(max_length=MAX_MEMBERS)] = ()
+    missions: Annotated[dict[str, Mission], Meta(max_length=60)] = field(default_factory=dict)
     format: int = 1
     summary: ShortText = ""
     scrip: Amount = 0
     stores: Items = ()
     events: dict[str, StopEvent] = field(default_factory=dict)
     recall: Recall | None = None
+    companies: Annotated[tuple[Company, ...], Meta(max_length=4)] = ()
+    frontier: Frontier | None = None
+
+    @property
+    def starts(self) -> tuple[Company, ...]:
+        """Return the companies to choose among. The campaign's own scrip and stores go to any of them."""
+        return self.companies or (Company("The company", self.company),)
+
+    @property
+    def route(self) -> list[str]:
+        """Return the stops that are not endings. A frontier goes through them in this order."""
+        return [id for id, stop in self.stops.items() if not stop.ending]
+
+    def ending_stop(self, ending: Ending) -> str:
+        return next(id for id, stop in self.stops.items() if stop.ending is ending)
 
     def leads_to(self, mission: str, won: bool, defeats: int) -> str:
         """Return the stop to which a mission leads. `defeats` counts this one."""
@@ -146,6 +229,8 @@ class CampaignFile(FileTable, frozen=True):
 
     def onward(self, stop: str) -> list[str]:
         """Return the stops to which a stop's missions lead."""
+        if self.frontier and stop in self.route:
+            return self.route[self.route.index(stop) + 1 :][:1] or list(map(self.ending_stop, Ending))
         missions = (self.missions[id] for id in self.stops[stop].missions)
         return list(dict.fromkeys(each for mission in missions for each in (mission.won, mission.lost)))
 
@@ -160,18 +245,11 @@ class CampaignDefinition(Struct, frozen=True):
     rules: HouseRules = ()
 
 
-def load_campaign(name: str, rules: HouseRules = ()) -> CampaignDefinition:
-    """Load a shipped campaign or a file. Raise BadInput, or UnknownName for an id that doesn't ship."""
-    path = find_shipped_or_own(name, "campaign", shipped_campaigns())
-    with Faults() as faults:
-        reader = _CampaignReader(
-            path, read_as(path, CampaignFile, "campaign", faults), open_book(house_rules=rules), faults
-        )
-        return CampaignDefinition(reader.campaign(), reader.setups, reader.sheets, rules)
-
-
 def places(setup: Setup, kind: str) -> list[Force]:
-    """Return the first side's places for a "character" on foot, or for a "frame" and its pilot."""
+    """Return the first side's places for a "character" on foot, or for a "frame" and its pilot.
+
+    A vehicle and its driver may take a Frame's place.
+    """
     forces = (
         each
         for each in setup.scenario.sides[0].units
@@ -188,7 +266,7 @@ def targets(setup: Setup) -> set[str | None]:
     }
 
 
-def _with_places(setup: Setup) -> Setup:
+def with_places(setup: Setup) -> Setup:
     """Return a scenario as a mission, with bots on the other sides.
 
     If all its people have names, those whom no objective or bonus needs become places for the company.
@@ -208,193 +286,3 @@ def _with_places(setup: Setup) -> Setup:
         for each in others
     )
     return replace(setup, scenario=replace(setup.scenario, sides=(ours, *bots)))
-
-
-class _CampaignReader:
-    """This notes each fault that the types can't show, and gives each name one spelling."""
-
-    def __init__(self, path: Path, typed: CampaignFile, book: Book, faults: Faults) -> None:
-        self.setups: dict[str, Setup] = {}
-        self.sheets: dict[str, Sheet] = {}
-        self._routes_known = not any(faults.is_replaced(path, f"stops.{id}.ending") for id in typed.stops)
-        """This stays true while every stop, mission and event that is named exists."""
-        self._path, self._typed, self._book, self._faults = path, typed, book, faults
-
-    def campaign(self) -> CampaignFile:
-        typed = self._typed
-        for place, ids in (("stops", typed.stops), ("missions", typed.missions), ("events", typed.events)):
-            self._require(len(set(map(name_key, ids))) == len(ids), place, "two have the same id")
-        campaign = replace(
-            typed,
-            company=tuple(self._company_entry(f"company[{i}]", each) for i, each in enumerate(typed.company)),
-            stores=self._items("stores", typed.stores),
-            recall=typed.recall and self._recall(typed.recall),
-            stops={id: self._stop(f"stops.{id}", each) for id, each in typed.stops.items()},
-            missions={id: self._mission(id, each) for id, each in typed.missions.items()},
-            events={id: self._event(f"events.{id}", each) for id, each in typed.events.items()},
-        )
-        sheets = (self.sheets.get(each.unit) for each in campaign.company)
-        people = (each is None or each.kind == "character" for each in sheets)
-        self._require(any(people), "company", "a company needs at least one person")
-        self._require(
-            not campaign.stops[campaign.start].ending,
-            f"stops.{campaign.start}",
-            "the first stop can't be an ending",
-        )
-        if self._routes_known:
-            self._check_routes(campaign)
-        return campaign
-
-    def _check_routes(self, campaign: CampaignFile) -> None:
-        try:
-            order = list(TopologicalSorter({id: campaign.onward(id) for id in campaign.stops}).static_order())
-        except CycleError as error:
-            circle = ", ".join(error.args[1])
-            raise BadInput(self._path, "stops", f"these lead round in a circle: {circle}") from None
-        reached = {campaign.start, *([campaign.recall.stop] if campaign.recall else [])}
-        for id in reversed(order):
-            self._require(id in reached, f"stops.{id}", "no mission leads here")
-            reached.update(campaign.onward(id))
-        stops = campaign.stops.values()
-        self._require(any(each.ending is Ending.WON for each in stops), "stops", "none has ending = 'won'")
-        for id in campaign.missions:
-            self._require(any(id in each.missions for each in stops), f"missions.{id}", "no stop offers this")
-        for id in campaign.events:
-            self._require(any(id in each.events for each in stops), f"events.{id}", "no stop lists this")
-
-    def _recall(self, recall: Recall) -> Recall:
-        stop = self._id("recall.stop", "stop", recall.stop, self._typed.stops)
-        ending = stop not in self._typed.stops or self._typed.stops[stop].ending
-        self._require(ending, "recall.stop", "this stop needs an 'ending'")
-        return replace(recall, stop=stop)
-
-    def _check_placeholders(self, place: str, text: str) -> None:
-        stray = re.search(r"\{\w*\}", text.replace(NAME_PLACEHOLDER, ""))
-        self._require(
-            not stray,
-            place,
-            f"the only name that is filled in is {NAME_PLACEHOLDER}, not {stray and stray[0]}",
-        )
-
-    def _require(self, condition: object, place: str, cause: str) -> None:
-        if not condition:
-            self._faults.add(BadInput(self._path, place, cause))
-
-    def _name(self, place: str, what: str, name: str, known: Iterable[str]) -> str:
-        with self._faults.noting(self._path, place):
-            return known_spelling(what, name, known)
-        return name
-
-    def _id(self, place: str, what: str, name: str, known: Collection[str]) -> str:
-        id = self._name(place, what, name, known)
-        self._routes_known &= id in known
-        return id
-
-    def _optional_name(self, place: str, what: str, name: str | None, known: Iterable[str]) -> str | None:
-        return None if name is None else self._name(place, what, name, known)
-
-    def _items(self, place: str, names: tuple[str, ...]) -> tuple[str, ...]:
-        items = []
-        for name in names:
-            with self._faults.noting(self._path, place):
-                items.append(portable_gear(self._book, name).name)
-        return tuple(items)
-
-    def _company_entry(self, place: str, entry: CompanyEntry) -> CompanyEntry:
-        with self._faults.noting(self._path, f"{place}.unit"):
-            sheet = load_unit(self._book, entry.unit, self._path)
-            if sheet.kind not in ("character", "frame"):
-                raise RuleError("a company has only people and Frames")
-            self.sheets[entry.unit] = with_canonical_names(self._book, sheet)
-        return entry
-
-    def _stop(self, place: str, stop: Stop) -> Stop:
-        typed = self._typed
-        missions = [self._id(f"{place}.missions", "mission", id, typed.missions) for id in stop.missions]
-        if stop.ending:
-            self._require(not (missions or stop.events), place, "an ending has no missions or events")
-        else:
-            always = any(id not in typed.missions or not typed.missions[id].secret for id in missions)
-            self._require(
-                always, place, "this is a dead end: give it an 'ending', or a mission that isn't secret"
-            )
-        return replace(
-            stop,
-            missions=tuple(dict.fromkeys(missions)),
-            events=tuple(self._id(f"{place}.events", "event", id, typed.events) for id in stop.events),
-            recruits=tuple(
-                self._company_entry(f"{place}.recruits[{i}]", each) for i, each in enumerate(stop.recruits)
-            ),
-        )
-
-    def _mission(self, id: str, mission: Mission) -> Mission:
-        place = f"missions.{id}"
-        with self._faults.noting(self._path, f"{place}.scenario"):
-            setup = load_scenario(mission.scenario, named_in=self._path, rules=self._book.house_rules)
-            if setup.scenario.ruleset != AEGIS.name:
-                raise RuleError("a campaign's missions are scenarios of Ash & Aegis")
-            self.setups[id] = _with_places(setup)
-            if not places(self.setups[id], "character"):
-                raise RuleError("its first side needs someone on foot, as a place for the company")
-        return replace(
-            mission,
-            won=self._id(f"{place}.won", "stop", mission.won, self._typed.stops),
-            lost=self._id(f"{place}.lost", "stop", mission.lost, self._typed.stops),
-            salvage=self._items(f"{place}.salvage", mission.salvage),
-        )
-
-    def _event(self, place: str, event: StopEvent) -> StopEvent:
-        self._check_placeholders(f"{place}.text", event.text)
-        free = any(not (each.needs or each.cost or each.skill) for each in event.choices)
-        self._require(
-            free, f"{place}.choices", "one choice must be open to all: with no 'needs', 'cost' or 'skill'"
-        )
-        event = replace(
-            event, trait=self._optional_name(f"{place}.trait", "trait", event.trait, self._book.talents)
-        )
-        return replace(event, choices=tuple(self._choices(place, event)))
-
-    def _choices(self, place: str, event: StopEvent) -> Iterator[Choice]:
-        book = self._book
-        for index, choice in enumerate(event.choices):
-            here = f"{place}.choices[{index}]"
-            rolled = (
-                choice.skill
-                or replace(choice, failure=ChoiceResult(), recall=False, tn=Choice("").tn) == choice
-            )
-            self._require(rolled, here, "'tn', 'failure' and 'recall' go with a 'skill'")
-            self._check_placeholders(f"{here}.label", choice.label)
-            needs = self._optional_name(
-                f"{here}.needs", "trait or item", choice.needs, [*book.talents, *book.gear]
-            )
-            yield replace(
-                choice,
-                skill=self._optional_name(
-                    f"{here}.skill", "skill", choice.skill, [*book.families, *book.skills]
-                ),
-                needs=book.gear[needs].name
-                if needs and needs in book.gear and needs not in book.talents
-                else needs,
-                success=self._result(f"{here}.success", event, choice.success),
-                failure=self._result(f"{here}.failure", event, choice.failure),
-            )
-
-    def _result(self, place: str, event: StopEvent, result: ChoiceResult) -> ChoiceResult:
-        book = self._book
-        self._require(
-            event.trait or not result.resolves, f"{place}.resolves", "the event has no 'trait' to resolve"
-        )
-        self._check_placeholders(f"{place}.text", result.text)
-        traits = [name for name, each in book.talents.items() if each.trait and each.xp > 0]
-        forelegs = [each for each in result.wounds if each not in book.core.pools]
-        self._require(not forelegs, f"{place}.wounds", "a person has no front legs")
-        return replace(
-            result,
-            gain=self._items(f"{place}.gain", result.gain),
-            opens=self._optional_name(f"{place}.opens", "mission", result.opens, self._typed.missions),
-            joins=result.joins and self._company_entry(f"{place}.joins", result.joins),
-            exposure=self._optional_name(
-                f"{place}.exposure", "contaminant", result.exposure, book.contaminants
-            ),
-            offers=self._optional_name(f"{place}.offers", "positive trait", result.offers, traits),
-        )

@@ -1,22 +1,24 @@
 """A finished battle is carried back to the company: who came back and how, the spoils, and the XP."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import cast
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from game.aegis.components import AegisEntity
-from game.aegis.events import Credited
-from game.campaign import addiction, travel
+from game.aegis.service.deeds import deeds
+from game.aegis.service.records import fate_of
+from game.campaign import addiction, experience, service, travel
+from game.campaign.mission_report import MissionReport
 from game.campaign.mission_setup import MEMBER_SHEET_PREFIX
+from game.campaign.state import CampaignState
 from game.campaign.transaction import CampaignTransaction, CheckAttempt, require
 from game.engine.battle import Battle
 from game.engine.bonus_progress import BonusProgress
-from game.engine.events import Attacked, Event
+from game.engine.events import Attacked
 from game.engine.recorded_steps import by_id
 from rules.aegis.actions import initiative_and_ap, item_use
-from rules.aegis.actions.checks import Check
 from rules.aegis.chimera.form_abilities import PEARLS
 from rules.aegis.health import drugs, injury, medicine
 from rules.aegis.machines import overclock_hardware
@@ -29,10 +31,10 @@ from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.conditions import drops
 from rules.aegis.units.loadout import Kit
 from rules.names import RuleError
-from rules.terms import Modifier
 
 
-def conclude(transaction: CampaignTransaction, battle: Battle) -> None:
+def conclude(transaction: CampaignTransaction, battle: Battle) -> MissionReport:
+    before, done = transaction.state, deeds(battle)
     active_mission, outcome = transaction.state.active_mission, battle.outcome
     require(active_mission and outcome, "No mission has just ended")
     assert active_mission is not None and outcome is not None
@@ -48,37 +50,52 @@ def conclude(transaction: CampaignTransaction, battle: Battle) -> None:
         if each.identity and each.identity.sheet.startswith(MEMBER_SHEET_PREFIX)
     }
     returned = {id: _combatant(entity) for id, (_, entity) in ours.items()}
-    before = transaction.state.members
     for id, who in returned.items():
         _record_condition(transaction, id, who, won)
     facility = campaign.stops[travel.destination(transaction, active_mission.mission, won)].facility
     for id, who in returned.items():
-        if who.body.life is Life.DYING and not _try_to_stabilise(transaction, id, who, facility):
+        if (
+            who.character.person
+            and who.body.life is Life.DYING
+            and not _try_to_stabilise(transaction, id, who, facility)
+        ):
             returned[id] = who = who.with_body(life=Life.DEAD)
         if who.character.person and who.body.life is Life.DEAD:
-            _record_death(transaction, id, f"Died at {scenario.name}", won)
+            _record_death(transaction, id, fate_of(done[ours[id][0]], scenario.name).rstrip("."), won)
     for id in (id for id in returned if id in transaction.state.people):
         for name in drugs.taken(returned[id]):
-            if name not in before[id].sheet.dosed:
+            if name not in before.members[id].sheet.dosed:
                 addiction.after_dose(transaction, id, name)
     _trigger_cravings(transaction, list(returned.values()))
+    salvage = [*map(StoredItem, mission.salvage), *_dropped_gear(transaction, entities)] if won else []
     if won:
-        _collect_spoils(
-            transaction,
-            mission.pay,
-            [*map(StoredItem, mission.salvage), *_dropped_gear(transaction, entities)],
-        )
+        _collect_spoils(transaction, mission.pay, salvage)
         _pay_bonuses(transaction, view.bonuses, mission.bonus_pay)
-    history = battle.history()
+    honours = {
+        id: service.record_deeds(transaction, id, done[unit], scenario.name, won)
+        for id, (unit, _) in ours.items()
+        if unit in done
+    }
+    history, awards = battle.history(), {}
     # Nobody learns from a field that they leave before a shot is fired.
-    if won or any(isinstance(each, Attacked) for each in history):
-        for id in transaction.state.people:
-            went = id in ours
-            triggers = (
-                list(_xp_triggers(returned[id], _entities_of(transaction, id, ours), history)) if went else []
-            )
-            _award_mission_xp(transaction, id, went, won, mission.milestone, triggers)
+    for id in transaction.state.people if won or any(isinstance(each, Attacked) for each in history) else ():
+        went = id in ours
+        triggers = (
+            experience.triggers(returned[id], _entities_of(transaction, id, ours), history) if went else ()
+        )
+        awards[id] = experience.mission_awards(transaction.book, went, won, mission.milestone, list(triggers))
+        transaction.update_member(id, missions=transaction.member(id).missions + went)
+    experience.grant(transaction, awards)
     travel.move_on(transaction, active_mission.mission, won, view.grade)
+    pearls = [PEARLS] * (_pearls(transaction.state) - _pearls(before) - mission.salvage.count(PEARLS) * won)
+    return MissionReport(
+        before, transaction.state, (*(each.name for each in salvage), *pearls), awards, honours
+    )
+
+
+def _pearls(state: CampaignState) -> int:
+    carried = (name for each in state.people.values() for name in (*each.sheet.gear, *each.sheet.packed))
+    return [*carried, *(each.name for each in state.stores)].count(PEARLS)
 
 
 def _combatant(entity: AegisEntity) -> Combatant:
@@ -98,15 +115,18 @@ def _record_condition(transaction: CampaignTransaction, id: int, who: Combatant,
     if who.body.stage(Track.HARD) > member.sheet.contamination.get(Track.HARD, 0):
         transaction.update_member(id, certified=False, clear_days=0)
     torso_destroyed = drops(transaction.book, Location.TORSO, who.body[Location.TORSO])
-    if who.frame and (
-        torso_destroyed or who.frame.systems.actual(RigSystem.REACTOR) >= SystemCondition.OFFLINE
-    ):
+    stopped = (
+        who.frame.systems.actual(RigSystem.REACTOR) >= SystemCondition.OFFLINE
+        if who.frame
+        else not who.conscious
+    )
+    if not member.person and (torso_destroyed or stopped):
         transaction.update_member(
             id, sheet=replace(without_lasting_effects(sheet), spent=sheet.spent), wrecked=True
         )
         transaction.update_member(id, lost="" if won else "Left as a wreck")
         transaction.log(f"{member.name} is a wreck, and is {'hauled along' if won else 'left behind'}.")
-    elif not (who.frame or who.conscious) and transaction.combatant(id).conscious:
+    elif member.person and not who.conscious and transaction.combatant(id).conscious:
         # Someone can fall with HP to spare, as by failing a Critical check.
         transaction.update_sheet(
             id, wounds=sheet.wounds | {Location.TORSO: sum(who.body[Location.TORSO].full)}
@@ -143,7 +163,7 @@ def _stabilise_attempts(
 
 def _record_death(transaction: CampaignTransaction, id: int, fate: str, gear_recovered: bool) -> None:
     member = transaction.member(id)
-    transaction.update_member(id, lost=fate)
+    transaction.update_member(id, lost=fate, lost_on_day=transaction.state.day)
     transaction.log(f"{member.name} is dead.")
     sheet = member.sheet
     for name, packed in [*((each, True) for each in sheet.packed), *((each, False) for each in sheet.gear)]:
@@ -200,48 +220,3 @@ def _entities_of(
     """Return someone's own entity, and that of the Frame that they set out in."""
     assert transaction.state.active_mission is not None
     return dict(ours[each] for each in ours if id in (each, transaction.state.active_mission.crews.get(each)))
-
-
-def _xp_triggers(who: Combatant, entities: dict[int, AegisEntity], history: list[Event]) -> Iterator[str]:
-    """Yield what stands in for the triggers that a GM would notice (SRD §8, Earning XP)."""
-    if any(isinstance(each, Attacked) and each.unit in entities and each.critical for each in history):
-        yield "a critical roll"
-    credited = {
-        name for each in history if getattr(each, "unit", None) in entities for name in _credited_names(each)
-    }
-    drawbacks = {
-        each.trait: each.name for each in who.character.talents if each.xp < 0 and each.name in credited
-    }
-    yield from (f"{name} came into play" for name in drawbacks.values())
-    platforms = (each.character.platform for each in entities.values() if each.character)
-    if who.body.lace.merged_rounds and any(each and each.eidolon for each in platforms):
-        yield "Merge with an Eidolon"
-
-
-def _credited_names(event: Event) -> list[str]:
-    """Return the names of the talents and modifiers that made a difference to an event."""
-    if isinstance(event, Credited):
-        return [event.talent]
-    fields = [each.bonuses + each.modifiers if isinstance(each, Check) else each for each in astuple(event)]
-    return [
-        part.label
-        for each in fields
-        if isinstance(each, tuple)
-        for part in each
-        if isinstance(part, Modifier)
-    ]
-
-
-def _award_mission_xp(
-    transaction: CampaignTransaction, id: int, went: bool, won: bool, milestone: bool, triggers: list[str]
-) -> None:
-    awards = transaction.book.career.awards
-    base = (
-        ("a win", awards.most) if went and won else ("the mission" if went else "keeping camp", awards.least)
-    )
-    reasons = [base]
-    if won and milestone:
-        reasons.append(("a milestone", awards.milestone))
-    reasons += [(trigger, awards.trigger) for trigger in triggers]
-    transaction.update_member(id, missions=transaction.member(id).missions + went)
-    transaction.award_xp(id, sum(xp for _, xp in reasons), ", ".join(why for why, _ in reasons))

@@ -14,6 +14,7 @@ from game.engine.scenario import BonusKind, Controller, Crew, Force, Goal, Setup
 from game.engine.victory_and_defeat import count_eligible
 from rules.aegis.book import Book
 from rules.aegis.machines import frames
+from rules.aegis.machines.vehicles import PILOTING
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import LEGS
@@ -31,18 +32,20 @@ def unfit_reason(book: Book, member: Member) -> str:
     return "Unconscious" if not who.conscious else "Can't walk" if who.body.out(LEGS) == len(LEGS) else ""
 
 
-def pilots(book: Book, state: CampaignState, frame: int, among: Sequence[int]) -> list[int]:
-    """Return those who could take a Frame, the best first."""
-    skill, ranks = book.platforms[state.members[frame].sheet.platform or ""].skill, {}
+def pilots(book: Book, state: CampaignState, machine: int, among: Sequence[int]) -> list[int]:
+    """Return those who could take a Frame or drive a vehicle, the best first."""
+    platform, ranks = state.members[machine].sheet.platform, {}
     for id in among:
+        who = build_combatant(book, state.members[id].sheet)
         with suppress(RuleError):
-            frames.require_can_pilot(who := build_combatant(book, state.members[id].sheet))
-            ranks[id] = who.character.rank(skill)
+            if platform:
+                frames.require_can_pilot(who)
+            ranks[id] = who.character.rank(book.platforms[platform].skill if platform else PILOTING)
     return sorted(ranks, key=lambda id: -ranks[id])
 
 
 def crews(book: Book, state: CampaignState, mission: str, squad: Sequence[int]) -> dict[int, int]:
-    """Return the pilot of each Frame in a squad. Raise RuleError if the squad can't go."""
+    """Return the pilot or driver of each machine in a squad. Raise RuleError if the squad can't go."""
     setup = state.definition.setups[mission]
     require(len(set(squad)) == len(squad) and set(squad) <= set(state.present), "Not with the company")
     for id in squad:
@@ -52,14 +55,14 @@ def crews(book: Book, state: CampaignState, mission: str, squad: Sequence[int]) 
     require(on_foot, "Nobody is going")
     require(
         len(machines) <= len(frame_places),
-        f"There is room for {len(frame_places) or 'no'} {'Frames' if len(frame_places) > 1 else 'Frame'}",
+        f"There is room for {len(frame_places) or 'no'} {'machines' if len(frame_places) > 1 else 'machine'}",
     )
     for id, place in zip(machines, frame_places, strict=False):
         sheet = state.members[id].sheet
         require(book.bulk(sheet)[0] <= book.bulk(setup.sheets[place.unit])[0], f"{sheet.name} is too large")
         require(
             able := pilots(book, state, id, on_foot),
-            f"{sheet.name} needs a pilot with lace and no Heavy armour",
+            f"{sheet.name} needs {'a pilot with lace and no Heavy armour' if sheet.platform else 'a driver'}",
         )
         seated[id] = able[0]
         on_foot.remove(able[0])

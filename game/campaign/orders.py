@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.aegis.schema.looks import Looks
 from rules.aegis.terms import Attribute
 from rules.terms import Term
 
@@ -112,6 +113,15 @@ class BuyOffTalent(_Order, frozen=True):
     talent: str
 
 
+class Restyle(_Order, frozen=True):
+    """Change someone's name, callsign and looks, none of which changes a rule."""
+
+    member: int
+    name: str
+    callsign: str
+    looks: Looks
+
+
 class Embark(_Order, frozen=True):
     mission: str
     squad: tuple[int, ...]
@@ -125,4 +135,15 @@ class Forfeit(_Order, frozen=True):
 
 Trade = BuyItem | SellItem | Issue | Stow | WieldWeapon | Restock | Hire
 Advance = RaiseAttribute | TrainSkill | LearnTalent | BuyOffTalent
-Order = AnswerEvent | SpendScene | Trade | UseRadFlush | TakeDose | QuitDrug | Advance | Embark | Forfeit
+Order = (
+    AnswerEvent
+    | SpendScene
+    | Trade
+    | UseRadFlush
+    | TakeDose
+    | QuitDrug
+    | Advance
+    | Restyle
+    | Embark
+    | Forfeit
+)

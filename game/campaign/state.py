@@ -2,7 +2,8 @@
 
 from msgspec import Struct, field
 
-from game.campaign.definition import CampaignDefinition, Ending, Stop, StopEvent
+from game.aegis.service.records import ServiceRecord
+from game.campaign.definition import CampaignDefinition, Consequence, Ending, Stop, StopEvent
 from game.engine.bonus_progress import Grade
 from game.engine.match_config import Difficulty
 from rules.aegis.actions.checks import Check, Roll
@@ -43,6 +44,8 @@ class Member(_Value, frozen=True):
     """They have been treated for the Hard stage that they are at."""
     clear_days: int = 0
     """These days without exposure count towards losing a Hard stage."""
+    record: ServiceRecord = ServiceRecord()
+    lost_on_day: int = 0
 
     @property
     def name(self) -> str:
@@ -103,6 +106,11 @@ class CampaignState(_Value, frozen=True):
     active_mission: ActiveMission | None = field(default=None, name="sortie")
     results: tuple[MissionResult, ...] = field(default=(), name="legs")
     journal: tuple[JournalLine, ...] = ()
+    company_name: str = ""
+    pressure: int = 0
+    """On a frontier, this is how hard the Sovereign is pressing."""
+    consequences: tuple[tuple[Consequence, ...], ...] = ()
+    """These have followed from the contracts of each stop so far."""
 
     @property
     def stop(self) -> Stop:
@@ -127,6 +135,10 @@ class CampaignState(_Value, frozen=True):
     @property
     def ending(self) -> Ending | None:
         return self.stop.ending or (None if self.people else Ending.LOST)
+
+    @property
+    def all_consequences(self) -> list[Consequence]:
+        return [each for stop in self.consequences for each in stop]
 
     @property
     def defeats(self) -> int:

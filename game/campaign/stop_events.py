@@ -1,5 +1,6 @@
 """These functions decide who would make each choice of an event at a stop, and what comes of it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from game.campaign import contamination
 from game.campaign.definition import NAME_PLACEHOLDER, Choice, ChoiceResult, StopEvent
 from game.campaign.transaction import CampaignTransaction, CheckAttempt, require
+from game.text.templates import series
 from rules.aegis.progression import advancement, downtime
 from rules.aegis.progression.inventory import StoredItem
 from rules.aegis.terms import TalentEffect
@@ -101,8 +103,51 @@ def describe_result(result: ChoiceResult) -> str:
         f"exposure to {result.exposure}": result.exposure,
         f"the chance to buy {result.offers}": result.offers,
         "an end to the matter": result.resolves,
+        f"{result.pressure:+} pressure".replace("-", "−"): result.pressure,
     }
     return ", ".join(text for text, holds in parts.items() if holds) or "nothing"
+
+
+def stakes(choice: Choice) -> tuple[str, str]:
+    """Return what the company can tell that a choice might gain, and what it risks.
+
+    It knows just what a choice with no check brings, but only the kind of thing that a check would.
+    """
+    if choice.blind:
+        return "", ""
+    if not choice.skill:
+        return describe_result(choice.success) if choice.success != ChoiceResult(
+            choice.success.text
+        ) else "", ""
+    gains, risks = _kinds({}), _kinds({})
+    for result in (choice.success, choice.failure):
+        gains |= _kinds(
+            {
+                "scrip": result.scrip > 0,
+                "time": result.scenes > 0,
+                "gear": result.gain,
+                "word of what lies ahead": result.intel,
+                "another mission": result.opens,
+                "a new hand": result.joins,
+                "a trait": result.offers,
+                "an end to the matter": result.resolves,
+                "less pressure": result.pressure < 0,
+            }
+        )
+        risks |= _kinds(
+            {
+                "scrip": result.scrip < 0,
+                "time": result.scenes < 0,
+                "a wound": result.wounds,
+                "contamination": result.exposure,
+                "more pressure": result.pressure > 0,
+            }
+        )
+    return series(gains), series(risks)
+
+
+def _kinds(candidates: Mapping[str, object]) -> dict[str, None]:
+    return dict.fromkeys(kind for kind, applies in candidates.items() if applies)
 
 
 def choose(transaction: CampaignTransaction, index: int) -> None:
@@ -150,7 +195,12 @@ def _roll_choice(transaction: CampaignTransaction, id: int, attempt: CheckAttemp
 
 def _apply_result(transaction: CampaignTransaction, event: StopEvent, result: ChoiceResult, id: int) -> None:
     state = transaction.state
-    result = replace(result, scrip=max(result.scrip, -state.scrip), scenes=max(result.scenes, -state.scenes))
+    result = replace(
+        result,
+        scrip=max(result.scrip, -state.scrip),
+        scenes=max(result.scenes, -state.scenes),
+        pressure=max(result.pressure, -state.pressure),
+    )
     if result.text:
         transaction.log(fill_in_name(transaction, result.text, id))
     if result != ChoiceResult(result.text):
@@ -159,6 +209,7 @@ def _apply_result(transaction: CampaignTransaction, event: StopEvent, result: Ch
         scrip=state.scrip + result.scrip,
         scenes=state.scenes + result.scenes,
         intel=state.intel or result.intel,
+        pressure=state.pressure + result.pressure,
         opened_missions=(*state.opened_missions, *filter(None, [result.opens])),
     )
     transaction.add_to_stores(map(StoredItem, result.gain))

@@ -1,12 +1,14 @@
 """An order is carried out on a working copy of the state, which is thrown away if the order is refused."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from random import Random
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from game.campaign.definition import MAX_MEMBERS, CompanyEntry
+from game.campaign.definition import MAX_MEMBERS, CampaignDefinition, CompanyEntry
 from game.campaign.state import CampaignState, JournalLine, Member
+from game.content.soldier_names import draw_names
 from rules.aegis.actions.checks import Check, Roll
 from rules.aegis.book import Book
 from rules.aegis.mustering.muster import build_combatant
@@ -52,8 +54,8 @@ class CampaignTransaction:
         return self.state.members[id]
 
     def person(self, id: int) -> Member:
-        """Return a member. Raise RuleError if they have been lost, or are a Frame."""
-        require(self.member(id).person, "Not for a Frame")
+        """Return a member. Raise RuleError if they have been lost, or are a machine."""
+        require(self.member(id).person, "Not for a machine")
         return self.member(id)
 
     def update_member(self, id: int, **changes: Any) -> None:
@@ -162,10 +164,17 @@ class CampaignTransaction:
         return len(self.state.present) >= MAX_MEMBERS
 
     def enlist(self, entry: CompanyEntry) -> None:
-        sheet = sheet_for(self.state.definition.sheets, entry)
+        state, taken = self.state, [each.name for each in self.state.members]
+        sheet = sheet_for(state.definition, entry, Random(f"{state.seed} member {len(taken)}"), taken)
         self.update_state(members=(*self.state.members, Member(sheet)))
         self.log(f"{sheet.name} joins the company.")
 
 
-def sheet_for(sheets: dict[str, Sheet], entry: CompanyEntry) -> Sheet:
-    return replace(sheets[entry.unit], name=entry.name or sheets[entry.unit].name)
+def sheet_for(
+    definition: CampaignDefinition, entry: CompanyEntry, draws: Random, taken: Collection[str]
+) -> Sheet:
+    """Return an entry's sheet. On a frontier, a person who has no name is given one that is not `taken`."""
+    sheet = definition.sheets[entry.unit]
+    if not definition.campaign.frontier or sheet.machine:
+        return replace(sheet, name=entry.name or sheet.name)
+    return replace(sheet, name=entry.name or draw_names(draws, 1, taken)[0])

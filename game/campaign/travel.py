@@ -1,6 +1,7 @@
 """The company sets out on a mission, and arrives at the next stop."""
 
 from game.campaign import addiction, contamination, mission_setup, stop_events
+from game.campaign.frontier import consequences, stops
 from game.campaign.state import ActiveMission, MissionResult
 from game.campaign.transaction import CampaignTransaction
 from game.engine.bonus_progress import Grade
@@ -46,6 +47,7 @@ def destination(transaction: CampaignTransaction, mission: str, won: bool) -> st
 def move_on(transaction: CampaignTransaction, mission: str, won: bool, grade: Grade | None = None) -> None:
     state, was_inside = transaction.state, transaction.state.stop.ward
     to = destination(transaction, mission, won)
+    consequences.settle(transaction, mission, won, to)
     transaction.update_state(
         at=to,
         active_mission=None,
@@ -62,11 +64,16 @@ def move_on(transaction: CampaignTransaction, mission: str, won: bool, grade: Gr
 
 
 def arrive(transaction: CampaignTransaction, screened: bool) -> None:
+    if transaction.state.definition.campaign.frontier and not transaction.state.ending:
+        stops.fill_stop(transaction)
     state, stop = transaction.state, transaction.state.stop
-    transaction.update_state(day=state.day + stop.days, scenes=stop.scenes)
+    driven = stop.days > 0 and any(each.sheet.vehicle and not each.wrecked for each in state.present.values())
+    transaction.update_state(day=state.day + stop.days, scenes=stop.scenes + driven)
     if state.ending:
         return
     transaction.log(f"Day {transaction.state.day}: {stop.name}", heading=True)
+    if driven:
+        transaction.log("Driving here has saved time for one more scene.")
     contamination.recover(transaction, stop.days)
     if stop.facility or stop.ward:
         for id in state.people:

@@ -33,7 +33,7 @@ def campaign(
     as_json: AsJson = False,
 ) -> None:
     """Take a company through a campaign, or have bots do it."""
-    from game.campaign.definition import load_campaign
+    from game.campaign.loading import load_campaign
 
     level, tables = choice("--difficulty", difficulty, Difficulty), house_rules(rules)
     leader = choice("--bot", bot, Controller)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from game.campaign.definition import CampaignFile, load_campaign
+from game.campaign.definition import CampaignFile
+from game.campaign.loading import load_campaign
 from game.content import replays, save_format
 from game.content.house_rules_folder import holds_rules, read_house_rules, readers
 from game.content.kiosk_scores import Scores

@@ -77,7 +77,7 @@ def _scenarios(rules: HouseRules) -> list[Row]:
 
 
 def _campaigns(rules: HouseRules) -> list[Row]:
-    from game.campaign.definition import load_campaign
+    from game.campaign.loading import load_campaign
 
     campaigns = {id: load_campaign(str(path), rules).campaign for id, path in shipped_campaigns().items()}
     return [{"id": id, "name": each.name, "missions": len(each.missions)} for id, each in campaigns.items()]

@@ -32,16 +32,19 @@ class Outline(NamedTuple):
 
     contract: Contract
     story: Story
-    foe: Foe
+    foe_id: str
     complication: Complication
     location: str
     who: str
     """This is the name of whoever is to be rescued, escorted or hunted."""
 
+    @property
+    def foe(self) -> Foe:
+        return tables().foes[self.foe_id]
+
 
 class Composed(NamedTuple):
     setup: Setup[Sheet]
-    outline: Outline
     ground: Ground
 
 
@@ -50,23 +53,23 @@ def outline_of(contract: Contract) -> Outline:
     stories = rows.stories[contract.kind]
     # Seeds in a row go through every story of every kind before one comes again.
     story = stories[contract.seed // len(Kind) % len(stories)]
-    foe = rows.foes[draws.choice(story.foes)]
+    foe = rows.foes[foe_id := draws.choice(story.foes)]
     complications = [
         each
         for each in Complication
         if each is not Complication.RIVALS or foe.controller is Controller.CHIMERA
     ]
     who = draws.choice(foe.quarry_names) if contract.kind is Kind.HUNT else draw_names(draws, 1)[0]
-    return Outline(contract, story, foe, draws.choice(complications), draws.choice(rows.locations), who)
+    return Outline(contract, story, foe_id, draws.choice(complications), draws.choice(rows.locations), who)
 
 
 def contract_setup(contract: Contract, rules: HouseRules = ()) -> Setup[Sheet]:
-    return compose(open_book(house_rules=rules), contract).setup
+    return compose(open_book(house_rules=rules), outline_of(contract)).setup
 
 
-def compose(book: Book, contract: Contract, strength: float = 1) -> Composed:
+def compose(book: Book, outline: Outline, strength: float = 1) -> Composed:
     """Return a contract's mission. The enemy's points are multiplied by `strength`."""
-    outline, rows = outline_of(contract), tables()
+    contract, rows = outline.contract, tables()
     words = _Words(outline)
     story = replace(outline.story, tasks=tuple(map(words.fill, outline.story.tasks)))
     ground = compose_ground(story, outline.location, contract.draws("ground"))
@@ -95,9 +98,7 @@ def compose(book: Book, contract: Contract, strength: float = 1) -> Composed:
     scenario = _complicated(scenario, outline.complication, ground)
     sheets = {force.unit: book.units[force.unit] for side in scenario.sides for force in side.possible_forces}
     options, source = options_for(scenario.ruleset, OPTIONS), SOURCE_PREFIX + contract.code
-    return Composed(
-        Setup(scenario, ground.map, sheets, options, book.house_rules, source=source), outline, ground
-    )
+    return Composed(Setup(scenario, ground.map, sheets, options, book.house_rules, source=source), ground)
 
 
 class _Words:

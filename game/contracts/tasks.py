@@ -92,7 +92,10 @@ def _escort(cast: Cast) -> Task:
 
 def _hunt(cast: Cast) -> Task:
     quarry = Force(cast.foe.quarry, cast.ground.entrances[0], cast.who)
-    objectives = _hold_site(cast, 4), Objective(Goal.ELIMINATE, target=cast.who)
+    objectives = (
+        _hold_site(cast, 4),
+        Objective(Goal.ELIMINATE, place=cast.story.places[0], area=cast.ground.sites[0], target=cast.who),
+    )
     return Task(objectives, waves=(Wave((quarry,), after=_id(0), warning=f"{cast.who} is coming."),))
 
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from game.campaign import between_battles_bot, orders
 from game.campaign.autoplay import play_mission
 from game.campaign.campaign_run import CampaignRun, default_company
-from game.campaign.definition import Ending, load_campaign
+from game.campaign.definition import Ending
+from game.campaign.loading import load_campaign
 from game.engine.scenario import Goal
 from tests.support import soaks
 from tests.support.scenario_trials import play

@@ -5,7 +5,8 @@ from game.aegis.commands import Drop, Throw
 from game.campaign import market, orders
 from game.campaign.autoplay import play_stop_and_mission
 from game.campaign.campaign_run import CampaignRun
-from game.campaign.definition import Choice, ChoiceResult, CompanyEntry, Ending, Recall, load_campaign
+from game.campaign.definition import Choice, ChoiceResult, CompanyEntry, Ending, Recall
+from game.campaign.loading import load_campaign
 from game.campaign.saves import CampaignSave, encode_campaign, read_campaign_save
 from game.engine.commands import Attack
 from game.files.reading import BadInput

@@ -2,7 +2,7 @@ import pytest
 
 from game.campaign import orders
 from game.campaign.campaign_run import CampaignRun
-from game.campaign.definition import load_campaign
+from game.campaign.loading import load_campaign
 from game.campaign.saves import CampaignSave, encode_campaign
 from tests.support.examples import edit
 

@@ -75,7 +75,7 @@ def test_a_file_of_another_kind_hides_nothing(run):
 
 
 def test_a_campaign_takes_the_files_beside_it(run):
-    from game.campaign.definition import load_campaign
+    from game.campaign.loading import load_campaign
 
     unit("Stitch.toml", "Theirs")
     assert load_campaign("trek.toml").sheets["stitch"].name == "Theirs"

@@ -10,7 +10,7 @@ import pytest
 
 from game.api import Battle
 from game.campaign.campaign_run import CampaignRun
-from game.campaign.definition import load_campaign
+from game.campaign.loading import load_campaign
 from game.campaign.saves import read_campaign_save
 from game.cli.file_kinds import identify
 from game.content.house_rules_folder import read_house_rules

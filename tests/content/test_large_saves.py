@@ -12,7 +12,7 @@ from PIL import Image
 from game.api import Battle
 from game.campaign import orders
 from game.campaign.campaign_run import CampaignRun
-from game.campaign.definition import load_campaign
+from game.campaign.loading import load_campaign
 from game.campaign.saves import read_campaign_save
 from game.content.replays import Replay, read_replay, write_replay
 from game.content.save_format import read_save, write_save

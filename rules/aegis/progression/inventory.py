@@ -130,6 +130,8 @@ def after_battle(book: Book, sheet: Sheet, who: Combatant) -> tuple[Sheet, list[
     )
     if who.frame:
         return _frame_after(book, after, who), []
+    if who.character.vehicle:
+        return after, []
     after = replace(
         after,
         gear=(),

@@ -35,6 +35,8 @@ OUT_OF_REACH = 0.3
 """A beast that is near, but can't get at a cell next turn, still counts for this share of its harm."""
 UNSEEN_THREAT = 0.25
 """It expects to lose this share of itself in a turn in the open, knowing of no enemy."""
+FORGOTTEN_AFTER = 8
+"""An enemy that has not been seen for so many rounds may be dead, and nobody waits for it any longer."""
 REMEMBERED = 0.8
 """Its belief that an enemy is where it was shrinks by this, for each round since it was seen."""
 FLANKS = 0.7
@@ -88,6 +90,7 @@ def known_enemies(
         )
         for each in view.last_known
         if each.able and not each.burrowed and each.unit in last_seen
+        if view.round - each.round <= FORGOTTEN_AFTER
     ]
     found = [enemy for enemy in found if not (enemy.state.stance.dormant or is_behemoth(enemy.state))]
     return sorted(found, key=lambda enemy: distance(enemy.place, unit.footprint))[:MAX_ENEMIES]

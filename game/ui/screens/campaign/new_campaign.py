@@ -9,7 +9,8 @@ import pygame
 from pygame import FRect
 
 from game.campaign.campaign_run import CampaignRun, default_company
-from game.campaign.definition import CampaignDefinition, load_campaign
+from game.campaign.definition import CampaignDefinition
+from game.campaign.loading import load_campaign
 from game.campaign.saves import read_campaign_label
 from game.content.shipped import shipped_campaigns
 from game.engine.match_config import Difficulty

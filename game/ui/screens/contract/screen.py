@@ -34,7 +34,7 @@ WIDTH, HEIGHT = 900, 200
 THREAT_OPTIONS = [Option(each, word) for each, word in zip(THREATS, threat_mark.THREATS, strict=True)]
 KIND_OPTIONS: list[Option[Kind | None]] = [
     Option(None, "Any"),
-    *(Option(each, each.capitalize()) for each in Kind),
+    *(Option[Kind | None](each, each.capitalize()) for each in Kind),
 ]
 
 

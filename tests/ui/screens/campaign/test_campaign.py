@@ -6,7 +6,8 @@ from pypdf import PdfReader
 from game.aegis.character_files import write_unit
 from game.campaign import orders
 from game.campaign.campaign_run import CampaignRun
-from game.campaign.definition import Choice, ChoiceResult, Ending, load_campaign
+from game.campaign.definition import Choice, ChoiceResult, Ending
+from game.campaign.loading import load_campaign
 from game.campaign.saves import read_campaign_save
 from game.campaign.state import DrugHistory, JournalLine
 from game.content.new_file_names import free_path

@@ -1,0 +1,55 @@
+"""A bot chooses among a frontier's contracts from what their cards show, and the state of its company."""
+
+import math
+from enum import StrEnum
+
+from game.aegis.prices import unit_price
+from game.campaign import market
+from game.campaign.campaign_run import CampaignRun
+from game.campaign.definition import Consequence
+from rules.aegis.mustering.lasting_effects import without_lasting_effects
+
+STANDARD_SQUAD, MACHINE_SHARE = 90, 0.4
+"""A contract is made for a squad of so many points, to which a machine adds this share of its own."""
+EVEN_ODDS, STEEPNESS = 2.0, 4.5
+"""A standard squad wins half of the time against these odds, and its chance falls this steeply with more."""
+DEFEAT, PRESSURE, HAND, NAMED_ENEMY, MILESTONE = 220, 14, 70, 30, 30
+"""Each of these is worth so much scrip."""
+
+
+class Policy(StrEnum):
+    WEIGH = "weigh"
+    SAFEST = "safest"
+    RICHEST = "richest"
+
+
+def choose(campaign_run: CampaignRun, policy: Policy, squad_points: float) -> str:
+    """Return one of the contracts on offer."""
+    state = campaign_run.state
+    missions = state.definition.campaign.missions
+
+    def merit(id: str) -> float:
+        mission, terms = missions[id], missions[id].contract
+        assert terms is not None
+        if policy is Policy.SAFEST:
+            return -terms.odds
+        if policy is Policy.RICHEST:
+            return mission.pay
+        chance = 1 / (1 + math.pow(terms.odds / EVEN_ODDS * STANDARD_SQUAD / max(1, squad_points), STEEPNESS))
+        spoils = mission.pay + sum(market.price(campaign_run.book, each) for each in mission.salvage) / 2
+        gain = spoils + MILESTONE * mission.milestone + _worth(terms.won) - _worth(terms.undone)
+        return chance * gain - (1 - chance) * DEFEAT
+
+    return max(state.missions, key=merit)
+
+
+def points_of(campaign_run: CampaignRun, id: int) -> float:
+    """Return what a member would add to a squad when unhurt."""
+    member = campaign_run.state.members[id]
+    points = unit_price(campaign_run.book, without_lasting_effects(member.sheet))
+    return points if member.person else points * MACHINE_SHARE
+
+
+def _worth(consequence: Consequence) -> float:
+    hands = bool(consequence.joins) + bool(consequence.ally)
+    return HAND * hands - PRESSURE * consequence.pressure - NAMED_ENEMY * bool(consequence.enemy)
