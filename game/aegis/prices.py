@@ -10,7 +10,7 @@ from game.aegis.matchups.exchange import match_for
 from rules.aegis.actions.initiative_and_ap import start_turn
 from rules.aegis.book import Book, open_book
 from rules.aegis.combat.attack_costs import attack_ap
-from rules.aegis.combat.to_hit_modifiers import Situation, to_hit
+from rules.aegis.combat.to_hit_modifiers import Situation, to_hit, unaimed
 from rules.aegis.health import drugs
 from rules.aegis.machines import frames
 from rules.aegis.mustering.muster import build_combatant
@@ -139,8 +139,9 @@ def _damage_per_turn(book: Book, who: Combatant) -> Iterator[float]:
         damage = weapon.base + (weapon.die + 1) / 2 + who[Attribute.STR] * weapon.melee
         for mode in weapon.modes:
             row = book.core.fire_modes[mode]
+            extras = Modifier("", terms.harder + row.tn), unaimed(weapon)
             try:
-                check = to_hit(book, who, None, weapon, situation, (Modifier("", terms.harder + row.tn),))
+                check = to_hit(book, who, None, weapon, situation, extras)
             except RuleError:
                 continue
             bullets = max(1, row.bullets[0] * (row.bullets[1] + 1) / 2)

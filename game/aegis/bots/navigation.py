@@ -245,6 +245,7 @@ def is_parked_convoy(view: AegisView, unit: AegisUnit) -> bool:
 def _could_hurt(unit: AegisUnit, machine: AegisUnit) -> bool:
     weapon = unit.state.loadout.in_hand.weapon
     most = weapon.base + weapon.die + unit.state[Attribute.STR] * weapon.melee
+    most += weapon.penetration.dr if weapon.penetration else 0
     return most > min(part.dr for part in machine.state.body.parts)
 
 

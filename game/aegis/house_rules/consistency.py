@@ -129,6 +129,8 @@ def _check_rows(book: Book) -> Findings:
 
 
 def _check_weapon(place: KeyPath, weapon: Weapon) -> Findings:
+    if weapon.penetration and (weapon.blast or Tag.IMPACT in weapon.tags):
+        yield place.at("penetration"), "a launcher or an 'impact' has none"
     if not weapon.modes:
         yield place.at("modes"), "list at least one"
     if (weapon.melee or weapon.blast) and FireMode.SINGLE not in weapon.modes:

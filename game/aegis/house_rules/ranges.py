@@ -36,7 +36,7 @@ LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
     ((0, 4), ("core/fire-modes/*/bullets",)),
     ((1, 4), ("core/rulings/kick-dice",)),
     ((1, 20), ("core/throwing/scatter-die", "machinery/vehicles/skid-die", "machinery/rulings/crash-die")),
-    ((1, 100), ("weapons/*/die",)),
+    ((1, 100), ("weapons/*/die", "weapons/*/penetration/face")),
     ((0, 100), ("*/die",)),
     ((1, 7), ("chimera/*/size", "platforms/*/size", "vehicles/*/size")),
     ((0.05, 1), ("*/anatomy/*/pace",)),

@@ -18,11 +18,11 @@ from game.grid.line_of_sight import line, sees, through_smoke
 from game.grid.terrain import Terrain
 from game.grid.throw_scatter_and_jump_paths import arcs_over, is_tall, landing_short_of
 from rules.aegis.actions import initiative_and_ap
-from rules.aegis.actions.checks import Check
+from rules.aegis.actions.checks import Check, nonzero_modifiers
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack, attack_costs, suppressing_fire, throwing
 from rules.aegis.combat.blast import HARMFUL
-from rules.aegis.combat.to_hit_modifiers import Situation, to_hit
+from rules.aegis.combat.to_hit_modifiers import Situation, to_hit, unaimed
 from rules.aegis.health.contamination import ACID
 from rules.aegis.schema.tables import Blast
 from rules.aegis.terms import Cover
@@ -194,7 +194,6 @@ def plan_smash(view: AegisView, at: Cell) -> SmashPlan:
         if weapon.melee or weapon.blast or situation.blind:
             raise RuleError("No line of sight" if situation.blind else "Not within reach")
         after = attack_costs.pay_for_attack(book, unit.state, loadout.ready, FireMode.SINGLE, aimed=False)
-        check = structs.replace(
-            to_hit(book, unit.state, None, weapon, situation), purpose=f"Shoot the {thing.kind}"
-        )
+        shot = to_hit(book, unit.state, None, weapon, situation, nonzero_modifiers(unaimed(weapon)))
+        check = structs.replace(shot, purpose=f"Shoot the {thing.kind}")
     return SmashPlan(after=after, ap=ap_spent(unit, after), check=check, thing=thing)

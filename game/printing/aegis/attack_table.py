@@ -10,8 +10,8 @@ from game.printing.boxes import LITTLE, ticks
 from game.printing.fonts import LABEL, NUMBER, SMALL, STRONG, TOTAL
 from game.printing.sections import Column, PrintTable, Section
 from game.printing.text_blocks import entry, line, paragraph
-from game.text.aegis.phrases import keys_that_hold, phrase_text
-from game.text.aegis.weapon_articles import zones
+from game.text.aegis.phrases import phrase_text
+from game.text.aegis.weapon_articles import special_rules, zones
 from game.text.templates import STYLES, fill, listed, plain, with_sign
 from rules.aegis.actions.checks import Check
 from rules.aegis.actions.weapon_handling import hardpoint, why_unusable
@@ -183,8 +183,7 @@ def _notes(book: Book, who: Combatant, carried: CarriedWeapon) -> Iterator[str]:
     yield _radii(weapon.blast) if weapon.blast else ""
     outright = weapon.blast.outright if weapon.blast else weapon.outright
     yield f"{outright.label} a person or a lesser Chimera outright" if outright else ""
-    traits = keys_that_hold({"ignores-dr": weapon.ignores_dr, "reach": weapon.reach_tn})
-    yield phrase_text(book, "weapon", traits, weapon)
+    yield phrase_text(book, "weapon", special_rules(weapon), weapon)
     yield phrase_text(book, "tag", (tag for tag in weapon.tags if tag not in TAGS_WITHOUT_NOTES))
 
 

@@ -29,6 +29,18 @@ def zones(blast: Blast | None) -> Facts:
     return facts(("Core", f"{blast.core:g} m"), ("Outer zone", blast.outer and f"{blast.outer:g} m"))
 
 
+def special_rules(weapon: Weapon) -> list[str]:
+    """Return the keys of the phrases for what a weapon changes about DR and TNs."""
+    return keys_that_hold(
+        {
+            "ignores-dr": weapon.ignores_dr,
+            "penetration": weapon.penetration,
+            "reach": weapon.reach_tn,
+            "unaimed": weapon.unaimed_tn,
+        }
+    )
+
+
 def _srd_section(weapon: Weapon) -> str:
     if Tag.NATURAL in weapon.tags:
         return "§19"
@@ -42,11 +54,9 @@ def _text(book: Book, weapon: Weapon) -> tuple[str, ...]:
         "melee": weapon.melee and Tag.IMPACT not in weapon.tags,
         "ram": weapon.name == RAM,
         "launcher": weapon.blast,
-        "ignores-dr": weapon.ignores_dr,
-        "reach": weapon.reach_tn,
     }
     return paragraphs(
-        phrase_text(book, "weapon", keys_that_hold(traits), weapon),
+        phrase_text(book, "weapon", [*keys_that_hold(traits), *special_rules(weapon)], weapon),
         phrase_text(book, "payload", [weapon.blast.payload] if weapon.blast else []),
         phrase_text(book, "mount", [weapon.mount] if weapon.mount else []),
         phrase_text(book, "tag", (tag for tag in weapon.tags if tag is not Tag.INNATE)),

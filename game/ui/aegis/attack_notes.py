@@ -102,4 +102,7 @@ def _damage_range(damage: Damage) -> str:
         return f"A hit {damage.outright} it outright"
     count, sides = damage.bullets
     each = f"{damage.base + 1}–{damage.base + damage.die} damage"
-    return f"{count}–{count * sides} bullets of {each}" if count else f"{each}, less DR"
+    if count:
+        return f"{count}–{count * sides} bullets of {each}"
+    high = damage.penetration
+    return f"{each}, less DR. A {high.face}+ ignores {high.dr} DR" if high else f"{each}, less DR"

@@ -245,4 +245,5 @@ def _damage_sum(wound: Wound) -> str:
         return "no damage roll"
     rolled = f"{wound.base} + {wound.die}" if wound.die else str(wound.base)
     cushion = f" − Reactive {wound.cushioned}" if wound.cushioned else ""
-    return f"{rolled} − DR {wound.dr}{cushion} = {wound.net}"
+    penetration = f" ({wound.penetrated} penetrated)" if wound.penetrated else ""
+    return f"{rolled} − DR {wound.dr}{penetration}{cushion} = {wound.net}"

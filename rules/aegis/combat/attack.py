@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from rules.aegis.actions.checks import Check, nausea, nonzero_modifiers
 from rules.aegis.book import Book
-from rules.aegis.combat.to_hit_modifiers import Situation, band, to_hit
-from rules.aegis.schema.tables import Weapon
+from rules.aegis.combat.to_hit_modifiers import Situation, band, to_hit, unaimed
+from rules.aegis.schema.tables import Penetration, Weapon
 from rules.aegis.terms import Attribute, Band, Location, OutrightEffect, Quirk, Tag, TalentEffect, Tier
 from rules.aegis.units import anatomy
 from rules.aegis.units.combatant import Combatant
@@ -33,6 +33,11 @@ class Damage(Struct, frozen=True):
     wears: bool = True
     """It costs the armour Integrity if it does harm."""
     outright: OutrightEffect | None = None
+    penetration: Penetration | None = None
+
+    def penetrates(self, die: int) -> int:
+        """Return the DR that a damage die ignores for being high (SRD §17)."""
+        return self.penetration.dr if self.penetration and die >= self.penetration.face else 0
 
     def staggers(self, die: int) -> bool:
         """Return whether a damage die Staggers, as a blunt weapon's highest face does."""
@@ -146,6 +151,7 @@ def declare(
     extras = nonzero_modifiers(
         (mode.label, row.tn),
         ("Aimed at the head", book.options.aimed_head * (aim is Location.HEAD)),
+        unaimed(weapon, aim is not None),
         nausea(who, aim is not None),
         ("Small target", book.machinery.rulings.small_target_tn * small_for_frame_gun),
     )
@@ -158,5 +164,6 @@ def declare(
         weapon.ignores_dr + dr_lost(book, target),
         Tag.STAGGERING in weapon.tags,
         outright=outright(weapon.outright, target),
+        penetration=weapon.penetration,
     )
     return Attack(weapon, mode, check, damage, aim, who.stance.choice, manner)

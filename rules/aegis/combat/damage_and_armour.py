@@ -38,6 +38,8 @@ class Wound(Struct, frozen=True):
     """Reactive Systems took this much off the net damage."""
     restored: bool = False
     """The location reached 0, and redundancy brought it back."""
+    penetrated: int = 0
+    """A high damage die ignored this much DR, which `dr` leaves out."""
 
 
 def bypass(book: Book, net_damage: int) -> Bypass:
@@ -58,7 +60,9 @@ def roll_bullets(dice: Dice, damage: Damage) -> int:
 def strike(book: Book, dice: Dice, damage: Damage, part: BodyPart, critical: bool) -> Wound:
     """Resolve one bullet or blow. After a double 10 the damage die counts as its highest face."""
     die = damage.die if critical or not damage.die else dice.roll(damage.die, "Damage")
-    dr = 0 if damage.past_armour else max(0, part.dr - damage.ignores_dr) + damage.cover_dr
+    armour = 0 if damage.past_armour else max(0, part.dr - damage.ignores_dr)
+    penetrated = min(armour, damage.penetrates(die))
+    dr = 0 if damage.past_armour else armour - penetrated + damage.cover_dr
     net = max(0, damage.base + die - dr)
     how_clean = bypass(book, net)
     cushioned = part.cushion if how_clean else 0
@@ -79,6 +83,7 @@ def strike(book: Book, dice: Dice, damage: Damage, part: BodyPart, critical: boo
         _restore_by_redundancy(book, part) if restored else part,
         cushioned,
         restored,
+        penetrated,
     )
 
 

@@ -148,6 +148,11 @@ def _to_hit(
     )
 
 
+def unaimed(weapon: Weapon, aimed: bool = False) -> Modifier:
+    """Return the TN that a gun which needs an Aimed Shot adds to any other shot (SRD §11)."""
+    return Modifier("Unaimed", 0 if aimed else weapon.unaimed_tn)
+
+
 def _attribute_and_skill(who: Combatant, weapon: Weapon | None) -> tuple[Attribute, str | None]:
     if weapon is None:
         return Attribute.AGI, "Athletics"

@@ -56,6 +56,13 @@ class Blast(Row, frozen=True):
         return max(self.core, self.outer)
 
 
+class Penetration(Row, frozen=True):
+    """A damage die that shows `face` or more ignores `dr` of the target's DR."""
+
+    face: int
+    dr: int
+
+
 class Weapon(Row, frozen=True):
     name: str
     base: int
@@ -66,7 +73,10 @@ class Weapon(Row, frozen=True):
     tags: tuple[Tag, ...] = ()
     aliases: tuple[str, ...] = ()
     ignores_dr: int = 0
+    penetration: Penetration | None = None
     reach_tn: int = 0
+    unaimed_tn: int = 0
+    """This is added to the TN of any shot but an Aimed Shot."""
     bands: tuple[int, ...] = ()
     max_range: float | None = None
     modes: tuple[FireMode, ...] = (FireMode.SINGLE,)

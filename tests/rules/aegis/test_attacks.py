@@ -72,7 +72,8 @@ def test_each_gun_as_printed(name):
     who = person(name, AGI=4, STR=6, skills={f"Firearms: {specialty}": 2})
     shot, held = declare(who), who.loadout.in_hand
     assert (shot.damage.base, shot.damage.die, shot.check.bonus) == (base, die, 4 + 2 + equip_mod)
-    assert [tn(who, metres=metres) - 14 for metres in (5, 30, 70, 200)[: len(bands)]] == bands
+    plain = 14 + (name == "Marksman Rifle")
+    assert [tn(who, metres=metres) - plain for metres in (5, 30, 70, 200)[: len(bands)]] == bands
     assert (held.rounds, held.weapon.kg) == (magazine, kg)
     assert held.spares == (magazine,) * (1 if name == "LMG" else 3)
     assert 3 - fire(who).turn.ap == ap
