@@ -17,6 +17,8 @@ class OverclockOffer(Offer, frozen=True):
     """This is what the pilot would then have."""
     strain: float | None
     """This is the chance of passing the FOR check, if it is past the limit."""
+    severe: bool = False
+    """That much Bleed calls for disorientation checks."""
 
     @property
     def advisable(self) -> bool:

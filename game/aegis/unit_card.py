@@ -12,6 +12,7 @@ from rules.aegis.book import Book
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack
 from rules.aegis.health import contamination
+from rules.aegis.machines import lace
 from rules.aegis.movement import movement
 from rules.aegis.terms import Attribute, Location, Seat
 from rules.aegis.units import anatomy, encumbrance
@@ -99,6 +100,7 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
         "Fouled filter": state.loadout.fouled,
         TermText(f"Bleed: {state.mind.body.bleed}", "Bleed", state.mind.body.bleed): state.mind.body.bleed
         > 0,
+        "Disoriented": lace.DISORIENTED in dict(body.ap_due),
         "Scrambled lace": state.mind.body.lace.scrambled,
         "Unstable": stance.unstable,
         "Empty": unit.derelict,
@@ -112,7 +114,9 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
         "Provoked": stance.roused and unit.able,
         "Chimera-Touched": attack.is_unprovoking(state),
     }
-    flags |= {TermText(f"Owed {ap:+} AP", "Owed AP"): True for _, ap in body.ap_due}
+    flags |= {
+        TermText(f"Owed {ap:+} AP", "Owed AP"): True for cause, ap in body.ap_due if cause != lace.DISORIENTED
+    }
     flags |= {TermText(f"Dosed: {guard.label}", "Dosed"): True for guard in body.guards}
     wounds = [
         TermText(name, "Acid") if acid_burn_location(name) else name

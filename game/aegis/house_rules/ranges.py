@@ -9,6 +9,7 @@ DEFAULT_RANGE = 0, 1000
 CHECKS = (
     "cascade",
     "damage-control",
+    "disorientation",
     "dodge",
     "field",
     "ground-pull",
@@ -35,6 +36,7 @@ LIMITS: tuple[tuple[tuple[float, float], tuple[str, ...]], ...] = (
     ((0, 1), ("career/rulings/resale", "career/rulings/refill")),
     ((0, 4), ("core/fire-modes/*/bullets",)),
     ((1, 4), ("core/rulings/kick-dice",)),
+    ((1, 1000), ("machinery/lace/severe-bleed",)),
     ((1, 20), ("core/throwing/scatter-die", "machinery/vehicles/skid-die", "machinery/rulings/crash-die")),
     ((1, 100), ("weapons/*/die", "weapons/*/penetration/face")),
     ((0, 100), ("*/die",)),

@@ -1,4 +1,4 @@
-"""This module adds each round's Bleed, and plays Overclocks, both ordered and offered (SRD §5, §6)."""
+"""This module adds each round's Bleed, rolls for disorientation, and plays Overclocks (SRD §5, §6)."""
 
 from game.aegis.context import AegisContext, AegisSystem
 from game.aegis.decisions import OverclockOffer
@@ -35,6 +35,16 @@ class LaceSystem(AegisSystem):
         for unit in context.units.where(Frame, lambda frame: frame.link):
             if unit.able:
                 _add_bleed(context, unit.id)
+        for unit in context.units.on_field():
+            if unit.acts and not unit.dormant and lace.has_severe_bleed(context.book, unit.state):
+                _resist_disorientation(context, unit.id)
+
+
+def _resist_disorientation(context: AegisContext, id: int) -> None:
+    state = context.units[id].state
+    if not roll_check(context, id, lace.disorientation_check(context.book, state)).success:
+        context.units.store(id, lace.disoriented(context.book, state))
+        context.log.emit(Afflicted(id, lace.DISORIENTED, state.conscious), id)
 
 
 def _add_bleed(context: AegisContext, id: int) -> None:
@@ -65,7 +75,12 @@ def offer_overclock(
     except RuleError:
         return False
     offer = OverclockOffer(
-        id, spike, failed.chance if failed else 1, after.mind.body.bleed, strain.chance if strain else None
+        id,
+        spike,
+        failed.chance if failed else 1,
+        after.mind.body.bleed,
+        strain.chance if strain else None,
+        lace.has_severe_bleed(context.book, after),
     )
     trouble = f"the {failed.purpose} roll fell short" if failed else "Bleed is critical"
     prompt = f"{unit.name}: {trouble}. Overclock {GAINS[spike]}?"

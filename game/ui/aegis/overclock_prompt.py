@@ -23,7 +23,8 @@ BUTTON_WIDTH = 260
 def overclock_prompt(decision: Decision, handlers: HudHandlers) -> Widget:
     offer = decision.offer
     assert isinstance(offer, OverclockOffer)
-    icon, terms = "overclock", f"Bleed would be {offer.bleed}."
+    severity = ", which can disorient" if offer.severe else ""
+    icon, terms = "overclock", f"Bleed would be {offer.bleed}{severity}."
     if offer.spike is not OverclockBenefit.EXTEND_MERGE:
         icon, terms = "reroll", f"{percent(offer.chance)} to pass this time. {terms}"
     warning = None

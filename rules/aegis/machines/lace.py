@@ -4,7 +4,13 @@ from msgspec.structs import replace
 
 from rules.aegis.actions import item_use
 from rules.aegis.actions.checks import Check, check, nonzero_modifiers
-from rules.aegis.actions.initiative_and_ap import has_unused_talent, hold_steady, spend, use_once_a_scene
+from rules.aegis.actions.initiative_and_ap import (
+    adjust_next_turn_ap,
+    has_unused_talent,
+    hold_steady,
+    spend,
+    use_once_a_scene,
+)
 from rules.aegis.book import Book
 from rules.aegis.combat.attack_roll_and_hit_location import Hit, direct_hit
 from rules.aegis.terms import Attribute, Location, OverclockBenefit, Quirk, Remedy, RigSystem, TalentEffect
@@ -14,6 +20,7 @@ from rules.names import RuleError
 
 BLEED_REMEDIES = (Remedy.CLEAR_BLEED, Remedy.CALIBRATE)
 """Each takes off 1 Bleed."""
+DISORIENTED = "Disoriented"
 
 
 def shift(book: Book, frame: Combatant, state: int) -> Combatant:
@@ -96,12 +103,28 @@ def overclock(book: Book, frame: Combatant, spike: OverclockBenefit) -> tuple[Co
 
 def severance_check(book: Book, pilot: Combatant) -> Check:
     """Return the check for a pilot who is torn out of a Merge."""
+    return _lace_check(book, pilot, "Break the Merge", book.machinery.rulings.severance_tn)
+
+
+def has_severe_bleed(book: Book, who: Combatant) -> bool:
+    return who.mind.body.bleed >= book.machinery.lace.severe_bleed
+
+
+def disorientation_check(book: Book, who: Combatant) -> Check:
+    """Return the check that Severe Bleed calls for each round. In a Frame it is the pilot's own."""
+    return _lace_check(book, who.mind, "Disorientation", book.machinery.rulings.disorientation_tn)
+
+
+def disoriented(book: Book, who: Combatant) -> Combatant:
+    return adjust_next_turn_ap(who, DISORIENTED, -book.machinery.rulings.disoriented_ap)
+
+
+def _lace_check(book: Book, pilot: Combatant, purpose: str, tn: int) -> Check:
     rank = max(link_states.lace_rank(book, pilot, row.specialty) for row in book.machinery.lace.states)
     kits = [kit.item for kit in pilot.loadout.kits if Remedy.CALIBRATE in kit.item.remedies]
     equipment = nonzero_modifiers(*((kit.name, kit.equip_mod) for kit in kits))
     bonuses = nonzero_modifiers((link_states.LACE, rank))
-    tn = book.machinery.rulings.severance_tn
-    return check(book, pilot, "Break the Merge", Attribute.AWR, tn, equipment=equipment, bonuses=bonuses)
+    return check(book, pilot, purpose, Attribute.AWR, tn, equipment=equipment, bonuses=bonuses)
 
 
 def backlash(book: Book, pilot: Combatant) -> tuple[Combatant, Hit]:

@@ -25,6 +25,7 @@ class LaceRules(Row, frozen=True):
     strain_tn: int
     strain_damage: int
     strain_bleed: int
+    severe_bleed: int
     critical_bleed: int
     emp_ranks: int
     synced_state: int
@@ -75,6 +76,8 @@ class MachineRulings(Row, frozen=True):
     board_ap: int
     sync_floor: int
     severance_tn: int
+    disorientation_tn: int
+    disoriented_ap: int
     rest_ap: int
     damage_control_ap: int
     damage_control_tn: int
