@@ -67,7 +67,8 @@ def remedy_hints(book: Book) -> dict[Remedy, str]:
         Remedy.ANTIDOTE: f"Ends Chimera Toxin, within {antidote} rounds of it taking hold.",
         Remedy.HALT_HARD: "No more Hard stages in this battle.",
         Remedy.REPAIR: "A Repair Kit restores armour Integrity at one location.",
-        Remedy.JURY_RIG: f"Restores {scrap} Integrity at one location, from scrap.",
+        Remedy.JURY_RIG: f"Restores {scrap} Integrity to armour, clears a jam, "
+        "or gets one more use from a broken weapon.",
     }
 
 
@@ -160,8 +161,10 @@ def remedy_actions(view: AegisView) -> Iterator[Action]:
             details = [] if patient is unit else [patient.name]
             if location:
                 details.append(location.label.lower())
+            if weapon := remedies.weapon_treated(remedy, patient.state, location):
+                details.append(weapon.name)
             id = f"apply-{remedy}-{patient.id}-{location}"
-            menu_group = ActionGroup.TIMELY if remedy in URGENT_REMEDIES else ActionGroup.GEAR
+            menu_group = ActionGroup.TIMELY if remedy in URGENT_REMEDIES or weapon else ActionGroup.GEAR
             yield command_action(
                 view,
                 id,

@@ -8,7 +8,7 @@ from game.engine.bots.bot import first_legal
 from game.engine.commands import ClearJam, Command, Draw, Reload, Take, Treat
 from game.grid.cells import Cell, Footprint, distance
 from rules.aegis.actions import weapon_handling
-from rules.aegis.health import contamination, drugs, medicine
+from rules.aegis.health import contamination, drugs, medicine, remedies
 from rules.aegis.terms import ARMS, Band, Remedy, Tag, Track
 from rules.aegis.units.body import Life
 from rules.aegis.units.loadout import CarriedWeapon
@@ -34,6 +34,11 @@ def give_aid(view: AegisView) -> Command | None:
 def _worthwhile(view: AegisView, use: Apply) -> bool:
     patient = view.units[use.target]
     body = patient.state.body
+    if weapon := remedies.weapon_treated(use.remedy, patient.state, use.location):
+        # Clearing one's own jam takes no roll.
+        return weapon == patient.state.loadout.in_hand and (
+            weapon.needs_workshop or use.target != view.active
+        )
     match use.remedy:
         case Remedy.REPAIR | Remedy.JURY_RIG:
             assert use.location is not None

@@ -62,8 +62,14 @@ def plan_apply(view: AegisView, command: Apply) -> CarePlan:
     after, check = remedies.prepare(view.book, medic.state, command.remedy, view.light(patient.footprint))
     state = after if patient is medic else patient.state
     cared_for = remedies.applied(view.book, command.remedy, state, command.location)
-    deed = REMEDY_DESCRIPTIONS[command.remedy].format(command.location and command.location.label.lower())
-    return _care_plan(view, after, check, patient, cared_for, deed)
+    return _care_plan(view, after, check, patient, cared_for, _deed(command, state))
+
+
+def _deed(command: Apply, patient: Combatant) -> str:
+    if carried := remedies.weapon_treated(command.remedy, patient, command.location):
+        result = "patched for one more use" if carried.needs_workshop else "unjammed"
+        return f"has the {carried.name} {result} by Jury Rig"
+    return REMEDY_DESCRIPTIONS[command.remedy].format(command.location and command.location.label.lower())
 
 
 def _care_plan(

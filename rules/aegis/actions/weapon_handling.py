@@ -74,7 +74,7 @@ def reload(book: Book, who: Combatant, supplied: bool = False) -> Combatant:
 
 def why_unusable(loadout: Loadout, carried: CarriedWeapon) -> str | None:
     """Return why a weapon won't work, or None if it will."""
-    if carried.fault:
+    if carried.fault and carried.fault is not Fault.PATCHED:
         return None if carried.fault is Fault.PUSHED else carried.fault.label
     return "Offline" if loadout.offline and Tag.POWERED in carried.weapon.tags else None
 
@@ -105,7 +105,7 @@ def pushable(who: Combatant) -> int | None:
     """Return the weapon from which Overclock Hardware would get one more use."""
     weapons = who.loadout.weapons
     faulty = (index for index in at_hand(who) if why_unusable(who.loadout, weapons[index]))
-    return next((index for index in faulty if weapons[index].fault is not Fault.BROKEN), None)
+    return next((index for index in faulty if not weapons[index].needs_workshop), None)
 
 
 def push_hardware(who: Combatant) -> Combatant:
@@ -113,6 +113,20 @@ def push_hardware(who: Combatant) -> Combatant:
     if (index := pushable(who)) is None:
         raise RuleError("The weapon in hand is neither jammed nor Offline")
     return with_fault(use_once_a_scene(who, TalentEffect.PUSHES_HARDWARE), index, Fault.PUSHED)
+
+
+def riggable(who: Combatant) -> int | None:
+    """Return the jammed or broken weapon that Jury Rig would work on. The one in hand comes first."""
+    weapons = who.loadout.weapons
+    unpacked = (index for index in (who.loadout.ready, *range(len(weapons))) if not weapons[index].packed)
+    return next((index for index in unpacked if weapons[index].fault in (Fault.JAMMED, Fault.BROKEN)), None)
+
+
+def jury_rigged(who: Combatant) -> Combatant:
+    """Clear a weapon's jam, or get one more use from a broken one. Raises RuleError."""
+    if (index := riggable(who)) is None:
+        raise RuleError("No weapon is jammed or broken")
+    return with_fault(who, index, Fault.PATCHED if who.loadout.weapons[index].needs_workshop else None)
 
 
 def is_powered(who: Combatant) -> bool:

@@ -11,7 +11,7 @@ from rules.aegis.actions.initiative_and_ap import (
     simple_task,
 )
 from rules.aegis.actions.skilled_work import FIELD_CARE, HALT_HARD, TRAUMA, field_ap, field_check
-from rules.aegis.actions.weapon_handling import require_arm
+from rules.aegis.actions.weapon_handling import jury_rigged, require_arm, riggable
 from rules.aegis.book import Book
 from rules.aegis.health import contamination
 from rules.aegis.machines import lace
@@ -20,6 +20,7 @@ from rules.aegis.units import link_states
 from rules.aegis.units.body import Life, PoolState
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.conditions import is_critical
+from rules.aegis.units.loadout import CarriedWeapon
 from rules.names import RuleError
 from rules.terms import Light
 
@@ -29,9 +30,9 @@ LOCATIONS = {
     Remedy.BRACE: ARMS,
     Remedy.STIM_INJECTOR: BIPED,
     Remedy.REPAIR: BIPED,
-    Remedy.JURY_RIG: BIPED,
+    Remedy.JURY_RIG: (*BIPED, None),
 }
-"""A remedy that treats one location can go on any of these."""
+"""A remedy that treats one location can go on any of these. Jury Rig with no location is for a weapon."""
 
 
 def on_hand(who: Combatant) -> list[Remedy]:
@@ -72,6 +73,8 @@ def applied(book: Book, remedy: Remedy, patient: Combatant, location: Location |
     if location:
         return _at_location(book, remedy, patient, location)
     match remedy:
+        case Remedy.JURY_RIG:
+            return jury_rigged(patient)
         case Remedy.TRAUMA_SEAL:
             _require(is_critical(book, body) and not body.sealed, "Not Critical, or sealed already")
             return patient.with_body(sealed=patient[Attribute.FOR])
@@ -97,6 +100,12 @@ def applied(book: Book, remedy: Remedy, patient: Combatant, location: Location |
             _require(body.stage(Track.HARD), "No Hard stage")
     _require(remedy not in body.guards, "Had it already")
     return patient.with_body(guards=(*body.guards, remedy))
+
+
+def weapon_treated(remedy: Remedy, patient: Combatant, location: Location | None) -> CarriedWeapon | None:
+    """Return the weapon that this use of a remedy is for, if it is for one."""
+    index = riggable(patient) if remedy is Remedy.JURY_RIG and location is None else None
+    return None if index is None else patient.loadout.weapons[index]
 
 
 def _at_location(book: Book, remedy: Remedy, patient: Combatant, location: Location) -> Combatant:

@@ -19,7 +19,7 @@ from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
 from rules.aegis.terms import DrugPhase, Location, RigSystem, TalentEffect
 from rules.aegis.units.carrying import armour_at, carrying_errors, portable_gear, worn_and_packed
 from rules.aegis.units.combatant import Combatant
-from rules.aegis.units.loadout import CarriedWeapon, Fault, Kit
+from rules.aegis.units.loadout import CarriedWeapon, Kit
 from rules.aegis.units.sheet_checks import fully_loaded
 from rules.names import RuleError
 
@@ -47,7 +47,7 @@ def capacity(book: Book, name: str) -> int:
 
 
 def stored_item_of(book: Book, item: CarriedWeapon | Kit) -> StoredItem:
-    broken = isinstance(item, CarriedWeapon) and item.fault is Fault.BROKEN
+    broken = isinstance(item, CarriedWeapon) and item.needs_workshop
     return StoredItem(item.name, max(0, capacity(book, item.name) - supply_of(item)), broken=broken)
 
 
@@ -181,7 +181,7 @@ def _frame_after(book: Book, sheet: Sheet, frame: Combatant) -> Sheet:
     assert frame.frame is not None
     new, systems = build_combatant(book, without_lasting_effects(sheet)), frame.frame.systems
     used = {each: new.body[each].redundancy - frame.body[each].redundancy for each in locations(frame)}
-    broken = {each.name for each in frame.loadout.weapons if each.fault is Fault.BROKEN}
+    broken = {each.name for each in frame.loadout.weapons if each.needs_workshop}
     return replace(
         sheet,
         spent=dict(supply_by_name(new.loadout.weapons) - supply_by_name(frame.loadout.weapons)),

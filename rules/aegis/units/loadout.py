@@ -17,6 +17,8 @@ class Fault(Term):
     PUSHED = "pushed"
     """It works once more, and is then broken."""
     BROKEN = "broken"
+    PATCHED = "patched"
+    """It is broken, but Jury Rig has it working for one more use."""
 
 
 class CarriedWeapon(Value, frozen=True):
@@ -34,6 +36,10 @@ class CarriedWeapon(Value, frozen=True):
     @property
     def name(self) -> str:
         return self.weapon.name
+
+    @property
+    def needs_workshop(self) -> bool:
+        return self.fault in (Fault.BROKEN, Fault.PATCHED)
 
 
 class Kit(Struct, frozen=True):
