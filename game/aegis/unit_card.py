@@ -97,6 +97,7 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
         "Reared": state.turn.reared,
         "Dormant": unit.dormant,
         "Offline": state.loadout.offline,
+        "Fresh I-131": body.iodine > 0,
         "Fouled filter": state.loadout.fouled,
         TermText(f"Bleed: {state.mind.body.bleed}", "Bleed", state.mind.body.bleed): state.mind.body.bleed
         > 0,

@@ -2,7 +2,7 @@
 
 from game.campaign.transaction import CampaignTransaction, CheckAttempt, require
 from rules.aegis.actions.skilled_work import TRAUMA
-from rules.aegis.health import contamination
+from rules.aegis.health import contamination, remedies
 from rules.aegis.progression import downtime
 from rules.aegis.terms import Remedy, Track
 
@@ -38,11 +38,31 @@ def expose(transaction: CampaignTransaction, id: int, name: str) -> None:
         transaction.log(f"{transaction.member(id).name} is safe from {source.name}: {why}.")
         return
     roll = transaction.roll(CheckAttempt(id, contamination.exposure_check(book, who, source)))
-    stage = contamination.after_exposure(book, transaction.dice, who, source, roll).body.stage(source.track)
-    if stage != _stage(transaction, id, source.track):
+    body = contamination.after_exposure(book, transaction.dice, who, source, roll).body
+    if (stage := body.stage(source.track)) != _stage(transaction, id, source.track):
         _set_stage(transaction, id, source.track, stage)
         if source.track is Track.HARD:
             transaction.update_member(id, certified=False, clear_days=0)
+        transaction.update_sheet(id, iodine=body.iodine)
+        _take_ki_tablets(transaction, id)
+
+
+def _take_ki_tablets(transaction: CampaignTransaction, id: int) -> None:
+    """Undo someone's fresh I-131 if the company has KI Tablets. If it has none, the chance is gone."""
+    member = transaction.member(id)
+    if not member.sheet.iodine:
+        return
+    cured = contamination.after_ki_tablets(transaction.book, transaction.combatant(id))
+    transaction.update_sheet(id, iodine=0)
+    if transaction.use_any_kit(lambda item: Remedy.KI_TABLETS in item.remedies, id):
+        transaction.log(f"{member.name} takes KI Tablets in time to undo the I-131.")
+        _set_stage(transaction, id, Track.HARD, cured.body.stage(Track.HARD))
+    else:
+        transaction.log(f"There are no KI Tablets for {member.name}, so the I-131 stays.")
+
+
+def _carries_ki_tablets(transaction: CampaignTransaction, id: int) -> bool:
+    return Remedy.KI_TABLETS in remedies.on_hand(transaction.combatant(id))
 
 
 def decon(transaction: CampaignTransaction) -> None:
@@ -96,7 +116,13 @@ def flush(transaction: CampaignTransaction, id: int) -> None:
 
 
 def recover(transaction: CampaignTransaction, days: int) -> None:
+    """Ease the Hard track on the way to a stop: by KI Tablets at once, and then by the days that pass."""
     rules = transaction.book.career.treatment
+    # Those with tablets of their own go first, so that nobody else takes them.
+    for id in sorted(
+        _affected(transaction, Track.HARD), key=lambda id: not _carries_ki_tablets(transaction, id)
+    ):
+        _take_ki_tablets(transaction, id)
     for id in _affected(transaction, Track.HARD):
         if (stage := _stage(transaction, id, Track.HARD)) <= rules.recovers_to:
             weeks, rest = divmod(transaction.member(id).clear_days + days, rules.week)

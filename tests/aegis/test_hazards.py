@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from game.aegis.bots.healing_and_rearming import give_aid
 from game.aegis.commands import Apply, Spray, Throw
 from game.aegis.events import Checked, Wounded
 from game.api import Battle
@@ -140,6 +141,21 @@ def test_a_preventive_guards_against_its_own_sources_only(source, item, remedy, 
     field = dose(zone(source, item), remedy)
     endure(field, *FAIL)
     assert stages(field) == result
+
+
+@pytest.mark.parametrize(
+    ("source", "before", "after"), [(IODINE, 0, 0), (IODINE, 1, 1), (IODINE, 2, 3), (HOT, 0, 1)]
+)
+def test_ki_tablets_after_exposure_undo_only_what_they_would_have_prevented(source, before, after):
+    field = zone(source, "KI Tablets")
+    field.become("a", lambda who: contamination.at_stage(BOOK, who, Track.HARD, before))
+    endure(field, *FAIL)
+    in_time = after == before
+    assert stages(field) == (0, before + 1)
+    assert ("Fresh I-131" in field.conditions("a")) == in_time
+    assert (give_aid(field.view("blue")) == Apply(Remedy.KI_TABLETS, field["a"].id)) == in_time
+    assert stages(dose(field, Remedy.KI_TABLETS)) == (0, after)
+    assert "Fresh I-131" not in field.conditions("a")
 
 
 def test_rad_flush_takes_a_soft_stage_and_field_medicine_only_halts_a_hard_one():

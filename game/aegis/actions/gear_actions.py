@@ -62,7 +62,7 @@ def remedy_hints(book: Book) -> dict[Remedy, str]:
         Remedy.DECON_FOAM: f"Ends acid burns, and clears the first {foam} Soft stages of acid.",
         Remedy.RAD_FLUSH: "Takes off a Soft stage.",
         Remedy.HAZWALK: "No more Soft stages in this battle.",
-        Remedy.KI_TABLETS: f"Keeps off the first {tablets} Hard stages of I-131.",
+        Remedy.KI_TABLETS: f"Keeps off the first {tablets} Hard stages of I-131, even after exposure.",
         Remedy.TOXIN_VIAL: "Chimera Toxin does no more damage.",
         Remedy.ANTIDOTE: f"Ends Chimera Toxin, within {antidote} rounds of it taking hold.",
         Remedy.HALT_HARD: "No more Hard stages in this battle.",
@@ -164,7 +164,9 @@ def remedy_actions(view: AegisView) -> Iterator[Action]:
             if weapon := remedies.weapon_treated(remedy, patient.state, location):
                 details.append(weapon.name)
             id = f"apply-{remedy}-{patient.id}-{location}"
-            menu_group = ActionGroup.TIMELY if remedy in URGENT_REMEDIES or weapon else ActionGroup.GEAR
+            exposed = remedy is Remedy.KI_TABLETS and patient.state.body.iodine
+            timely = remedy in URGENT_REMEDIES or weapon or exposed
+            menu_group = ActionGroup.TIMELY if timely else ActionGroup.GEAR
             yield command_action(
                 view,
                 id,

@@ -49,6 +49,8 @@ def _worthwhile(view: AegisView, use: Apply) -> bool:
             return patient.state.mind.body.bleed >= view.book.core.wounds.bleed[0]
         case Remedy.RAD_FLUSH:
             return body.stage(Track.SOFT) > 1
+        case Remedy.KI_TABLETS if body.iodine:
+            return True
         case Remedy.HAZWALK | Remedy.KI_TABLETS | Remedy.HALT_HARD:
             near = (
                 view.book.contaminants[zone.source]

@@ -69,6 +69,8 @@ def _deed(command: Apply, patient: Combatant) -> str:
     if carried := remedies.weapon_treated(command.remedy, patient, command.location):
         result = "patched for one more use" if carried.needs_workshop else "unjammed"
         return f"has the {carried.name} {result} by Jury Rig"
+    if command.remedy is Remedy.KI_TABLETS and patient.body.iodine:
+        return "takes KI Tablets in time to undo the I-131"
     return REMEDY_DESCRIPTIONS[command.remedy].format(command.location and command.location.label.lower())
 
 

@@ -75,15 +75,22 @@ def after_exposure(book: Book, dice: Dice, who: Combatant, source: Contaminant, 
         return who
     if source.burns:
         who = who.with_part(roll_location(book, dice), burning=True)
-    stage = body.stage(source.track) + 1
-    if set(source.halted_by) & set(body.guards) or (
-        Remedy.KI_TABLETS in body.guards and stage <= source.ki_prevents
-    ):
+    stage, last = body.stage(source.track) + 1, len(book.stages[source.track])
+    preventable = stage <= source.ki_prevents
+    if set(source.halted_by) & set(body.guards) or (preventable and Remedy.KI_TABLETS in body.guards):
         return who
     if source.track is Track.SOFT and who.character.effect(TalentEffect.IRON_STOMACH) and not roll.critical:
         return who.credit(TalentEffect.IRON_STOMACH)
-    who = who.with_body(acid_stages=body.acid_stages + source.burns)
-    return at_stage(book, who, source.track, min(stage, len(book.stages[source.track])))
+    fresh = preventable and source.track is Track.HARD and stage <= last
+    who = who.with_body(acid_stages=body.acid_stages + source.burns, iodine=body.iodine + fresh)
+    return at_stage(book, who, source.track, min(stage, last))
+
+
+def after_ki_tablets(book: Book, who: Combatant) -> Combatant:
+    """Undo the fresh Hard stages that KI Tablets would have prevented, had they been taken first."""
+    if not who.body.iodine:
+        return who
+    return at_stage(book, who.with_body(iodine=0), Track.HARD, who.body.stage(Track.HARD) - who.body.iodine)
 
 
 def at_stage(book: Book, who: Combatant, track: Track, number: int) -> Combatant:

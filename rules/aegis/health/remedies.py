@@ -94,6 +94,8 @@ def applied(book: Book, remedy: Remedy, patient: Combatant, location: Location |
             _require(body.poisoned, "Not Poisoned")
             _require(contamination.antidote_in_time(book, patient), "Too late for it")
             patient = patient.with_body(poisoned=0)
+        case Remedy.KI_TABLETS:
+            patient = contamination.after_ki_tablets(book, patient)
         case Remedy.TOXIN_VIAL:
             _require(body.poisoned, "Not Poisoned")
         case Remedy.HALT_HARD:

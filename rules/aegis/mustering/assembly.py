@@ -19,7 +19,7 @@ from rules.names import RuleError, SheetError, sheet_key
 FRAME_KEYS = ("dr", "redundancy", "quirks", "jumps", "jumped", "systems", "rerouted")
 CREATURE_KEYS = (
     *("form", "grade", "skills", "talents", "packed", "contamination", "power"),
-    *("wear", "sprints", "dosed", "withdrawal"),
+    *("wear", "sprints", "iodine", "dosed", "withdrawal"),
 )
 MAX_DR, MAX_REDUNDANCY, MAX_WEAPONS = 50, 3, 4
 

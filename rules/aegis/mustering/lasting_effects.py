@@ -11,7 +11,7 @@ from rules.aegis.health import drugs
 from rules.aegis.health.contamination import at_stage
 from rules.aegis.health.injury import as_casualty, knock_down
 from rules.aegis.schema.sheet import Sheet
-from rules.aegis.terms import LEGS, DrugPhase, Location, RigSystem, SystemCondition
+from rules.aegis.terms import LEGS, DrugPhase, Location, RigSystem, SystemCondition, Track
 from rules.aegis.units.carrying import armour_at, worn_and_packed
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.conditions import drops
@@ -19,6 +19,10 @@ from rules.aegis.units.loadout import CarriedWeapon, Fault, Kit
 from rules.names import SheetError, known_spelling, sheet_key
 
 T = TypeVar("T", CarriedWeapon, Kit)
+LASTING_KEYS = (
+    *("jumped", "systems", "rerouted", "wounds", "wear", "spent", "broken", "sprints"),
+    *("dosed", "withdrawal", "contamination", "iodine", "power"),
+)
 
 
 def with_lasting_effects(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
@@ -41,7 +45,8 @@ def with_lasting_effects(book: Book, who: Combatant, sheet: Sheet) -> Combatant:
             with sheet_key(place):
                 who = drugs.with_drug_phase(book, who, name, phase)
     _check_range("sprints", sheet.sprints, 99)
-    return _use_power_cell(who).with_body(sprints=sheet.sprints)
+    _check_range("iodine", sheet.iodine, who.body.stage(Track.HARD), "with its Hard stage, this runs")
+    return _use_power_cell(who).with_body(sprints=sheet.sprints, iodine=sheet.iodine)
 
 
 def _check_range(place: str, value: int, most: int, subject: str = "this runs") -> None:
@@ -165,5 +170,4 @@ def _use_power_cell(who: Combatant) -> Combatant:
 
 def without_lasting_effects(sheet: Sheet) -> Sheet:
     blank = Sheet(sheet.name)
-    keys = "jumped systems rerouted wounds wear spent broken sprints dosed withdrawal contamination power"
-    return replace(sheet, **{key: getattr(blank, key) for key in keys.split()})
+    return replace(sheet, **{key: getattr(blank, key) for key in LASTING_KEYS})

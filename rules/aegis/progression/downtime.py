@@ -88,4 +88,8 @@ def hurt(sheet: Sheet, who: Combatant, location: Location, points: int) -> Sheet
 
 def at_stage(sheet: Sheet, track: Track, stage: int) -> Sheet:
     stages = sheet.contamination | {track: stage}
-    return replace(sheet, contamination={each: number for each, number in stages.items() if number > 0})
+    return replace(
+        sheet,
+        contamination={each: number for each, number in stages.items() if number > 0},
+        iodine=min(sheet.iodine, stages.get(Track.HARD, 0)),
+    )

@@ -135,6 +135,7 @@ def after_battle(book: Book, sheet: Sheet, who: Combatant) -> tuple[Sheet, list[
         gear=(),
         packed=(),
         contamination={stage.track: stage.number for stage in who.body.stages},
+        iodine=who.body.iodine,
         sprints=who.body.sprints if who.character.effect(TalentEffect.NO_REST) else 0,
         withdrawal={
             each.drug: each.phase for each in who.body.influences if each.phase is not DrugPhase.DOSED

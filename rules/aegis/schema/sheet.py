@@ -58,6 +58,8 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     broken: tuple[str, ...] = ()
     sprints: int = 0
     """This many Sprint Charges have been spent."""
+    iodine: int = 0
+    """This many of its Hard stages are from I-131 in the last day, and KI Tablets would undo them."""
     dosed: tuple[str, ...] = ()
     withdrawal: dict[str, DrugPhase] = {}
     looks: Looks = Looks()

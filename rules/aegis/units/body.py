@@ -129,6 +129,8 @@ class Body(Value, frozen=True):
     lace: LaceState = LaceState()
     quad: bool = False
     influences: tuple[DrugInfluence, ...] = ()
+    iodine: int = 0
+    """This many of its Hard stages are from I-131, and so fresh that KI Tablets would undo them."""
 
     @property
     def build(self) -> BodyType:
