@@ -1,4 +1,4 @@
-"""This module builds what a card adds for a Frame, a vehicle and its crew, an Exo-Frame or a Behemoth."""
+"""This module builds what a card adds for a Frame, a vehicle and its crew, powered armour or a Behemoth."""
 
 from collections.abc import Iterator
 
@@ -58,7 +58,9 @@ def readouts(view: AegisView, unit: AegisUnit) -> Iterator[Readout]:
     if exo := state.loadout.exo:
         boosts = " ".join(f"{attribute}+{amount}" for attribute, amount in exo.boosts)
         yield Readout("Exo", boosts) if state.loadout.powered_exo else Readout("Exo", "Dead weight", 2)
-        yield Readout("Power", f"{state.loadout.power}/{exo.charges}", not state.loadout.power, "Exo")
+    if full := state.loadout.full_power:
+        power = state.loadout.power
+        yield Readout("Power", f"{power}/{full}", not power, "Exo" if exo else "Powered Assist")
 
 
 def _frame(view: AegisView, unit: AegisUnit) -> Iterator[Readout]:

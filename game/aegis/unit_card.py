@@ -109,6 +109,7 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
         "Last Stand": bool(state.frame and state.frame.last_stand),
         "Carried": unit.aboard is not None and unit.aboard.seat is Seat.CARRIED,
         TermText("Exo dead", "Exo"): state.loadout.exo is not None and not state.loadout.power,
+        TermText("Assist dead", "Powered Assist"): state.loadout.assist_drained,
         TermText(f"Sealed: {_rounds(body.sealed)}", "Trauma-sealed"): body.sealed > 0,
         TermText(f"Weapon {fault}", "Weapon fault"): fault is not None,
         "Pearls": item_use.count(state, form_abilities.PEARLS) > 0,
@@ -146,8 +147,9 @@ def _details(view: AegisView, state: Combatant) -> list[str]:
         ", ".join(tag.label for tag in sorted(contamination.protections(state))),
         f"{character.tier.label} tier" if character.tier else "",
     ]
-    if exo := state.loadout.exo:
-        lines.append(f"{exo.name}: {state.loadout.power} of {exo.charges} charges. A battle uses one.")
+    if full := state.loadout.full_power:
+        holder = state.loadout.exo.name if state.loadout.exo else "Powered Assist"
+        lines.append(f"{holder}: {state.loadout.power} of {full} charges. A battle uses one.")
     if not character.form:
         lines.append(f"Carrying {encumbrance.counted_kg(state.loadout):g} kg of {limit:g}")
     return [line for line in lines if line]

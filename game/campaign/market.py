@@ -13,8 +13,9 @@ from rules.aegis.progression import inventory
 from rules.aegis.progression.creation import gear_xp
 from rules.aegis.progression.inventory import StoredItem, capacity, refillable
 from rules.aegis.schema.sheet import Sheet
-from rules.aegis.schema.tables import Equipment, Exo, Weapon
+from rules.aegis.schema.tables import Equipment, Weapon
 from rules.aegis.terms import Availability
+from rules.aegis.units.carrying import charge_holder
 
 TIERS = list(Availability)
 
@@ -45,8 +46,8 @@ def restocked(book: Book, sheet: Sheet) -> tuple[Sheet, int]:
         return replace(sheet, spent={}), rules.frame_resupply if sheet.spent else 0
     gone = {name: count for name, count in sheet.spent.items() if refillable(book, name)}
     kept = {name: count for name, count in sheet.spent.items() if name not in gone}
-    for exo in (item for name in sheet.gear if isinstance(item := book.gear[name], Exo)):
-        gone[exo.name] = 0 if sheet.power is None else exo.charges - sheet.power
+    if holder := charge_holder(book, sheet):
+        gone[holder.name] = inventory.charges_spent(holder, sheet)
     cost = sum(
         price(book, name) * rules.refill * count / capacity(book, name) for name, count in gone.items()
     )

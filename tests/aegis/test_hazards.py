@@ -123,6 +123,20 @@ def test_the_worst_stages_are_checked_as_the_battle_starts(track, stage, tn, har
             field.turn_of("d").preview(Treat(field["a"].id))
 
 
+@pytest.mark.parametrize(
+    ("plain", "filtered"),
+    [
+        ("Padded Work Clothing", "Haz-Filter Work Clothing"),
+        ("Combat Armour + Helmet", "Haz-Filter Combat Armour"),
+    ],
+)
+def test_haz_filter_armour_is_the_printed_piece_with_a_filter(plain, filtered):
+    tns = [of(Checked, endure(zone(FAD, each), *FAIL))[0].roll.tn for each in (plain, filtered)]
+    assert tns == [12, 10]
+    assert person(filtered).body == person(plain).body
+    assert BOOK.gear[filtered].tier is BOOK.gear[plain].tier
+
+
 def dose(field, remedy, *faces):
     field.play(Apply(remedy, field["a"].id), *faces)
     return field

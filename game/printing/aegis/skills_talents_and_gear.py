@@ -9,16 +9,17 @@ from game.printing.boxes import blank, ticks
 from game.printing.fonts import BODY, SMALL, STRONG, TOTAL
 from game.printing.sections import Column, PrintTable, Section, terms
 from game.printing.text_blocks import entry, line, paragraph
+from game.text.aegis.gear_articles import assist_rules
 from game.text.aegis.glossary import talent_text
-from game.text.aegis.phrases import keys_that_hold, phrase_text
+from game.text.aegis.phrases import phrase_text
 from game.text.templates import listed, plain, with_sign
 from rules.aegis.actions.checks import check
 from rules.aegis.book import Book, Gear
 from rules.aegis.progression.creation import price, talents_of
-from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
+from rules.aegis.schema.tables import Armour, Equipment, Weapon
 from rules.aegis.terms import Tag
 from rules.aegis.units import encumbrance
-from rules.aegis.units.carrying import worn_and_packed
+from rules.aegis.units.carrying import charge_holder, worn_and_packed
 
 USES_WIDTH = 17
 SHOWN_ELSEWHERE = ("Weight", "Uses", "Charges", "Integrity", "Also called")
@@ -75,8 +76,8 @@ def gear(subject: SheetSubject, width: float) -> Section:
 
 def _uses(subject: SheetSubject, item: Gear, packed: bool) -> Block:
     loadout = subject.who.loadout
-    if isinstance(item, Exo):
-        return ticks(item.charges, item.charges - loadout.power, USES_WIDTH)
+    if item is charge_holder(subject.book, subject.sheet):
+        return ticks(loadout.full_power, loadout.full_power - loadout.power, USES_WIDTH)
     kits = [kit for kit in loadout.kits if kit.item == item and kit.packed == packed]
     full = sum(kit.item.supply for kit in kits)
     return ticks(full, full - sum(kit.supply for kit in kits), USES_WIDTH)
@@ -88,7 +89,7 @@ def _item_note(book: Book, item: Gear) -> str:
     page = article(book, "Gear", item.name)
     facts = "; ".join(f"{label}: {value}" for label, value in page.facts if label not in SHOWN_ELSEWHERE)
     if isinstance(item, Armour):
-        assisted = phrase_text(book, "armour", keys_that_hold({"assisted": item.powered_assist}))
+        assisted = phrase_text(book, "armour", assist_rules(item))
         return f"{facts}. {assisted} {phrase_text(book, 'protection', item.protections)}"
     if isinstance(item, Equipment) and item.blast and not item.planted:
         return phrase_text(book, "payload", [item.blast.payload])

@@ -28,15 +28,21 @@ def _dr(figures: Coverage) -> Facts:
     return facts(*((f"{place} DR", figure) for place, figure in places.items()))
 
 
+def assist_rules(armour: Armour) -> list[str]:
+    """Return the keys of the phrases for an armour's Powered Assist."""
+    return keys_that_hold({"assisted": True, "charges": armour.charges}) if armour.powered_assist else []
+
+
 def _armour(book: Book, armour: Armour) -> Article:
     text = paragraphs(
         phrase_text(book, "armour", ["worn"]),
-        phrase_text(book, "armour", keys_that_hold({armour.bulk: True, "assisted": armour.powered_assist})),
+        phrase_text(book, "armour", [armour.bulk, *assist_rules(armour)]),
         phrase_text(book, "protection", armour.protections),
     )
     rows = facts(
         *_dr(armour.dr),
         ("Integrity", armour.integrity),
+        ("Charges", armour.powered_assist and armour.charges),
         ("Bulk", armour.bulk.label),
         ("Weight", f"{armour.kg:g} kg"),
     )

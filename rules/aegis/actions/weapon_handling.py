@@ -136,7 +136,7 @@ def is_powered(who: Combatant) -> bool:
         who.character.machine
         or bool(loadout.power)
         or weapons
-        or bool(loadout.assisted_kg)
+        or (bool(loadout.assisted_kg) and not loadout.assist_drained)
         or any(kit.item.sensor for kit in loadout.kits)
     )
 

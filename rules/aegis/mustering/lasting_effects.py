@@ -157,8 +157,8 @@ def _apply_frame_damage(frame: Combatant, sheet: Sheet) -> Combatant:
 
 
 def _use_power_cell(who: Combatant) -> Combatant:
-    """Draw the scene's charge from a Power Cell, for an Exo-Frame that has run down (SRD §12)."""
-    if not who.loadout.exo or who.loadout.power:
+    """Draw the scene's charge from a Power Cell, for a suit that has run down (SRD §12)."""
+    if not (who.loadout.exo or who.loadout.assist_charges) or who.loadout.power:
         return who
     kits = list(who.loadout.kits)
     for index, kit in enumerate(kits):

@@ -9,7 +9,7 @@ from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Armour, Equipment, Exo, Form, Weapon
 from rules.aegis.terms import BIPED, Attribute, BodyType, Bulk, Grade, Instinct, Location, TalentEffect, Tier
 from rules.aegis.units.body import ArmourLayer, Body, BodyPart
-from rules.aegis.units.carrying import armour_at, carrying_errors, worn_and_packed
+from rules.aegis.units.carrying import armour_at, carrying_errors, charge_holder, worn_and_packed
 from rules.aegis.units.character import Character
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.loadout import Kit, Loadout
@@ -49,17 +49,19 @@ def _creature(book: Book, sheet: Sheet) -> Combatant:
         parts = (BodyPart(vitality, 0, (vitality, 0), natural_dr=natural_dr, build=BodyType.VITALITY),)
     innate = [book.weapons[name] for name in (form.weapons if form else (UNARMED,))]
     who = Combatant(character, Body(parts), _loadout(book, [*worn, *innate], packed))
-    exo = next((item for item in worn if isinstance(item, Exo)), None)
-    return _with_exo(who, exo, sheet.power) if exo or sheet.power is not None else who
+    holder = charge_holder(book, sheet)
+    return _with_power(who, holder, sheet.power) if holder or sheet.power is not None else who
 
 
-def _with_exo(who: Combatant, exo: Exo | None, power: int | None) -> Combatant:
-    if exo is None:
-        raise SheetError("power", "there is no Exo-Frame in 'gear'")
-    if power is not None and not 0 <= power <= exo.charges:
-        raise SheetError("power", f"the {exo.name} holds 0 to {exo.charges} charges")
-    protections = (*who.loadout.protections, *exo.protections)
-    return who.with_loadout(exo=exo, power=exo.charges if power is None else power, protections=protections)
+def _with_power(who: Combatant, holder: Armour | Exo | None, power: int | None) -> Combatant:
+    if holder is None:
+        raise SheetError("power", "there is no Exo-Frame or Powered Assist in 'gear'")
+    if power is not None and not 0 <= power <= holder.charges:
+        raise SheetError("power", f"the {holder.name} holds 0 to {holder.charges} charges")
+    who = who.with_loadout(power=holder.charges if power is None else power)
+    if isinstance(holder, Armour):
+        return who.with_loadout(assist_charges=holder.charges)
+    return who.with_loadout(exo=holder, protections=(*who.loadout.protections, *holder.protections))
 
 
 def character_of(book: Book, sheet: Sheet, form: Form | None = None) -> Character:

@@ -17,7 +17,13 @@ from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Armour, Equipment, Exo, Weapon
 from rules.aegis.terms import DrugPhase, Location, RigSystem, TalentEffect
-from rules.aegis.units.carrying import armour_at, carrying_errors, portable_gear, worn_and_packed
+from rules.aegis.units.carrying import (
+    armour_at,
+    carrying_errors,
+    charge_holder,
+    portable_gear,
+    worn_and_packed,
+)
 from rules.aegis.units.combatant import Combatant
 from rules.aegis.units.loadout import CarriedWeapon, Kit
 from rules.aegis.units.sheet_checks import fully_loaded
@@ -29,7 +35,7 @@ class StoredItem(Struct, frozen=True, omit_defaults=True):
 
     name: str
     spent: int = 0
-    """This counts rounds, uses, or an Exo-Frame's charges."""
+    """This counts rounds, uses, or charges."""
     wear: dict[Location, int] = {}
     broken: bool = False
 
@@ -43,7 +49,12 @@ def capacity(book: Book, name: str) -> int:
             return item.supply
         case Exo():
             return item.charges
-    return 0
+        case Armour():
+            return item.charges if item.powered_assist else 0
+
+
+def charges_spent(holder: Armour | Exo, sheet: Sheet) -> int:
+    return 0 if sheet.power is None else holder.charges - sheet.power
 
 
 def stored_item_of(book: Book, item: CarriedWeapon | Kit) -> StoredItem:
@@ -56,8 +67,9 @@ def put_on(book: Book, sheet: Sheet, piece: StoredItem, packed: bool = False) ->
     name, item = piece.name, portable_gear(book, piece.name)
     place = "packed" if packed else "gear"
     sheet = _check_fit(book, replace(sheet, **{place: (*getattr(sheet, place), name)}))
-    if isinstance(item, Exo):
-        sheet = replace(sheet, power=item.charges - piece.spent if piece.spent else None)
+    if isinstance(item, Armour | Exo):
+        if item is charge_holder(book, sheet):
+            sheet = replace(sheet, power=item.charges - piece.spent if piece.spent else None)
     elif piece.spent:
         sheet = replace(sheet, spent=sheet.spent | {name: sheet.spent.get(name, 0) + piece.spent})
     return replace(
@@ -81,8 +93,8 @@ def take_off(book: Book, sheet: Sheet, name: str, packed: bool = False) -> tuple
         wear={each: wear for each, wear in sheet.wear.items() if each in rest.gear},
         broken=_without_one(sheet.broken, name),
     )
-    if isinstance(item, Exo):
-        rest, spent = replace(rest, power=None), 0 if sheet.power is None else item.charges - sheet.power
+    if (holder := charge_holder(book, sheet)) and item is holder:
+        rest, spent = replace(rest, power=None), charges_spent(holder, sheet)
     return rest, StoredItem(name, spent, sheet.wear.get(name, {}), name in sheet.broken)
 
 
@@ -105,6 +117,8 @@ def refillable(book: Book, name: str) -> bool:
 
 
 def uses_left(book: Book, sheet: Sheet, name: str) -> int:
+    if sheet.power is not None and book.gear[name] is charge_holder(book, sheet):
+        return sheet.power
     return (*sheet.gear, *sheet.packed).count(name) * capacity(book, name) - sheet.spent.get(name, 0)
 
 
@@ -162,11 +176,11 @@ def _pieces(book: Book, sheet: Sheet, who: Combatant) -> list[StoredItem]:
         for shell, layer in zip(armour_at(worn, location), who.body[location].layers, strict=True):
             if lost := layer.full_integrity - layer.integrity:
                 wear[shell.name][location] = lost
-    drained = who.loadout.exo.charges - max(0, who.loadout.power - 1) if who.loadout.exo else 0
+    holder, drained = charge_holder(book, sheet), who.loadout.full_power - max(0, who.loadout.power - 1)
     carried = [*item_use.items(who), *(kit for kit in who.loadout.kits if kit.item.lace)]
     return [
         *(
-            StoredItem(each.name, drained if isinstance(each, Exo) else 0, wear[each.name])
+            StoredItem(each.name, drained if each is holder else 0, wear[each.name])
             for each in worn
             if each.name in wear
         ),

@@ -36,7 +36,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     packed: tuple[str, ...] = ()
     contamination: dict[Track, int] = {}
     power: int | None = None
-    """These charges are left in its Exo-Frame. With None, it is full."""
+    """These charges are left in its Exo-Frame or Powered Assist. With None, it is full."""
     vehicle: str | None = None
     platform: str | None = None
     """This makes the sheet a Frame's card. The keys down to `rerouted` belong to such a card."""

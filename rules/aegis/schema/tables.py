@@ -118,6 +118,8 @@ class Armour(Row, frozen=True):
     bulk: Bulk
     kg: float
     powered_assist: bool = False
+    charges: int = 0
+    """Its Powered Assist holds this many. With 0, it never runs down."""
     aliases: tuple[str, ...] = ()
     protections: tuple[Protection, ...] = ()
     tier: Availability | None = None
@@ -232,7 +234,7 @@ class Equipment(Row, frozen=True):
     """Its blast is set against an obstacle, not thrown."""
     drug: Drug | None = None
     cell: bool = False
-    """Each use is a charge for an Exo-Frame that has run down."""
+    """Each use is a charge for an Exo-Frame or Powered Assist that has run down."""
     aids: tuple[str, ...] = ()
     """Its EquipMod is added to these skills between battles."""
     story: bool = False

@@ -38,6 +38,14 @@ def armour_at(worn: Sequence[Gear], location: Location) -> list[Armour | Exo]:
     return sorted(pieces, key=lambda piece: isinstance(piece, Exo))
 
 
+def charge_holder(book: Book, sheet: Sheet) -> Armour | Exo | None:
+    """Return what holds the sheet's `power`: its Exo-Frame, or else its armour's Powered Assist."""
+    worn = [book.gear[name] for name in sheet.gear]
+    exos = (item for item in worn if isinstance(item, Exo))
+    assisted = (item for item in worn if isinstance(item, Armour) and item.powered_assist and item.charges)
+    return next(exos, None) or next(assisted, None)
+
+
 def carrying_errors(worn: Sequence[Gear], packed: Sequence[Gear]) -> Iterator[SheetError]:
     """Yield an error for each way in which this gear can't be worn and packed together."""
     armour = [item for item in worn if isinstance(item, Armour)]

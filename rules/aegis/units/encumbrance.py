@@ -15,9 +15,8 @@ def counted_kg(loadout: Loadout) -> float:
     weights += [(kit.item.kg, kit.packed) for kit in loadout.kits]
     weights += [(loadout.exo.kg, False)] if loadout.exo and not loadout.powered_exo else []
     relief = min(loadout.pack.relief, sum(kg for kg, packed in weights if packed)) if loadout.pack else 0
-    return round(
-        loadout.armour_kg + loadout.assisted_kg * loadout.offline + sum(kg for kg, _ in weights) - relief, 3
-    )
+    armour = loadout.armour_kg + (0 if loadout.assisted else loadout.assisted_kg)
+    return round(armour + sum(kg for kg, _ in weights) - relief, 3)
 
 
 def limit(who: Combatant, load: Load) -> float:

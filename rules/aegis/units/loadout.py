@@ -73,7 +73,22 @@ class Loadout(Value, frozen=True):
     """It wears Heavy armour."""
     exo: Exo | None = None
     power: int = 0
-    """Its Exo-Frame had this many charges as the scene began."""
+    """Its Exo-Frame or Powered Assist had this many charges as the scene began."""
+    assist_charges: int = 0
+    """Its Powered Assist holds this many charges when full. With 0, it needs none of its own."""
+
+    @property
+    def full_power(self) -> int:
+        return self.exo.charges if self.exo else self.assist_charges
+
+    @property
+    def assist_drained(self) -> bool:
+        return bool(self.assist_charges) and not self.power
+
+    @property
+    def assisted(self) -> bool:
+        """Return whether Powered Assist is bearing weight just now."""
+        return bool(self.assisted_kg) and not (self.offline or self.assist_drained)
 
     @property
     def powered_exo(self) -> Exo | None:
