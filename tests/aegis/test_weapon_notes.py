@@ -46,10 +46,10 @@ def test_overwatch_and_a_shot_at_a_lure_are_unaimed():
 @pytest.mark.parametrize(
     ("dr", "faces", "sum"),
     [
-        (24, (9, 4, 8), "18 + 8 − DR 24 = 2"),
-        (24, (9, 4, 9), "18 + 9 − DR 20 (4 penetrated) = 7"),
-        (24, (10, 10), "18 + 10 − DR 20 (4 penetrated) = 8"),
-        (3, (9, 4, 9), "18 + 9 − DR 0 (3 penetrated) = 27"),
+        (24, (9, 4, 9), "18 + 9 − DR 24 = 3"),
+        (24, (9, 4, 10), "18 + 10 − DR 21 (3 penetrated) = 7"),
+        (24, (10, 10), "18 + 10 − DR 21 (3 penetrated) = 7"),
+        (2, (9, 4, 10), "18 + 10 − DR 0 (2 penetrated) = 28"),
     ],
 )
 def test_a_rig_blade_penetrates_on_a_high_damage_die(dr, faces, sum):
@@ -60,5 +60,5 @@ def test_a_rig_blade_penetrates_on_a_high_damage_die(dr, faces, sum):
 
 def test_the_odds_count_a_blow_that_only_penetration_gets_through():
     blow = declare(BOOK, rig(), target := rig(card(dr=28)), BOOK.weapons[BLADE], Situation(1))
-    # Of 100 rolls, 98 are plain hits, which net 3 on a 9 and 4 on a 10, and one is a double 10.
-    assert odds(BOOK, blow, target).damage == pytest.approx(0.98 * (3 + 4) / 10 + 0.01 * 4)
+    # Of 100 rolls, 98 are plain hits, which net 3 on a 10, and one is a double 10.
+    assert odds(BOOK, blow, target).damage == pytest.approx(0.98 * 3 / 10 + 0.01 * 3)

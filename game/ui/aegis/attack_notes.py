@@ -104,5 +104,7 @@ def _damage_range(damage: Damage) -> str:
     each = f"{damage.base + 1}–{damage.base + damage.die} damage"
     if count:
         return f"{count}–{count * sides} bullets of {each}"
-    high = damage.penetration
-    return f"{each}, less DR. A {high.face}+ ignores {high.dr} DR" if high else f"{each}, less DR"
+    if high := damage.penetration:
+        faces = f"{high.face}+" if high.face < damage.die else high.face
+        return f"{each}, less DR. A roll of {faces} ignores {high.dr} DR"
+    return f"{each}, less DR"
