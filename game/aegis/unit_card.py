@@ -12,6 +12,7 @@ from rules.aegis.book import Book
 from rules.aegis.chimera import form_abilities
 from rules.aegis.combat import attack
 from rules.aegis.health import contamination
+from rules.aegis.machines import lace
 from rules.aegis.movement import movement
 from rules.aegis.terms import Attribute, Location, Seat
 from rules.aegis.units import anatomy, encumbrance
@@ -96,9 +97,11 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
         "Reared": state.turn.reared,
         "Dormant": unit.dormant,
         "Offline": state.loadout.offline,
+        "Fresh I-131": body.iodine > 0,
         "Fouled filter": state.loadout.fouled,
         TermText(f"Bleed: {state.mind.body.bleed}", "Bleed", state.mind.body.bleed): state.mind.body.bleed
         > 0,
+        "Disoriented": lace.DISORIENTED in dict(body.ap_due),
         "Scrambled lace": state.mind.body.lace.scrambled,
         "Unstable": stance.unstable,
         "Empty": unit.derelict,
@@ -106,13 +109,16 @@ def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
         "Last Stand": bool(state.frame and state.frame.last_stand),
         "Carried": unit.aboard is not None and unit.aboard.seat is Seat.CARRIED,
         TermText("Exo dead", "Exo"): state.loadout.exo is not None and not state.loadout.power,
+        TermText("Assist dead", "Powered Assist"): state.loadout.assist_drained,
         TermText(f"Sealed: {_rounds(body.sealed)}", "Trauma-sealed"): body.sealed > 0,
         TermText(f"Weapon {fault}", "Weapon fault"): fault is not None,
         "Pearls": item_use.count(state, form_abilities.PEARLS) > 0,
         "Provoked": stance.roused and unit.able,
         "Chimera-Touched": attack.is_unprovoking(state),
     }
-    flags |= {TermText(f"Owed {ap:+} AP", "Owed AP"): True for _, ap in body.ap_due}
+    flags |= {
+        TermText(f"Owed {ap:+} AP", "Owed AP"): True for cause, ap in body.ap_due if cause != lace.DISORIENTED
+    }
     flags |= {TermText(f"Dosed: {guard.label}", "Dosed"): True for guard in body.guards}
     wounds = [
         TermText(name, "Acid") if acid_burn_location(name) else name
@@ -141,8 +147,9 @@ def _details(view: AegisView, state: Combatant) -> list[str]:
         ", ".join(tag.label for tag in sorted(contamination.protections(state))),
         f"{character.tier.label} tier" if character.tier else "",
     ]
-    if exo := state.loadout.exo:
-        lines.append(f"{exo.name}: {state.loadout.power} of {exo.charges} charges. A battle uses one.")
+    if full := state.loadout.full_power:
+        holder = state.loadout.exo.name if state.loadout.exo else "Powered Assist"
+        lines.append(f"{holder}: {state.loadout.power} of {full} charges. A battle uses one.")
     if not character.form:
         lines.append(f"Carrying {encumbrance.counted_kg(state.loadout):g} kg of {limit:g}")
     return [line for line in lines if line]

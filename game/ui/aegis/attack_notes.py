@@ -102,4 +102,9 @@ def _damage_range(damage: Damage) -> str:
         return f"A hit {damage.outright} it outright"
     count, sides = damage.bullets
     each = f"{damage.base + 1}–{damage.base + damage.die} damage"
-    return f"{count}–{count * sides} bullets of {each}" if count else f"{each}, less DR"
+    if count:
+        return f"{count}–{count * sides} bullets of {each}"
+    if high := damage.penetration:
+        faces = f"{high.face}+" if high.face < damage.die else high.face
+        return f"{each}, less DR. A roll of {faces} ignores {high.dr} DR"
+    return f"{each}, less DR"

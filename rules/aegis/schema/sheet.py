@@ -36,7 +36,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     packed: tuple[str, ...] = ()
     contamination: dict[Track, int] = {}
     power: int | None = None
-    """These charges are left in its Exo-Frame. With None, it is full."""
+    """These charges are left in its Exo-Frame or Powered Assist. With None, it is full."""
     vehicle: str | None = None
     platform: str | None = None
     """This makes the sheet a Frame's card. The keys down to `rerouted` belong to such a card."""
@@ -58,6 +58,8 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     broken: tuple[str, ...] = ()
     sprints: int = 0
     """This many Sprint Charges have been spent."""
+    iodine: int = 0
+    """This many of its Hard stages are from I-131 in the last day, and KI Tablets would undo them."""
     dosed: tuple[str, ...] = ()
     withdrawal: dict[str, DrugPhase] = {}
     looks: Looks = Looks()

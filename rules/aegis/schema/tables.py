@@ -56,6 +56,13 @@ class Blast(Row, frozen=True):
         return max(self.core, self.outer)
 
 
+class Penetration(Row, frozen=True):
+    """A damage die that shows `face` or more ignores `dr` of the target's DR."""
+
+    face: int
+    dr: int
+
+
 class Weapon(Row, frozen=True):
     name: str
     base: int
@@ -66,7 +73,10 @@ class Weapon(Row, frozen=True):
     tags: tuple[Tag, ...] = ()
     aliases: tuple[str, ...] = ()
     ignores_dr: int = 0
+    penetration: Penetration | None = None
     reach_tn: int = 0
+    unaimed_tn: int = 0
+    """This is added to the TN of any shot but an Aimed Shot."""
     bands: tuple[int, ...] = ()
     max_range: float | None = None
     modes: tuple[FireMode, ...] = (FireMode.SINGLE,)
@@ -108,6 +118,8 @@ class Armour(Row, frozen=True):
     bulk: Bulk
     kg: float
     powered_assist: bool = False
+    charges: int = 0
+    """Its Powered Assist holds this many. With 0, it never runs down."""
     aliases: tuple[str, ...] = ()
     protections: tuple[Protection, ...] = ()
     tier: Availability | None = None
@@ -222,7 +234,7 @@ class Equipment(Row, frozen=True):
     """Its blast is set against an obstacle, not thrown."""
     drug: Drug | None = None
     cell: bool = False
-    """Each use is a charge for an Exo-Frame that has run down."""
+    """Each use is a charge for an Exo-Frame or Powered Assist that has run down."""
     aids: tuple[str, ...] = ()
     """Its EquipMod is added to these skills between battles."""
     story: bool = False

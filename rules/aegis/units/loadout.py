@@ -17,6 +17,8 @@ class Fault(Term):
     PUSHED = "pushed"
     """It works once more, and is then broken."""
     BROKEN = "broken"
+    PATCHED = "patched"
+    """It is broken, but Jury Rig has it working for one more use."""
 
 
 class CarriedWeapon(Value, frozen=True):
@@ -34,6 +36,10 @@ class CarriedWeapon(Value, frozen=True):
     @property
     def name(self) -> str:
         return self.weapon.name
+
+    @property
+    def needs_workshop(self) -> bool:
+        return self.fault in (Fault.BROKEN, Fault.PATCHED)
 
 
 class Kit(Struct, frozen=True):
@@ -67,7 +73,22 @@ class Loadout(Value, frozen=True):
     """It wears Heavy armour."""
     exo: Exo | None = None
     power: int = 0
-    """Its Exo-Frame had this many charges as the scene began."""
+    """Its Exo-Frame or Powered Assist had this many charges as the scene began."""
+    assist_charges: int = 0
+    """Its Powered Assist holds this many charges when full. With 0, it needs none of its own."""
+
+    @property
+    def full_power(self) -> int:
+        return self.exo.charges if self.exo else self.assist_charges
+
+    @property
+    def assist_drained(self) -> bool:
+        return bool(self.assist_charges) and not self.power
+
+    @property
+    def assisted(self) -> bool:
+        """Return whether Powered Assist is bearing weight just now."""
+        return bool(self.assisted_kg) and not (self.offline or self.assist_drained)
 
     @property
     def powered_exo(self) -> Exo | None:
