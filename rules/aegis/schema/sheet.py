@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from rules.aegis.schema.looks import Looks
 from rules.aegis.schema.tables import Coverage
@@ -16,6 +17,8 @@ from rules.aegis.terms import (
     SystemCondition,
     Track,
 )
+
+_NO_LOOKS = Looks()
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -62,9 +65,14 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     """This many of its Hard stages are from I-131 in the last day, and KI Tablets would undo them."""
     dosed: tuple[str, ...] = ()
     withdrawal: dict[str, DrugPhase] = {}
-    looks: Looks = Looks()
+    looks: Looks = _NO_LOOKS
     callsign: str = ""
     scars: tuple[Location, ...] = ()
+
+    def __post_init__(self) -> None:
+        # msgspec leaves a default out of a file only if it is the very same object.
+        if self.looks == _NO_LOOKS:
+            force_setattr(self, "looks", _NO_LOOKS)
 
     @property
     def machine(self) -> bool:
