@@ -1,0 +1,1 @@
+"""This package holds the files in the player's folder that only Ash & Aegis has."""
