@@ -24,6 +24,8 @@ class UnitStatistics:
     hits: int = 0
     expected: float = 0
     damage: int = 0
+    wounds: int = 0
+    """This counts the hits that got through its armour."""
     fate: Fate | str = Fate.UNHURT
     """For a unit that was put out of action, it is the name of its condition."""
 
@@ -37,6 +39,7 @@ class UnitStatistics:
         self.expected += chance
 
     def mark_wounded(self) -> None:
+        self.wounds += 1
         if self.fate is Fate.UNHURT:
             self.fate = Fate.WOUNDED
 
@@ -58,7 +61,13 @@ def unit_statistics(
     history: list[events.Event], count_own: EventCounter, names: Mapping[int, Identity] | None = None
 ) -> list[tuple[Identity, UnitStatistics]]:
     """Return each unit's record, under its identity in `names` if that is given."""
-    names, tally = names or identities(history), Tally()
+    names, records = names or identities(history), statistics_by_id(history, count_own)
+    return [(names[id], records[id]) for id in sorted(names)]
+
+
+def statistics_by_id(history: list[events.Event], count_own: EventCounter) -> dict[int, UnitStatistics]:
+    """Return the records by unit id. Looking up a unit that did nothing gives an empty record."""
+    tally = Tally()
     records = tally.records
     for event in history:
         match event:
@@ -75,4 +84,4 @@ def unit_statistics(
                 records[event.unit].fate = Fate.EXTRACTED
             case _:
                 count_own(tally, event)
-    return [(names[id], records[id]) for id in sorted(names)]
+    return records

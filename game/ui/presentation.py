@@ -4,9 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from game.engine.battle import Battle
 from game.engine.commands import Attack, Targeted
+from game.engine.exploits import Exploits
+from game.engine.match_config import MatchConfig
 from game.engine.scenario import LessonTask
 from game.match.lesson_tasks import OrderTest
+from game.match.match import Match
+from game.match.service_news import ServiceNews
 from game.match.unit_statistics import EventCounter
 from game.text.log import Caption
 from game.text.reference.article import Article
@@ -25,6 +30,13 @@ class Presentation(BoardPresentation):
     articles: Callable[[Any], tuple[Article, ...]]
     count_event: EventCounter
     """It adds one of the game's own events to the statistics of a battle."""
+    exploits: Callable[[Battle], Exploits]
+    """It finds who dropped whom in a battle, and who rescued whom."""
+    with_service_marks: Callable[[MatchConfig], MatchConfig] = lambda config: config
+    """It puts what earlier battles have left on the soldiers of a new one. It raises BadInput."""
+    keep_service: Callable[[Match], ServiceNews] = lambda match: ServiceNews()
+    """It adds a finished battle to its soldiers' records. It raises BadInput."""
+    callsign_of: Callable[[Any], str] = lambda listing: ""
     unit_tooltip: Callable[[Any, str], Tip] = lambda book, unit: ()
     """It describes a unit of a book, by its id, for the skirmish set-up."""
     is_passenger: Callable[[Any], bool] = lambda view: False

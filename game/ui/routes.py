@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from game.match.autosave_file import Autosave
     from game.match.campaign_save_file import CampaignSaveFile
     from game.match.match import Match
+    from game.match.turning_points import TurningPoint
     from game.ui.board.camera import Camera
     from game.ui.board.terrain import TerrainView
     from game.ui.toolkit.window import Screen, Window
@@ -131,6 +132,15 @@ def replay(
     window: Window, replay: Replay, ground: TerrainView | None = None, side: str | None = None
 ) -> None:
     """Show a replay at once. `watch_replay` first waits for the engine to compile."""
+
+
+@route("game.ui.screens.replay.review:ReviewScreen")
+def review(window: Window, replay: Replay, moment: TurningPoint | None = None) -> None:
+    """Show the replay of a battle that has just been played, over the screen that leaving it returns to."""
+
+
+@route("game.ui.screens.roll_of_honour.screen:RollOfHonourScreen")
+def roll_of_honour(window: Window, leave: Callable[[], None] | None = None) -> None: ...
 
 
 @route("game.ui.screens.debrief.screen:DebriefScreen")

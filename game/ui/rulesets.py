@@ -1,13 +1,17 @@
 """This registry holds each game's presentation. In the window, only it names both games."""
 
+from operator import attrgetter
+
 from game.aegis.commands import Rend
 from game.aegis.ruleset import AEGIS
+from game.aegis.service.exploits import exploits as aegis_exploits
 from game.aetherfall.ruleset import AETHERFALL
 from game.engine.commands import Attack
 from game.engine.scenario import RulesetName
-from game.match.aegis import tip_subjects as aegis_tips, unit_statistics as aegis_statistics
+from game.match.aegis import service_keeping, tip_subjects as aegis_tips, unit_statistics as aegis_statistics
 from game.match.aegis.lesson_orders import LESSON_ORDERS
 from game.match.aetherfall import tip_subjects as aetherfall_tips, unit_statistics as aetherfall_statistics
+from game.match.aetherfall.exploits import exploits as aetherfall_exploits
 from game.text.aegis import reference_contents
 from game.text.aetherfall import reference_articles
 from game.ui.aegis import area_overlay, board_items as aegis_items, captions, ground_marks
@@ -37,6 +41,10 @@ PRESENTATIONS = {
         caption=captions.caption,
         articles=reference_contents.articles,
         count_event=aegis_statistics.count_event,
+        exploits=aegis_exploits,
+        with_service_marks=service_keeping.with_callsigns_and_scars,
+        keep_service=service_keeping.keep_service,
+        callsign_of=attrgetter("callsign"),
         unit_tooltip=unit_tooltip,
         is_passenger=is_passenger,
         attack_commands=(Attack, Rend),
@@ -55,6 +63,7 @@ PRESENTATIONS = {
         caption=log_lines.caption,
         articles=reference_articles.articles,
         count_event=aetherfall_statistics.count_event,
+        exploits=aetherfall_exploits,
         tip_subjects=aetherfall_tips.tip_subjects,
     ),
 }

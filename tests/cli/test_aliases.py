@@ -154,6 +154,7 @@ def test_a_debrief_and_a_replay_keep_the_names_that_a_lone_player_saw(monkeypatc
             DebriefScreen(player.window, match_of(battle, **terms), Camera((640, 360), 0, 0, 20))
         )
         player.send()
+        player.press("tab:dice")
         return re.findall(r"(?:Seen as )?Guard(?: \d)?", player.reads())
 
     assert debrief() == ["Guard", "Guard 2", "Guard 3", "Guard 4"]

@@ -9,6 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.aegis.character_files import write_unit
+from game.aegis.service.records import Fallen, NotableLine, ServiceRecord
+from game.content.aegis.soldier_records import Soldier, SoldierRecords, update_soldier_records
 from game.content.kiosk_scores import Score, update_scores
 from game.content.scenarios import load_scenario
 from game.content.settings import Settings
@@ -17,14 +19,18 @@ from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.files.player_folder import CHARACTERS, REPLAYS, SAVES
 from game.grid.cells import Area
+from game.ui import routes
+from game.ui.board.camera import Camera
 from game.ui.screens.briefing.screen import BriefingScreen
 from game.ui.screens.builder.character_list import CharacterListScreen
 from game.ui.screens.kiosk.attract_loop import AttractScreen
 from game.ui.screens.settings.settings_popup import UI_SCALES
 from game.ui.screens.title.screen import TitleScreen
 from rules.aegis.book import open_book
+from rules.aegis.terms import Location
 from tests.support.aegis_battle import setup
 from tests.support.examples import FORMAT_1
+from tests.support.fought_battles import massacre
 from tests.support.kiosk import CHORD, booth
 from tests.support.layout_checks import assert_tidy
 from tests.support.machines import ground, pilot
@@ -176,6 +182,40 @@ def test_the_battle_its_menus_and_the_debrief_with_long_names(size):
     player.wait()
     assert_tidy(player)
     assert "DEBRIEF" in player.reads()
+    player.press("tab:dice")
+    assert_tidy(player)
+    player.leave()
+
+
+def test_the_fullest_debrief_and_a_turning_points_replay(size):
+    player, match = Player(size), massacre(name="Wolfeschlegelsteinhausen " * 3)
+    routes.debrief(player.window, match, Camera(size, 0, 0, 20))
+    assert_tidy(player)
+    assert all(words in player.reads() for words in ("IN MEMORY", "other kinds", "1 of 2", "Watch | 5"))
+    for id in ("page:1", "tab:dice", "page:1", "tab:story", "moment:1", "back"):
+        player.press(id)
+        assert_tidy(player)
+    player.leave()
+
+
+@pytest.mark.parametrize("size", every_size(QUICK[:2]), indirect=True)
+def test_the_roll_of_honour_empty_and_with_long_records(size):
+    long, lines = "Wide words " * 7, (NotableLine("M" * 80, "Wide words " * 30),) * 4
+    record, scars = ServiceRecord(*[99999] * 5, lines), tuple(Location)
+    serving = tuple(
+        Soldier(str(id), long, long, scars=scars, reason=long * 4, record=record) for id in range(11)
+    )
+    fallen = (
+        Fallen(long, long, "lost-art", scars=scars, fate=long * 3, record=record, date="2027-01-04"),
+    ) * 11
+    player = Player(size)
+    for ids in (("tab:memorial",), ("entry:1", "page:1", "tab:memorial", "entry:2", "page:1")):
+        routes.roll_of_honour(player.window)
+        assert_tidy(player)
+        for id in ids:
+            player.press(id)
+            assert_tidy(player)
+        update_soldier_records(lambda _: SoldierRecords(serving=serving, fallen=fallen))
     player.leave()
 
 

@@ -9,7 +9,7 @@ from game.aegis.components import AegisEntity
 from game.aegis.events import Wounded
 from game.aegis.service.exploits import exploits, final_entities
 from game.engine.battle import Battle
-from game.engine.exploits import Drop, Exploits, kind_of
+from game.engine.exploits import Drop, Exploits, kills_by_kind, listing_of
 from rules.aegis.terms import VITALS, BodyType, Location
 from rules.aegis.units.body import Life, PoolState
 from rules.terms import AttackKind
@@ -89,13 +89,13 @@ def _deeds_of(
     fall = next((each for each in found.drops if each.unit == id), None)
     foe = names[fall.by] if fall and fall.by and names[fall.by].side != names[id].side else None
     return Deeds(
-        kills=dict(Counter(kind_of(battle.setup, names[each.unit]) for each in kills).most_common()),
+        kills=kills_by_kind(battle, found, id),
         rescued=tuple(names[each].name for each in found.rescued_by(id)),
         wounds=tuple(each.location for each in wounds),
         grave_wounds=tuple(dict.fromkeys(each.location for each in wounds if _is_grave(each, fall))),
         fell=fall is not None,
         died=body is not None and body.life is Life.DEAD,
-        felled_by=kind_of(battle.setup, foe) if foe else "",
+        felled_by=listing_of(battle, foe).name if foe else "",
         melee_kills=sum(each.melee for each in attacks),
         overwatch_kills=sum(each.manner is AttackKind.OVERWATCH for each in attacks),
         giant_kills=sum(_is_giant(entities[each.unit]) for each in kills),

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from game.engine.bots.personality import DEFAULT_PERSONALITY, personalities
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
+from game.files.reading import BadInput
 from game.render.theme import HIGHLIGHT
+from game.ui.rulesets import PRESENTATIONS
 from game.ui.screens.briefing import player_config_edits
 from game.ui.shared.base_briefing import BaseBriefingScreen
 from game.ui.shared.difficulty_options import DIFFICULTIES
@@ -44,6 +46,15 @@ TEAMMATE = "Add a teammate", "Teammates share a side's sight and objectives. Its
 
 
 class BriefingScreen(BaseBriefingScreen):
+    def deploy(self) -> None:
+        if not self.window.locked:
+            presentation = PRESENTATIONS[self.config.setup.scenario.ruleset]
+            try:
+                self.config = presentation.with_service_marks(self.config)
+            except BadInput as error:
+                self.window.show_error(error)
+        super().deploy()
+
     def _change(self, **changes: object) -> None:
         self.config = replace(self.config, **changes)
 

@@ -7,14 +7,19 @@ from game.engine.battle import ReplayViewer
 from game.engine.events import Event, RoundBegan
 from game.engine.recorded_steps import perceived, perceived_history, states
 from game.engine.view import View
+from game.grid.cells import Footprint
 from game.match.known_names import misnamed
 from game.match.outcome_text import describe_ending
 from game.match.replay_secrecy import viewers
+from game.match.turning_points import TurningPoint
 from game.rulesets import ruleset_for
+from game.ui.board.unit_sprites import map_position
 from game.ui.shared.battle_viewport import BattleViewport
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 MAX_STEPS_A_FRAME = 20
+LEAD_IN_SECONDS = 1.2
+"""The board is still for this long before a moment is played, so that the player can see who is where."""
 RENUMBERED = "Units have their own side's numbers here, not those that their enemies saw."
 
 
@@ -40,6 +45,8 @@ class Playback:
         """Several people played an unfinished battle, so nothing is shown until one's side is chosen."""
         self.paused = False
         self.speed = 1.0
+        self._moment: TurningPoint | None = None
+        self._lead_in = 0.0
         self._seek(self._round_starts[0], keep_camera=False)
 
     @property
@@ -59,6 +66,7 @@ class Playback:
 
     def _seek(self, step: int, keep_camera: bool = True) -> None:
         self._step_playing = self._step_shown = step
+        self._moment, self._lead_in = None, 0
         self._viewport.reset(self._view(), perceived_history(self._steps[: step + 1], self.side), keep_camera)
         if self.side is None and self._renumbered:
             self._viewport.notify(RENUMBERED)
@@ -66,6 +74,26 @@ class Playback:
     def seek_round(self, index: int) -> None:
         """Go to the start of a round, or to the end of the battle if there is no such round."""
         self._seek(self._round_starts[max(0, index)] if index < self.round_count else len(self._steps) - 1)
+
+    def show_moment(self, moment: TurningPoint) -> None:
+        """Go to just before a moment with the camera on it, play it, and then pause."""
+        self._seek(moment.start)
+        self.paused, self._moment, self._lead_in = False, moment, LEAD_IN_SECONDS
+        view = self._replay_viewer.view(self._states[moment.start], None)
+        unit = view.units.get(moment.unit or 0)
+        if footprint := (Footprint(*moment.cell) if moment.cell else unit and unit.footprint):
+            self._viewport.director.look_at(map_position(view.terrain, footprint.cell, footprint.size))
+            self._viewport.camera_controller.finish()
+
+    def _direct_moment(self, moment: TurningPoint, seconds: float) -> None:
+        """Let the camera follow a moment's action, and keep it there during the pause that comes after."""
+        waiting, self._lead_in = self._lead_in > 0, self._lead_in - seconds
+        if self._step_shown >= moment.when.step:
+            self._viewport.director.hold()
+            if not self.paused:
+                self._moment = None
+        elif waiting and self._lead_in <= 0 and moment.cell is None:
+            self._viewport.director.resume()
 
     def skip_rounds(self, count: int) -> None:
         self.seek_round(self.round_index + count)
@@ -107,13 +135,18 @@ class Playback:
             return
         viewport = self._viewport
         viewport.animate(0 if self.paused else seconds * self.speed)
+        if self._moment:
+            self._direct_moment(self._moment, seconds)
         for _ in range(MAX_STEPS_A_FRAME):
-            if viewport.animator.busy or self.paused:
+            if viewport.animator.busy or self.paused or self._lead_in > 0:
                 break
             if self._step_shown != self._step_playing:
                 self._step_shown = self._step_playing
                 viewport.catch_up(self._view())
-            if not self.finished:
+            if self._moment and self._step_shown >= self._moment.when.step:
+                self.paused = True
+                viewport.director.hold()
+            elif not self.finished:
                 self._play_next_steps()
                 viewport.animate(0)
         if self.finished and viewport.view.outcome:

@@ -41,7 +41,7 @@ class ReplayScreen(Screen):
             dict.fromkeys([*replay.header.people, *(each.id for each in setup.scenario.sides)])
         )
         self.viewport = BattleViewport(window, self.layer, lambda: self.pointer, setup, colours, ground)
-        self.viewport.handlers = dataclasses.replace(self.viewport.handlers, open_menu=window.go_home)
+        self.viewport.handlers = dataclasses.replace(self.viewport.handlers, open_menu=self.leave)
         self.viewport.forecast_source.opposition = replay.header.opposition
         self.playback = Playback(replay, self.viewport, side)
         self._sides = [each for each in setup.scenario.sides if each.id in self.playback.viewers]
@@ -49,6 +49,13 @@ class ReplayScreen(Screen):
     @property
     def view(self) -> View:
         return self.viewport.view
+
+    def leave(self) -> None:
+        self.window.go_home()
+
+    def caption(self) -> Widget | None:
+        """Return what goes above the controls, which must be the same for as long as the screen is open."""
+        return None
 
     def close(self) -> None:
         self.viewport.close()
@@ -64,7 +71,7 @@ class ReplayScreen(Screen):
     def _handle_key(self, key: int) -> None:
         playback = self.playback
         if key == MENU:
-            self.window.go_home()
+            self.leave()
         elif playback.awaiting_side and key not in ARROWS:
             return
         elif key in (PREVIOUS, NEXT):
@@ -105,7 +112,7 @@ class ReplayScreen(Screen):
             Button(side.title, partial(self.playback.view_as, side.id), id=f"side:{side.id}")
             for side in self._sides
         ]
-        leave = Button("Leave", self.window.go_home, id="back", key=pygame.K_ESCAPE)
+        leave = Button("Leave", self.leave, id="back", key=pygame.K_ESCAPE)
         rows = [Text("Which side is yours?", LABEL, HIGHLIGHT), Text(UNFINISHED), *sides, leave]
         return Panel(Column(rows), 20, accent=HIGHLIGHT, width=PANEL_WIDTH)
 
@@ -120,8 +127,9 @@ class ReplayScreen(Screen):
             ),
             Stepper(f"Speed {speed:g}×", playback.change_speed, "speed", grow=5),
         ]
-        leave = SmallButton("Leave", self.window.go_home, id="back", key=pygame.K_ESCAPE, width=88)
+        leave = SmallButton("Leave", self.leave, id="back", key=pygame.K_ESCAPE, width=88)
         rows = [
+            self.caption(),
             self._timeline(round_index),
             Row(transport, gap=MEDIUM, align=CENTRE),
             Row([self._view_choices(side), leave], gap=MEDIUM),

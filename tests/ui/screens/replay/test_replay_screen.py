@@ -33,6 +33,7 @@ def test_the_debrief_sets_hits_beside_expected_hits_for_each_unit_and_side(playe
     shots = [
         each for each in of(Attacked, battle.history()) if battle.view(None).units[each.unit].name == "a"
     ]
+    player.press("tab:dice")
     hits, expected = sum(each.hit for each in shots), sum(each.chance for each in shots)
     assert f"a | {len(shots)} | {hits} | {expected:.1f}" in player.reads()
     assert f"Blue | hit with {hits} of {len(shots)}, where the odds gave {expected:.1f}" in player.reads()
