@@ -12,6 +12,7 @@ from game.grid.areas import Circle
 from game.grid.cells import Cell, Footprint
 from game.grid.terrain import Changes
 from rules.cached_property import once
+from rules.looks import Looks
 
 ORGANISER_WAVE = -1
 """This is the wave of a unit that an organiser has added."""
@@ -44,6 +45,19 @@ class Identity(Struct, frozen=True):
     """This says how large its miniature is drawn."""
     sheet: str = ""
     """This is the id or file that it was mustered from."""
+    role: str = ""
+    """This is the name on a person's sheet, such as Rifleman. It is empty for anything but a person."""
+    looks: Looks = Looks()
+    callsign: str = ""
+    scars: tuple[str, ...] = ()
+    """These are locations of its body. An alias has no looks, callsign or scars."""
+
+    @property
+    def byline(self) -> str:
+        """Return what a card says beside its name: its callsign, or else a role that the name leaves out."""
+        if self.callsign:
+            return f"“{self.callsign}”"
+        return "" if self.role in self.name else self.role
 
 
 class Aboard(Struct, Generic[SeatT], frozen=True):

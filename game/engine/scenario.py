@@ -12,6 +12,7 @@ from typing_extensions import TypeVar
 from game.grid.cells import PERSON_HEIGHT, Area, Cell, Footprint
 from game.grid.maps import Map
 from rules.house_rules import HouseRules
+from rules.looks import Looks
 from rules.rulebook import Rulebook, UnitDefinition
 from rules.terms import Light
 
@@ -90,6 +91,8 @@ class Crew(FileTable, frozen=True):
     unit: str
     name: Name | None = None
     count: Count = 1
+    callsign: Name | None = None
+    looks: Looks | None = None
 
 
 class Force(FileTable, frozen=True):
@@ -108,6 +111,9 @@ class Force(FileTable, frozen=True):
     dying: bool = False
     """A casualty is Stabilised unless this is set."""
     crew: tuple[Crew, ...] = ()
+    callsign: Name | None = None
+    looks: Looks | None = None
+    """These two take the place of the unit's own."""
 
     @property
     def concealed(self) -> bool:
@@ -117,7 +123,10 @@ class Force(FileTable, frozen=True):
     @property
     def riders(self) -> list["Force"]:
         """Return the crew of one machine."""
-        return [Force(each.unit, self.at, each.name, each.count) for each in self.crew]
+        return [
+            Force(each.unit, self.at, each.name, each.count, callsign=each.callsign, looks=each.looks)
+            for each in self.crew
+        ]
 
     def footprint(self, book: Rulebook, sheet: UnitDefinition) -> Footprint:
         usual, height = book.bulk(sheet)

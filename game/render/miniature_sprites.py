@@ -11,7 +11,7 @@ from game.render.sprite import AnchoredSprite, silhouette, team_paint
 from game.render.surfaces import opaque_surface
 from game.render.theme import INK, KEYLINE, WHITE, mix_colours
 from game.render.vehicle_sprites import is_vehicle_art, vehicle_sprite
-from game.render.wound_marks import WoundMarks, wounds_markup
+from game.render.wound_marks import SCAR, WoundMarks, wounds_markup
 from rules.caches import bounded_cache
 
 PIXELS_PER_METRE = 22
@@ -23,8 +23,12 @@ TEAM_BLUE, DARK_TEAM_BLUE, LIGHT_TEAM_BLUE = "#2E9FE6", "#1A64A8", "#7FD6FF"
 OVERSAMPLE = 2
 MASTER_SCALES, LEAST_OVERSAMPLE = (1.1, 2.6), 1.25
 RIM = 4
-FACE_CLOSE_UP, FACE_DROP = 1.35, 2.5
+FACE_CLOSE_UP, FACE_DROP = 1.45, 3.4
 """A portrait with a face to show is enlarged by this much, and centred this much higher on the drawing."""
+SCAR_BADGE = f'<svg width="7" height="7"><circle cx="3.5" cy="3.5" r="3.4" fill="{INK}"/>' + (
+    f'<g transform="translate(3.5 3.5) scale(0.85)">{SCAR}</g></svg>'
+)
+SCAR_BADGE_SHARE = 0.19
 
 
 class Pose(Enum):
@@ -109,7 +113,7 @@ def base_sprite(colour: str, zoom: float, round_base: bool, active: bool, cells:
     return AnchoredSprite(surface, Vector2(surface.size) / 2)
 
 
-@bounded_cache(64)
+@bounded_cache(128)
 def portrait(name: str, colour: str, size: tuple[int, int], face: Face | None = None) -> Surface:
     picture = opaque_surface(size)
     picture.fill(mix_colours(colour, INK, 0.6 if face else 0.76))
@@ -127,7 +131,15 @@ def portrait(name: str, colour: str, size: tuple[int, int], face: Face | None = 
         _outlined_sprite(name, colour, scale, face)[0],
         (size[0] / 2 - (x + RIM) * scale, size[1] / 2 - (y + RIM) * scale),
     )
+    _mark_scars(picture, len(face.body_scars) if face else 0)
     return picture
+
+
+def _mark_scars(picture: Surface, count: int) -> None:
+    """Put a badge down a portrait's left edge for each scar on the body, which is mostly out of the picture."""
+    side = picture.height * SCAR_BADGE_SHARE
+    for index in range(count):
+        picture.blit(svg_art.render_svg(SCAR_BADGE, (side, side)), (1, 1 + index * side))
 
 
 def _outlined_sprite(
@@ -153,9 +165,10 @@ def _outlined_sheet(name: str, colour: str, large: float, face: Face | None, wou
     ]:
         markup = markup.replace(blue, paint)
     body = svg_art.render_svg(markup, (width * large, height * large))
-    if wounds:
+    scars = face.body_scars if face else []
+    if wounds or scars:
         shape = silhouette(body, WHITE)
-        body.blit(svg_art.render_svg(wounds_markup(name, wounds), (width * large, height * large)))
+        body.blit(svg_art.render_svg(wounds_markup(name, wounds, scars), (width * large, height * large)))
         body.blit(shape, special_flags=pygame.BLEND_RGBA_MIN)
     sheet = Surface((round((width + 2 * RIM) * large), round((height + 2 * RIM) * large)), pygame.SRCALPHA)
     corner = Vector2(RIM, RIM) * large

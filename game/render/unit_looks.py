@@ -1,6 +1,6 @@
 """Each soldier has a face, and a colour of their own within their side's.
 
-Both come from the name and the number by which the viewer knows the unit, so they tell nothing more.
+Where these were not chosen, they come from the name and the number by which the viewer knows the unit.
 """
 
 from game.engine.components import Identity
@@ -9,6 +9,7 @@ from game.render.faces import Face, face_of
 from game.render.miniature_sprites import TEAM_BLUE
 from game.render.theme import SIDE_COLOURS
 from game.render.vehicle_sprites import is_vehicle_art
+from rules.looks import OwnColour
 
 OTHER_COLOURS = (
     ("#8F9BFF", "#4FF0C0", "#A9DC55", "#C79BFF", "#3C7DF0", "#2FB3B3", "#55C873"),
@@ -27,9 +28,14 @@ def wears_colours(miniature: str) -> bool:
 def unit_colour(who: Identity, side_colour: str) -> str:
     if not wears_colours(who.miniature):
         return side_colour
+    return own_colour(who.looks.colour, side_colour, who.number)
+
+
+def own_colour(chosen: OwnColour | None, side_colour: str, number: int = 1) -> str:
+    """Return a side's shade of a chosen colour, or else the shade for a place on its roster."""
     colours = SOLDIER_COLOURS[side_colour]
-    return colours[(who.number - 1) % len(colours)]
+    return colours[(list(OwnColour).index(chosen) if chosen else number - 1) % len(colours)]
 
 
 def unit_face(who: Identity) -> Face | None:
-    return face_of(who.name, who.number) if wears_colours(who.miniature) else None
+    return face_of(who.name, who.looks, who.scars) if wears_colours(who.miniature) else None

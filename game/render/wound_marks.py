@@ -1,5 +1,6 @@
-"""Wounds are painted on a miniature where it was hit."""
+"""Wounds and scars are painted on a miniature where it was hit."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -30,6 +31,12 @@ class WoundMark(NamedTuple):
 
 WoundMarks = tuple[WoundMark, ...]
 BLOOD_STAIN, ICHOR_STAIN, SCORCH = "#E0202E", "#D4FF4A", "#FF9A2E"
+SCAR = (
+    '<g fill="none" stroke-linecap="round">'
+    '<path d="M-2.2,1.6 2.2,-1.6" stroke="#8A4440" stroke-width="2"/>'
+    '<path d="M-1.9,-0.3 -0.3,1.9M0.3,-1.9 1.9,0.3" stroke="#8A4440" stroke-width="0.9"/>'
+    '<path d="M-2.2,1.6 2.2,-1.6" stroke="#FFDCD2" stroke-width="0.9"/></g>'
+)
 
 
 def with_mark(marks: WoundMarks, mark: WoundMark) -> WoundMarks:
@@ -44,16 +51,16 @@ def marks_for_health(health: float, colour: str) -> WoundMarks:
     return tuple(sorted(marks))
 
 
-def wounds_markup(name: str, marks: WoundMarks) -> str:
-    """Return a drawing of some wounds, to be laid over a miniature's own."""
+def wounds_markup(name: str, marks: WoundMarks, scars: Iterable[Spot] = ()) -> str:
+    """Return a drawing of some wounds and scars, to be laid over a miniature's own."""
     drawing = svg_art.miniature(name)
     (width, height), (foot_x, foot_y) = drawing.size, drawing.anchor
     spots = drawing.wounds or [(foot_x + x * foot_y, foot_y + y * foot_y) for x, y in PERSON_SPOTS]
     size = (max(width, height) / PERSON_HEIGHT) ** 0.7
+    shapes = [*((spot, SCAR) for spot in scars), *((mark.spot, _gash(mark)) for mark in marks)]
     groups = (
-        f'<g transform="translate({spots[mark.spot][0]} {spots[mark.spot][1]}) scale({size})">'
-        f"{_gash(mark)}</g>"
-        for mark in marks
+        f'<g transform="translate({spots[spot][0]} {spots[spot][1]}) scale({size})">{shape}</g>'
+        for spot, shape in shapes
     )
     return f'<svg width="{width}" height="{height}">{"".join(groups)}</svg>'
 

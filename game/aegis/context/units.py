@@ -100,6 +100,11 @@ class AegisUnits(Units[AegisUnit]):
     def _muster(self, unit: str) -> Combatant:
         return build_combatant(self._book, self._sheet(unit))
 
+    def with_own_looks(self, who: Identity) -> Identity:
+        sheet = self._sheet(who.sheet)
+        scars = tuple(each.value for each in sheet.scars)
+        return replace(who, looks=sheet.looks, callsign=sheet.callsign, scars=scars)
+
     def usual_crew(self, unit: str) -> tuple[Crew, ...]:
         return usual_crew(self._sheet(unit))
 

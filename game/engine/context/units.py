@@ -163,6 +163,10 @@ class Units(Generic[U]):
         """Say whether a distance is inside `finds_within`. A game may have a quicker way to tell."""
         return metres <= self.finds_within(seeker)
 
+    def with_own_looks(self, who: Identity) -> Identity:
+        """Return a person's identity with the looks, the callsign and the scars that their sheet gives."""
+        return who
+
     def usual_crew(self, unit: str) -> tuple[Crew, ...]:
         """Return who comes aboard a unit that an organiser adds."""
         return ()

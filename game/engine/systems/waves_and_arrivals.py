@@ -120,6 +120,11 @@ def _create_unit(context: BattleContext, side: Side, force: Force, wave: int, fo
     identity = Identity(
         f"{name} {number}" if numbered else name, side.id, miniature, number, wave, name, stature, force.unit
     )
+    if sheet.kind == "character":
+        identity = context.units.with_own_looks(replace(identity, role=sheet.name))
+        identity = replace(
+            identity, looks=force.looks or identity.looks, callsign=force.callsign or identity.callsign
+        )
     id = context.world.create(identity, footprint, id=_draw_id(context, side, force))
     context.units.add_components(id, force)
     context.units.after_placing(id)

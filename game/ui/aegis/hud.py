@@ -81,7 +81,7 @@ class AegisHud(Hud[AegisView]):
         layer, size, book, shown = self._layer, self.card_size, view.book, view.units[unit]
         card, colour, ahead = view.card(unit), self._colours[shown.side], outlook(view, self.forecast, unit)
         if size.whole:
-            panel = layer.build(aegis_card, book, card, colour, ahead, size.toggle)
+            panel = layer.build(aegis_card, book, card, colour, ahead, size.toggle, shown.identity.byline)
         else:
             who = shown.identity, shown.health
             panel = layer.build(small_aegis_card, book, card, *who, colour, ahead, size.toggle)

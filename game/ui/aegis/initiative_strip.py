@@ -9,7 +9,7 @@ from game.aegis.view import AegisView
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import Forecast, attacks_on
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
-from game.render.unit_looks import unit_colour
+from game.render.unit_looks import unit_colour, unit_face
 from game.ui.board.danger_plates import chance_of_loss
 from game.ui.hud.glossary_tips import meaning
 from game.ui.hud.handlers import HudHandlers
@@ -87,7 +87,10 @@ def _slot(
     threat = next((each for each in forecast.attacks if each.enemy == id), None) if forecast else None
     at_risk, danger = _most_at_risk(view, forecast, unit)
     if not unit.able:
-        layers = [Portrait(unit.identity.miniature, DIVIDER_COLOUR), _fallen_mark(unit)]
+        layers = [
+            Portrait(unit.identity.miniature, DIVIDER_COLOUR, unit_face(unit.identity)),
+            _fallen_mark(unit),
+        ]
         tip = meaning(view.book, unit.state.body.life.label)
     elif threat and threat.scripted and (victim := view.units.get(threat.victim or 0)):
         caption, ink = f"› {victim.name}", ENEMY

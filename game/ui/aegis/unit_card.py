@@ -58,7 +58,7 @@ SPENT_AP_FILL = "#4A4322"
 
 
 def aegis_card(
-    book: Book, card: Card, colour: str, outlook: Outlook | None, on_key: Handler | None
+    book: Book, card: Card, colour: str, outlook: Outlook | None, on_key: Handler | None, byline: str = ""
 ) -> Widget:
     """Return a card with a blank for its `gauges`, which are a panel apart because a hover changes them."""
     if card.body_plan:
@@ -67,7 +67,7 @@ def aegis_card(
         health = _hit_locations(book, card.tracks) if card.tracks else None
     blank = Spacer(height=GAUGES_HEIGHT) if card.acts else None
     return Stack(
-        [unit_card(book, card, colour, health, blank, _outlook_line(outlook)), Shortcut(CARD, on_key)]
+        [unit_card(book, card, colour, health, blank, _outlook_line(outlook), byline), Shortcut(CARD, on_key)]
     )
 
 
@@ -86,7 +86,9 @@ def small_aegis_card(
     pressing = [each for each in card.conditions if as_term_text(each).term not in NOT_PRESSING]
     foot = meter_bar(book, card.meter, colour) if card.meter and not card.acts else Spacer()
     lines = [_outlook_line(outlook) or Spacer(height=LINE), Wrapper(foot, height=SMALL_GAUGES_HEIGHT)]
-    return Stack([small_card(book, card, colour, portrait, pressing, lines), Shortcut(CARD, on_key)])
+    return Stack(
+        [small_card(book, card, colour, portrait, pressing, lines, who.byline), Shortcut(CARD, on_key)]
+    )
 
 
 def _outlook_line(outlook: Outlook | None) -> Widget | None:

@@ -35,6 +35,7 @@ LONGEST_NAME, STATUS_WIDTH = 160, 86
 READOUT_COLUMNS, LONGEST_READOUT = 3, 90
 READOUT_LABEL = TextStyle(16, Typeface.HEADING, SECONDARY)
 ALARM_COLOURS = (TEXT, HIGHLIGHT, ENEMY, DISABLED)
+BYLINE = TextStyle(17, Typeface.STRONG, SECONDARY)
 CHIP_GAP = 6
 PORTRAIT_SIZE = 92
 SMALL_CARD_INDENT = PADDING + PORTRAIT_SIZE + MEDIUM
@@ -49,12 +50,14 @@ def unit_card(
     health: Widget | None,
     footer: Widget | None = None,
     outlook: Widget | None = None,
+    byline: str = "",
 ) -> Widget:
     """Return a card, with the game's own picture of the unit's `health` under its name."""
     meter = meter_bar(book, card.meter, colour) if card.meter else None
     readouts = [_readout(book, readout) for readout in card.readouts]
     sections = [
         _header(book, card, colour, has_attributes=health is not None),
+        Text(byline, BYLINE, height=LINE) if byline else None,
         outlook,
         Divider(),
         health,
@@ -68,10 +71,21 @@ def unit_card(
 
 
 def small_card(
-    book: Rulebook, card: Card, colour: str, portrait: Widget, pressing: Sequence[str], lines: Children
+    book: Rulebook,
+    card: Card,
+    colour: str,
+    portrait: Widget,
+    pressing: Sequence[str],
+    lines: Children,
+    byline: str = "",
 ) -> Widget:
     """Return a card with only a portrait, a name, some lines and the first of the `pressing` conditions."""
-    name = Tooltip(Text(card.name, NAME), (card.name, *card.details), "name", grow=1)
+    title: Widget = Text(card.name, NAME)
+    if byline:
+        title = Row(
+            [Text(card.name, NAME, max_width=LONGEST_NAME), beside_name(Text(byline, BYLINE), grow=1)]
+        )
+    name = Tooltip(title, (f"{card.name} {byline}".strip(), *card.details), "name", grow=1)
     status = Tooltip(Text(card.status, LABEL, colour), term_tip(book, card.status), "status")
     words = Column([Row([name, status, KeyCap(CARD)], height=32), *lines], gap=0, grow=1)
     picture = Column([portrait], justify=CENTRE, width=PORTRAIT_SIZE)

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.engine.components import Identity
-from game.render.faces import Face
+from game.render.faces import Face, face_of
 from game.render.miniature_sprites import portrait
-from game.render.unit_looks import unit_colour, unit_face
+from game.render.theme import ALLY
+from game.render.unit_looks import own_colour, unit_colour, unit_face
 from game.ui.toolkit.canvas import CENTRE, Canvas
 from game.ui.toolkit.layout import Children, Column, Widget
 from game.ui.toolkit.style import SMALL
+from rules.looks import Person
+
+USUAL_MINIATURE = "rifleman"
 
 
 @dataclass(eq=False)
@@ -35,18 +39,23 @@ def unit_portrait(
     return Portrait(who.miniature, unit_colour(who, side_colour), unit_face(who), width=width, height=height)
 
 
+def person_portrait(who: Person, side_colour: str = ALLY, size: float | None = None) -> Portrait:
+    """Return the portrait of someone outside a battle, such as the person on a sheet."""
+    colour, face = own_colour(who.looks.colour, side_colour), face_of(who.name, who.looks, who.scars)
+    return Portrait(who.miniature or USUAL_MINIATURE, colour, face, width=size, height=size)
+
+
 @dataclass(eq=False)
 class PortraitRow(Widget):
     """A square portrait, as tall as the box up to `max_size`, with lines beside it. Give it a size."""
 
-    miniature: str
-    colour: str
+    portrait: Portrait
     lines: Children
     gap: float = SMALL
     max_size: float = math.inf
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         side = min(box.height, self.max_size)
-        Portrait(self.miniature, self.colour).draw(canvas, FRect(box.x, box.centery - side / 2, side, side))
+        self.portrait.draw(canvas, FRect(box.x, box.centery - side / 2, side, side))
         beside = FRect(box.x + side + self.gap, box.y, max(0, box.width - side - self.gap), box.height)
         Column(self.lines, 0, justify=CENTRE).draw(canvas, beside)

@@ -1,7 +1,5 @@
-"""A person's looks change no rule."""
+"""A sheet's looks are defined outside this game's rules, because the engine and the art read them too."""
 
-from msgspec import Struct
+from rules.looks import Looks
 
-
-class Looks(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Each part that is left out comes from the person's name."""
+__all__ = ["Looks"]

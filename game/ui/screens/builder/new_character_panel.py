@@ -8,7 +8,7 @@ import pygame
 from game.aegis.character_editing.blank_sheets import new_character, new_frame
 from game.render.theme import ALLY, HIGHLIGHT
 from game.ui.aegis.unit_preview import miniature_of, unit_tooltip
-from game.ui.shared.portrait import Portrait, PortraitRow
+from game.ui.shared.portrait import Portrait, PortraitRow, person_portrait
 from game.ui.shared.worn_lettering import Weathered
 from game.ui.toolkit.buttons import Button, Pressable
 from game.ui.toolkit.canvas import Handler
@@ -69,7 +69,7 @@ def new_character_panel(
 
 def _example_card(book: Book, unit: str) -> Widget:
     lines = [Text(book.units[unit].name, SUBHEADING, size=24), Text(EXAMPLES[unit], MUTED, size=17)]
-    return Tile(PortraitRow(miniature_of(book.units[unit]), ALLY, lines, MEDIUM), 6)
+    return Tile(PortraitRow(person_portrait(book.units[unit]), lines, MEDIUM), 6)
 
 
 def _portrait(book: Book, unit: str, side: float) -> Widget:

@@ -9,7 +9,7 @@ from game.skirmish.choices import MAX_SIDES, MIN_SIDES, Skirmish
 from game.skirmish.draft import SkirmishDraft
 from game.skirmish.random_forces import cost, title
 from game.ui.rulesets import presentation_of
-from game.ui.shared.portrait import PortraitRow
+from game.ui.shared.portrait import Portrait, PortraitRow
 from game.ui.toolkit.arrow import Arrow
 from game.ui.toolkit.buttons import Pressable, SmallButton
 from game.ui.toolkit.canvas import CENTRE
@@ -43,7 +43,7 @@ def describe_balance(points_left: int) -> str:
 
 def unit_entry(book: PricedBook, unit: str, colour: str, lines: Children) -> Widget:
     miniature, _ = book.miniature_and_scale(book.units[unit])
-    return PortraitRow(miniature, colour, lines, SMALL if len(lines) > 1 else 2)
+    return PortraitRow(Portrait(miniature, colour), lines, SMALL if len(lines) > 1 else 2)
 
 
 def roster_panels(draft: SkirmishDraft, skirmish: Skirmish, chosen: int, offsets: dict[int, float]) -> Widget:
