@@ -43,6 +43,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     auto_end_turn: bool = True
     forecast: ForecastDetail = ForecastDetail.ALL
     tips: bool = True
+    spoken_lines: bool = True
     keys: dict[str, str] = {}
     """This is the name of the key for each control that isn't on its usual one."""
 

@@ -136,7 +136,7 @@ def portrait(name: str, colour: str, size: tuple[int, int], face: Face | None = 
 
 
 def _mark_scars(picture: Surface, count: int) -> None:
-    """Put a badge down a portrait's left edge for each scar on the body, which is mostly out of the picture."""
+    """Put a badge down a portrait's left edge for each scar on the body, which is out of the picture."""
     side = picture.height * SCAR_BADGE_SHARE
     for index in range(count):
         picture.blit(svg_art.render_svg(SCAR_BADGE, (side, side)), (1, 1 + index * side))

@@ -23,6 +23,7 @@ from game.rulesets import RULESETS
 from game.skirmish.choices import Skirmish, SkirmishMission
 from game.skirmish.deployment import deploy
 from game.skirmish.map_sources import terrain_of
+from game.skirmish.people import with_people
 from game.skirmish.random_forces import cost, crew_of, forces_of, title
 from rules.names import slug
 from rules.options import canonical_choices
@@ -60,10 +61,15 @@ def skirmish_config(book: PricedBook, skirmish: Skirmish) -> MatchConfig:
 
     People who play each other deploy in secret. Raises CannotField.
     """
-    setup = skirmish_setup(book, skirmish)
+    setup = named_setup(book, skirmish)
     players = tuple(Player(side.id, side.controller) for side in setup.scenario.sides)
     versus = skirmish.versus
     return MatchConfig(setup, players, secrets=versus, difficulty=skirmish.difficulty, deploying=versus)
+
+
+def named_setup(book: PricedBook, skirmish: Skirmish) -> Setup:
+    """Return a skirmish's setup as a player meets it, with a name for each ready-made person."""
+    return with_people(book, skirmish, skirmish_setup(book, skirmish))
 
 
 def skirmish_setup(book: PricedBook, skirmish: Skirmish) -> Setup:

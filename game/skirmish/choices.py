@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.engine.match_config import Difficulty
 from game.grid.generation.recipe import MapRecipe
+from rules.looks import Looks
 from rules.names import RuleError
 from rules.terms import Light
 
@@ -27,6 +28,26 @@ class SkirmishMission(StrEnum):
     BREAK_THROUGH = "break-through"
 
 
+class Soldier(Struct, frozen=True):
+    """This is one of a side's ready-made people."""
+
+    unit: str
+    number: int
+    """This counts the side's people who are made from that unit, from 1."""
+    name: str
+    miniature: str
+    callsign: str = ""
+    looks: Looks = Looks()
+
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.unit, self.number
+
+    @property
+    def scars(self) -> tuple[str, ...]:
+        return ()
+
+
 class Roster(Struct, frozen=True):
     """This is one side's force."""
 
@@ -35,6 +56,8 @@ class Roster(Struct, frozen=True):
     """These are ids, one for each unit."""
     person: bool = False
     """This says whether someone plays it, rather than a bot."""
+    edited: tuple[Soldier, ...] = ()
+    """The player has changed the names or the looks of these."""
 
 
 class Skirmish(Struct, frozen=True):

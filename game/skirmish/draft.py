@@ -14,9 +14,10 @@ from game.files.reading import BadInput
 from game.grid.generation.recipe import Landscape, MapRecipe
 from game.rulesets import DEFAULT_RULESET, RULESETS
 from game.skirmish import map_sources, random_forces, scenario_export
-from game.skirmish.choices import CannotField, MapSource, Roster, Skirmish
+from game.skirmish.choices import CannotField, MapSource, Roster, Skirmish, Soldier
 from game.skirmish.force_fitting import skirmish_fitting_map, with_forces_fitted
 from game.skirmish.own_units import with_own, with_remaining_characters
+from game.skirmish.people import people_of, with_soldier
 from game.skirmish.survey import Survey, survey
 from rules.house_rules import HouseRules
 from rules.names import Catalogue
@@ -107,6 +108,11 @@ class SkirmishDraft:
     @property
     def roster(self) -> Roster:
         return self.skirmish.rosters[self.side]
+
+    @property
+    def people(self) -> list[Soldier]:
+        """Return the ready-made people of the selected side."""
+        return people_of(self.book, self.skirmish)[self.side]
 
     @property
     def survey_is_current(self) -> bool:
@@ -237,6 +243,9 @@ class SkirmishDraft:
 
     def set_units(self, units: tuple[str, ...]) -> None:
         self.skirmish = self.skirmish.with_roster(self.side, units=units)
+
+    def edit_soldier(self, soldier: Soldier) -> None:
+        self.skirmish = with_soldier(self.skirmish, self.side, soldier)
 
     def recruit(self, unit: str) -> None:
         try:

@@ -13,7 +13,7 @@ from game.engine.scenario import Force
 from game.files.player_folder import SCENARIOS, with_folder_made
 from game.files.writing import locked, write_whole
 from game.skirmish import map_sources
-from game.skirmish.battle_setup import skirmish_setup
+from game.skirmish.battle_setup import named_setup
 from game.skirmish.choices import CannotField, Skirmish
 from game.skirmish.own_units import is_own
 from game.skirmish.random_forces import forces_of
@@ -21,7 +21,7 @@ from game.skirmish.random_forces import forces_of
 
 def save_as_scenario(book: PricedBook, skirmish: Skirmish, name: str) -> Path:
     """Write a skirmish to the player's folder, with its map if generated. Raises BadInput or CannotField."""
-    setup, files = skirmish_setup(book, skirmish), forces_of(book).own_files(book)
+    setup, files = named_setup(book, skirmish), forces_of(book).own_files(book)
 
     def source(unit: str) -> str:
         """Return the id or file that names a unit.
@@ -35,7 +35,7 @@ def save_as_scenario(book: PricedBook, skirmish: Skirmish, name: str) -> Path:
 
     def filed(force: Force) -> Force:
         crew = tuple(replace(each, unit=source(each.unit)) for each in force.crew)
-        name = book.units[force.unit].name if PILOTING in force.unit else None
+        name = book.units[force.unit].name if PILOTING in force.unit else force.name
         return replace(force, unit=source(force.unit), name=name, crew=crew)
 
     sides = tuple(replace(side, units=tuple(map(filed, side.units))) for side in setup.scenario.sides)

@@ -23,6 +23,7 @@ from game.ui.screens.kiosk.attract_loop import AttractScreen
 from game.ui.screens.settings.settings_popup import UI_SCALES
 from game.ui.screens.title.screen import TitleScreen
 from rules.aegis.book import open_book
+from rules.aegis.terms import BIPED
 from tests.support.aegis_battle import setup
 from tests.support.examples import FORMAT_1
 from tests.support.kiosk import CHORD, booth
@@ -98,12 +99,22 @@ def test_the_builder_with_a_character_who_has_everything(size, home):
     gear = tuple(dict.fromkeys(item.name for item in book.gear.values() if item.tier))
     skills, talents = dict.fromkeys(book.skills, 6), tuple(book.talents)
     everything = replace(sheet(STR=30, FOR=30), name="W" * 80, skills=skills, talents=talents)
+    everything = replace(everything, callsign="M" * 80, scars=BIPED)
     write_unit(folder / "all.toml", replace(everything, gear=gear[:9], packed=gear[-60:]))
     (folder / f"{'m' * 99}.toml").write_text("x" * 999)
     player = Player(size)
     player.window.show(CharacterListScreen(player.window))
     for id in (
-        *("page:0", "edit:all.toml", "tab:profile", "tab:skills", "tab:talents", "group:Negative traits"),
+        *(
+            "page:0",
+            "edit:all.toml",
+            "tab:profile",
+            "looks",
+            "done",
+            "tab:skills",
+            "tab:talents",
+            "group:Negative traits",
+        ),
         *("tab:gear", "print", "a4", "back", "example:eidolon", "tab:weapons", "tab:quirks"),
     ):
         player.top_screen.press(id)

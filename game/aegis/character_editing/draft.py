@@ -1,5 +1,6 @@
 """A draft is a sheet that is being worked on, with what the rules make of it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from game.aegis.character_editing.edits import (
     Edit,
     Pack,
     Rename,
+    Restyle,
     Sell,
     SetMiniature,
     ToggleTalent,
@@ -32,7 +34,9 @@ from rules.aegis.progression.creation import (
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Equipment
 from rules.aegis.units.combatant import Combatant
-from rules.names import SheetError
+from rules.names import RuleError, SheetError
+
+BUDGET_RULE = "budget"
 
 
 @dataclass(frozen=True)
@@ -90,6 +94,16 @@ class SheetDraft:
         reason = self._refusal(edit)
         return "" if reason and self._packed_instead(edit) else reason
 
+    def what_is_lacking(self, edit: Edit) -> str:
+        """Return why an edit is refused, as an offer says it, which counts the XP that is missing."""
+        reason = self.why_refused(edit)
+        if reason and not self.broken_rules:
+            with suppress(RuleError):
+                for each in violations(self.book, self.sheet_after(edit)):
+                    if (each.rule, each.text) == (BUDGET_RULE, reason):
+                        return f"Needs {each.by} more XP"
+        return reason
+
     def _packed_instead(self, edit: Edit) -> Buy | None:
         """Return a purchase into the pack, if the rules allow that but refuse this purchase."""
         if not isinstance(edit, Buy):
@@ -100,7 +114,7 @@ class SheetDraft:
     def _refusal(self, edit: Edit) -> str:
         book, before = self.book, self.sheet
         after = edit.apply(book, before)
-        if isinstance(edit, Rename | SetMiniature) or after == before:
+        if isinstance(edit, Rename | Restyle | SetMiniature) or after == before:
             return ""
         if self.why_unfit and self._helps_to_mend(edit, after):
             return ""

@@ -10,6 +10,7 @@ from rules.aegis.book import Book
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Coverage, Exo
 from rules.aegis.terms import Attribute, Quirk
+from rules.looks import Looks
 
 T = TypeVar("T")
 
@@ -25,6 +26,16 @@ class Rename:
 
     def apply(self, book: Book, sheet: Sheet) -> Sheet:
         return replace(sheet, name=self.name)
+
+
+@dataclass(frozen=True)
+class Restyle:
+    name: str
+    callsign: str
+    looks: Looks
+
+    def apply(self, book: Book, sheet: Sheet) -> Sheet:
+        return replace(sheet, name=self.name, callsign=self.callsign, looks=self.looks)
 
 
 @dataclass(frozen=True)

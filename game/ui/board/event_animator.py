@@ -21,6 +21,7 @@ from game.ui.board import effects
 from game.ui.board.animation_clock import Animation, AnimationClock
 from game.ui.board.casualty_reports import CasualtyReports
 from game.ui.board.pack_moves import PackMove, Queued, Travel, ViewReached, with_pack_moves_together
+from game.ui.board.speech_bubble import SpeechBubble
 from game.ui.board.unit_sprites import UnitSprite, map_position
 from game.ui.board.walks import usual_seconds, walk
 from game.ui.sound import Cue
@@ -44,7 +45,9 @@ class EventAnimator(Generic[V]):
     def __init__(self, view: V, history: Iterable[events.Event], colours: Mapping[str, str]) -> None:
         self.sprites: dict[int, UnitSprite] = {}
         self.effects: list[effects.VisualEffect] = []
+        history = list(history)
         self.log = self.LOG(history)
+        self.speech = SpeechBubble(view.side, history)
         self.clouds: dict[Cloud, float] = {}
         """The opacity of each cloud."""
         self.camera_target: Vector2 | None = None
@@ -173,6 +176,7 @@ class EventAnimator(Generic[V]):
             yield from self._move_pack(item)
         elif not isinstance(item, ViewReached):
             yield from self._animate(item)
+            self.speech.hear(item)
         elif item.view is not self._view:
             self._moved_early = item.moved_early
             self.on_view_reached(item.view)
@@ -269,10 +273,12 @@ class EventAnimator(Generic[V]):
         for event in journey:
             if isinstance(event, events.Moved):
                 self.log.add(event)
+                self.speech.hear(event)
                 yield from self._walk(event, max(1, seconds / PACK_MOVE_SECONDS))
                 continue
             arrives = event.unit not in self.sprites
             yield from self._animate(event)
+            self.speech.hear(event)
             seen = (view.units[event.unit] for view in self._coming_views() if event.unit in view.units)
             if arrives and (sprite := self.sprites.get(event.unit)) and (unit := next(seen, None)):
                 sprite.health, sprite.wounds = unit.health, self._wounds_of(unit)

@@ -12,7 +12,7 @@ from pygame import SRCALPHA, Rect, Surface, Vector2
 from game.render.theme import INK, TEXT
 from game.ui.toolkit.canvas import Point
 
-GAP, PLATE_GAP = 3, 30
+GAP, SPEECH_GAP, PLATE_GAP = 3, 14, 30
 """A label starts a gap from its subject. Plates leave room for small labels."""
 STEPS = (0, 20, 40, 65, 95, 130, 175, 230, 300, 380, 470)
 """It then tries places that are this much farther off."""
@@ -35,7 +35,13 @@ class Rank(IntEnum):
     EVENT = auto()
     PLAN = auto()
     DETAIL = auto()
+    SPEECH = auto()
+    """It gives way to all that bears on play, and always has a leader line to its speaker."""
     SCENERY = auto()
+
+
+GAPS = {Rank.PLATE: PLATE_GAP, Rank.SPEECH: SPEECH_GAP}
+ALWAYS_LED = (Rank.SMALL_PLATE, Rank.PLATE, Rank.SPEECH)
 
 
 @dataclass
@@ -136,7 +142,7 @@ class Labels:
             box = self._best(chain([first], boxes), core)
         if box and last:
             last.offset = Vector2(box.center) - subject.center
-        if box and (box != first or request.places or request.rank <= Rank.PLATE):
+        if box and (box != first or request.places or request.rank in ALWAYS_LED):
             self._draw_leader(*_leader(box, core), request.colour)
         return box
 
@@ -154,7 +160,7 @@ class Labels:
         (width, height), (x, y) = request.label.size, subject.center
         left, top, sign = x - width // 2, y - height // 2, 1 if request.below else -1
         for step in STEPS:
-            gap = ((PLATE_GAP if request.rank is Rank.PLATE else GAP) + step) * self.scale + 1
+            gap = (GAPS.get(request.rank, GAP) + step) * self.scale + 1
             across, down = (subject.w + width) / 2 + gap, ((subject.h + height) / 2 + gap) * sign
             for right, lower in WAYS + WAYS_BETWEEN if step else WAYS:
                 yield Rect(left + right * across, top + lower * down, width, height)

@@ -336,6 +336,7 @@ class BattleViewport:
             self._window.sound(cue, max(-0.8, min(0.8, 2 * across)))
         animator.pending_sounds.clear()
         animator.casualties.update(seconds)
+        animator.speech.update(seconds)
 
     def lay_out(
         self,
@@ -375,6 +376,8 @@ class BattleViewport:
             self.forecast_source.for_board(self.animator, self._inspected), planning, camera.zoom, scale
         )
         self.board.draw(self.labels, camera, self._window.ambient_seconds, self.view, self.animator, planning)
+        if self._window.settings.spoken_lines:
+            self.animator.speech.label(self.labels, camera, self.animator.sprites)
         screen.set_clip(None)
         camera.x, camera.y = steady
         if self.camera_controller.magnification == 1:

@@ -5,9 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT
-from game.ui.aegis.unit_preview import miniature_of
+from game.ui.aegis.sheet_portrait import sheet_portrait
 from game.ui.screens.builder.listed_files import CharacterFile, EditableFile, OtherUnitFile, UnreadableFile
-from game.ui.screens.builder.miniature_art import draw_miniature_at_dusk
+from game.ui.shared.miniature_art import draw_miniature_at_dusk
+from game.ui.shared.portrait import Portrait
 from game.ui.toolkit.buttons import SMALL_BUTTON_HEIGHT, SmallButton, Tooltip
 from game.ui.toolkit.canvas import Handler
 from game.ui.toolkit.layout import END, Column, Grid, Row, Size, Spacer, Widget
@@ -63,13 +64,15 @@ def _card(file: CharacterFile, handlers: CardHandlers) -> Widget:
     delete = button("delete", "Delete", partial(handlers.on_delete, file))
     if isinstance(file, OtherUnitFile):
         text = Paragraph("A scenario can name it. To change it, edit its file.", NOTE, grow=1)
-        return _unit_card(file, file.miniature, file.kind, text, [Spacer(), Spacer(), delete], ALLY)
+        return _unit_card(
+            file, Portrait(file.miniature, ALLY), file.kind, text, [Spacer(), Spacer(), delete], ALLY
+        )
     draft, sheet = file.draft, file.draft.sheet
     cost = f"{sheet.platform or f'{draft.bill.xp} XP'} · {draft.points} points"
     edit = button("edit", "Edit", partial(handlers.on_edit, file))
     copy = button("copy", "Copy", partial(handlers.on_copy, file))
     accent = ENEMY if draft.broken_rules else ALLY
-    return _unit_card(file, miniature_of(sheet), cost, _description(file), [edit, copy, delete], accent)
+    return _unit_card(file, sheet_portrait(sheet), cost, _description(file), [edit, copy, delete], accent)
 
 
 def _description(file: EditableFile) -> Widget:
@@ -86,7 +89,7 @@ def _description(file: EditableFile) -> Widget:
 
 
 def _unit_card(
-    file: CharacterFile, miniature: str, subtitle: str, text: Widget, buttons: Sequence[Widget], accent: str
+    file: CharacterFile, who: Portrait, subtitle: str, text: Widget, buttons: Sequence[Widget], accent: str
 ) -> Widget:
     lines = [
         Text(file.name, NAME, height=36),
@@ -94,7 +97,7 @@ def _unit_card(
         text,
         Grid(buttons, 3, gap=6, rows=1, height=38),
     ]
-    picture = Drawing(partial(draw_miniature_at_dusk, miniature), width=PICTURE_WIDTH)
+    picture = Drawing(partial(draw_miniature_at_dusk, who), width=PICTURE_WIDTH)
     return Panel(
         Row([picture, Column(lines, gap=2, grow=1)], gap=LARGE), (MEDIUM, 14, 14, MEDIUM), accent=accent
     )

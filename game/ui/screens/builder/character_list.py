@@ -4,12 +4,16 @@ import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.aegis.character_editing.blank_sheets import new_character
 from game.aegis.character_editing.draft import SheetDraft
 from game.content.files_in_use import dependents
+from game.content.soldier_looks import looks_for
+from game.content.soldier_names import draw_names
 from game.files.player_folder import home
 from game.files.reading import MAX_NAME, BadInput, as_bad_input
 from game.ui.screens.builder.character_cards import CardHandlers, card_grid_shape, character_cards
@@ -46,19 +50,32 @@ class CharacterListScreen(MenuScreen):
             index = next((index for index, file in enumerate(self._files) if file.path == self._showing), 0)
             self._page, self._showing = index // math.prod(shape), None
         handlers = CardHandlers(self._edit, self._copy, self._ask_to_delete, self._turn_to)
-        self.layer.fill(side, new_character_panel, self._book, side.height, self._open_builder, self._leave)
+        self.layer.fill(
+            side,
+            new_character_panel,
+            self._book,
+            side.height,
+            self._open_builder,
+            self._start_character,
+            self._leave,
+        )
         self.layer.fill(main, character_cards, self._files, shape, self._page, handlers)
 
     def _turn_to(self, page: int) -> None:
         self._page = page
 
-    def _open_builder(self, sheet: Sheet, path: Path | None = None) -> None:
+    def _open_builder(self, sheet: Sheet, path: Path | None = None, made_up_name: str = "") -> None:
         window, leave = self.window, self._leave
 
         def come_back(saved_as: Path | None) -> None:
             window.show(CharacterListScreen(window, leave, saved_as))
 
-        window.show(BuilderScreen(window, SheetDraft(self._book, sheet), path, come_back))
+        window.show(BuilderScreen(window, SheetDraft(self._book, sheet), path, come_back, made_up_name))
+
+    def _start_character(self) -> None:
+        draws = Random()
+        [name] = draw_names(draws, 1, [file.name for file in self._files])
+        self._open_builder(replace(new_character(), name=name, looks=looks_for(draws)), made_up_name=name)
 
     def _edit(self, file: EditableFile) -> None:
         self._open_builder(file.draft.sheet, file.path)

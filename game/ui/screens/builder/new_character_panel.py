@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from game.aegis.character_editing.blank_sheets import new_character, new_frame
+from game.aegis.character_editing.blank_sheets import new_frame
 from game.render.theme import ALLY, HIGHLIGHT
 from game.ui.aegis.unit_preview import miniature_of, unit_tooltip
 from game.ui.shared.portrait import Portrait, PortraitRow, person_portrait
@@ -32,7 +32,7 @@ TALL_PANEL = 1000
 
 
 def new_character_panel(
-    book: Book, height: float, on_start: Callable[[Sheet], None], on_back: Handler
+    book: Book, height: float, on_start: Callable[[Sheet], None], on_new: Handler, on_back: Handler
 ) -> Widget:
     def example(unit: str, face: Widget) -> Widget:
         return Pressable(
@@ -42,11 +42,9 @@ def new_character_panel(
     budget = book.career.creation.budget
     welcome = f"Make someone from {budget} XP, or design a Frame. Then field them, or print them."
     title = Weathered(Text("Characters", TITLE._replace(tracking=2), size=72))
-    start_character, start_frame = partial(on_start, new_character()), partial(on_start, new_frame(book))
+    start_frame = partial(on_start, new_frame(book))
     blank = [
-        Button(
-            "New character", start_character, id="new:character", key=pygame.K_RETURN, primary=True, height=56
-        ),
+        Button("New character", on_new, id="new:character", key=pygame.K_RETURN, primary=True, height=56),
         Button("New Frame", start_frame, id="new:frame", key=pygame.K_f),
     ]
     characters = [example(unit, _example_card(book, unit)) for unit in EXAMPLES]

@@ -14,7 +14,7 @@ from game.ui.toolkit.canvas import Canvas, Handler, Tip
 from game.ui.toolkit.layout import Column, Row, Widget
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Drawing, Icon
-from game.ui.toolkit.style import MEDIUM, NOTE, SELECTED_FILL, STRONG, SUBHEADING, TIGHT, WARNING_TEXT
+from game.ui.toolkit.style import MEDIUM, NOTE, SELECTED_FILL, STRONG, SUBHEADING, TIGHT
 from game.ui.toolkit.text import Badge, Paragraph, Text
 from rules.aegis.progression.creation import capitalised
 
@@ -51,7 +51,8 @@ def offer_tile(context: PageContext, offer: Offer) -> Widget:
         Badge("Story only") if offer.story_only else None,
         Text(offer.price, SUBHEADING, DISABLED if unavailable else HIGHLIGHT, size=18),
     ]
-    lines = [Row(title, height=25), Paragraph(offer.text, NOTE, grow=1), _last_line(offer, reason)]
+    lacking = context.draft.what_is_lacking(offer.edit) if unavailable else reason
+    lines = [Row(title, height=25), Paragraph(offer.text, NOTE, grow=1), _last_line(offer, lacking)]
     icon = Icon(offer.icon, ALLY if offer.taken else colour, 30) if offer.icon else None
     fill, edge = (SELECTED_FILL, ALLY) if offer.taken else (INK, DIVIDER_COLOUR)
     contents = Row([icon, Column(lines, gap=0, grow=1)])
@@ -68,7 +69,7 @@ def _last_line(offer: Offer, reason: str) -> Widget | None:
     if not reason or (offer.taken and offer.icon):
         return Text(offer.note, NOTE, ALLY) if offer.note else None
     reason = _without_subject(reason, offer.name)
-    return Text(f"Must stay: {reason}" if offer.taken else reason, NOTE, WARNING_TEXT)
+    return Text(f"Must stay: {reason}" if offer.taken else reason, NOTE)
 
 
 def _without_subject(reason: str, name: str) -> str:

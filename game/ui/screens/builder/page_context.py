@@ -39,6 +39,7 @@ class PageContext:
     on_move: Callable[[BuilderPosition], None]
     on_rename: Handler
     on_choose_variant: Callable[[str], None]
+    on_edit_looks: Handler
 
     def show_tab(self, tab: BuilderTab) -> None:
         self.on_move(BuilderPosition(tab))

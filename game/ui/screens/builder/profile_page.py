@@ -73,10 +73,10 @@ def _stepper(context: PageContext, attribute: Attribute, value: int) -> Widget:
 
 
 def _cost_line(context: PageContext, attribute: Attribute, value: int) -> Widget:
-    book, reason = context.draft.book, context.draft.why_refused(StepAttribute(attribute, 1))
+    book, reason = context.draft.book, context.draft.what_is_lacking(StepAttribute(attribute, 1))
     cap = book.career.creation.max_attribute
     if value < cap:
         text = reason or f"{attribute_xp(book, value + 1)} XP to raise"
     else:
         text = "At the cap" if value == cap else "Over the cap"
-    return Text(text, NOTE, WARNING_TEXT if reason and value != cap else SECONDARY, align=RIGHT)
+    return Text(text, NOTE, WARNING_TEXT if value > cap else SECONDARY, align=RIGHT)

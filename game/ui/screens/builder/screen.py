@@ -9,7 +9,7 @@ from pygame import Event, FRect
 
 from game.aegis.character_editing.blank_sheets import PLACEHOLDER_NAMES
 from game.aegis.character_editing.draft import SheetDraft
-from game.aegis.character_editing.edits import Edit, Rename, ToggleTalent
+from game.aegis.character_editing.edits import Edit, Rename, Restyle, ToggleTalent
 from game.aegis.character_files import write_unit
 from game.content.new_file_names import free_path, free_sheet_path
 from game.files.player_folder import CHARACTERS, with_folder_made
@@ -25,6 +25,7 @@ from game.ui.screens.builder.tab_panel import StatusMessage, pages_of, tab_panel
 from game.ui.screens.builder.talents_page import variants
 from game.ui.screens.builder.totals import TOTALS_HEIGHT, totals_panel
 from game.ui.screens.builder.unit_summary import SUMMARY_WIDTH, unit_summary
+from game.ui.shared.looks_popup import LooksPopup
 from game.ui.shared.menu_screen import MenuScreen
 from game.ui.toolkit.buttons import Button, SmallButton
 from game.ui.toolkit.canvas import Handler
@@ -37,6 +38,7 @@ from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import MEDIUM
 from game.ui.toolkit.text_prompt import TextPrompt
 from game.ui.toolkit.window import Window
+from rules.aegis.schema.sheet import Sheet
 
 PAPER_NAMES = {Paper.A4: "A4", Paper.LETTER: "Letter"}
 CONFLICT_QUESTIONS = {
@@ -54,10 +56,19 @@ STEP_KEYS = {pygame.K_EQUALS: 1, pygame.K_MINUS: -1}
 
 class BuilderScreen(MenuScreen):
     def __init__(
-        self, window: Window, draft: SheetDraft, path: Path | None, leave: Callable[[Path | None], None]
+        self,
+        window: Window,
+        draft: SheetDraft,
+        path: Path | None,
+        leave: Callable[[Path | None], None],
+        made_up_name: str = "",
     ) -> None:
-        """Edit a draft, whose `path` is None until it has a file. `leave` is given the path."""
+        """Edit a draft, whose `path` is None until it has a file. `leave` is given the path.
+
+        While the sheet has the `made_up_name`, renaming starts from an empty field.
+        """
         super().__init__(window)
+        self._made_up_name = made_up_name
         self.draft, self._path, self._leave = draft, path, leave
         self._saved_sheet = draft.sheet
         """The sheet as it was opened, or last saved."""
@@ -74,7 +85,13 @@ class BuilderScreen(MenuScreen):
         top, below = split_rows(main, TOTALS_HEIGHT, None, gap=MEDIUM)
         unsaved = self._path is None or self.draft.sheet != self._saved_sheet
         context = PageContext(
-            self.draft, self._position, self._edit, self._move_to, self._ask_for_name, self._ask_for_variant
+            self.draft,
+            self._position,
+            self._edit,
+            self._move_to,
+            self._ask_for_name,
+            self._ask_for_variant,
+            self._edit_looks,
         )
         self.layer.fill(side, self._side_panel, self.draft, unsaved, bool(self._history))
         self.layer.fill(top, totals_panel, self.draft)
@@ -158,10 +175,17 @@ class BuilderScreen(MenuScreen):
 
     def _ask_for_name(self) -> None:
         self._status, name = None, self.draft.sheet.name
-        text = "" if name in PLACEHOLDER_NAMES else name
+        text = "" if name in (*PLACEHOLDER_NAMES, self._made_up_name) else name
         self.window.open(
             TextPrompt(self.window, "Name", text, lambda typed: self._edit(Rename(typed or name)))
         )
+
+    def _edit_looks(self) -> None:
+        self._status = None
+        self.window.open(LooksPopup(self.window, self.draft.sheet, self._restyle))
+
+    def _restyle(self, sheet: Sheet) -> None:
+        self._edit(Restyle(sheet.name, sheet.callsign, sheet.looks))
 
     def _ask_for_variant(self, talent: str) -> None:
         if self._check(ToggleTalent(talent)):

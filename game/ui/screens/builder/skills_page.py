@@ -3,13 +3,16 @@
 from functools import partial
 from typing import NamedTuple
 
+from game.aegis.character_editing.battle_skills import battle_skills
 from game.aegis.character_editing.draft import SheetDraft
 from game.aegis.character_editing.edits import StepSkill
+from game.campaign.skills_between_battles import skills_between_battles
 from game.text.templates import series
 from game.ui.screens.builder.page_context import PageContext
 from game.ui.screens.builder.steppers import Pips, SteppedFigure
+from game.ui.shared.skill_marks import SkillUses, key_to_marks
 from game.ui.toolkit.canvas import Tip
-from game.ui.toolkit.layout import END, Column, Grid, Responsive, Row, Widget
+from game.ui.toolkit.layout import END, Column, Grid, Responsive, Row, Spacer, Widget
 from game.ui.toolkit.lists import PAGER_WIDTH, Pager, page_count, page_of
 from game.ui.toolkit.panels import Tint
 from game.ui.toolkit.style import MUTED, SELECTED_FILL, STRONG, TIGHT
@@ -34,8 +37,8 @@ def skills_page(context: PageContext) -> Widget:
     columns, page = _split_into_columns(context.draft.book), context.position.page
     shown = [Responsive(partial(_column, context, groups)) for groups in page_of(columns, page, COLUMNS)]
     pages = page_count(len(columns), COLUMNS)
-    pager = Row([Pager(page, pages, context.show_page, width=PAGER_WIDTH)], justify=END)
-    return Column([Grid(shown, COLUMNS, gap=20, rows=1, grow=1), pager if pages > 1 else None])
+    pager = Pager(page, pages, context.show_page, width=PAGER_WIDTH) if pages > 1 else None
+    return Column([Grid(shown, COLUMNS, gap=20, rows=1, grow=1), Row([key_to_marks(), Spacer(), pager])])
 
 
 def _split_into_columns(book: Book) -> list[list[SkillGroup]]:
@@ -64,8 +67,12 @@ def _column(context: PageContext, groups: list[SkillGroup], width: float, height
 def _skill_row(context: PageContext, skill: str) -> Widget:
     book, rank = context.draft.book, context.draft.sheet.skills.get(skill, 0)
     name = Text(skill.rpartition(": ")[2], STRONG if rank else MUTED, grow=1)
-    pips = Pips(rank, book.career.creation.max_rank, width=50, height=12)
-    label = Tint(Row([name, pips], gap=TIGHT), padding=(6, 0, TIGHT, 0), fill=SELECTED_FILL if rank else None)
+    pips = Pips(rank, book.career.creation.max_rank, width=40, height=12)
+    label = Tint(
+        Row([name, *_skill_uses(book).icons(skill), pips], gap=2),
+        padding=(6, 0, TIGHT, 0),
+        fill=SELECTED_FILL if rank else None,
+    )
     refund = f"Gives back {rank_xp(book, skill, rank)} XP." if rank else "It is untrained."
     cost = f"Rank {rank + 1} costs {rank_xp(book, skill, rank + 1)} XP."
     figure = SteppedFigure(context, f"skill:{skill}", partial(StepSkill, skill))
@@ -84,7 +91,12 @@ def _skill_tip(draft: SheetDraft, skill: str, rank: int) -> Tip:
         roll = f"Rank {rank} and {attribute} {value} add {rank + value} to the dice."
     else:
         roll = f"Untrained: {attribute} alone, and {book.core.checks.untrained:+} TN."
-    return skill, roll, *_describe_uses(book, skill)
+    return skill, roll, _skill_uses(book).describe(skill), *_describe_uses(book, skill)
+
+
+@bounded_cache(4)
+def _skill_uses(book: Book) -> SkillUses:
+    return SkillUses(battle_skills(book), skills_between_battles(book))
 
 
 @bounded_cache(128)

@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.aegis.character_editing.draft import SheetDraft
+from game.aegis.character_editing.next_step import next_step_at_creation
 from game.render.theme import ALLY, ENEMY, SECONDARY, TEXT
 from game.ui.screens.builder.broken_rules_page import broken_rules_page
 from game.ui.screens.builder.frame_chassis_page import chassis_page
@@ -17,6 +18,7 @@ from game.ui.screens.builder.page_context import BuilderTab, PageContext
 from game.ui.screens.builder.profile_page import profile_page
 from game.ui.screens.builder.skills_page import skills_page
 from game.ui.screens.builder.talents_page import talents_page
+from game.ui.toolkit.buttons import SmallButton
 from game.ui.toolkit.canvas import CENTRE, Canvas, wrap
 from game.ui.toolkit.choices_and_sliders import Option, Tabs
 from game.ui.toolkit.layout import Column, Padding, Row, Spacer, Widget
@@ -73,7 +75,7 @@ def pages_of(draft: SheetDraft) -> dict[BuilderTab, BuilderPage]:
 def tab_panel(context: PageContext, status: StatusMessage | None) -> Widget:
     page = pages_of(context.draft)[context.position.tab]
     body = Padding(page.build(context), (0, MEDIUM, 0, 10), grow=1)
-    parts = [_tab_row(context), Divider(), body, Divider(), _status_line(status, page.advice)]
+    parts = [_tab_row(context), Divider(), body, Divider(), _status_line(context, status, page.advice)]
     return Panel(Column(parts, gap=0), (20, MEDIUM, 20, 0), fill=OPAQUE_FILL)
 
 
@@ -87,7 +89,7 @@ def _tab_row(context: PageContext) -> Widget:
     return Row([Tabs(options, context.position.tab, context.show_tab), Spacer(), hint])
 
 
-def _status_line(status: StatusMessage | None, advice: str) -> Widget:
+def _status_line(context: PageContext, status: StatusMessage | None, advice: str) -> Widget:
     if status is None:
         text, icon, colour = advice, "hint", SECONDARY
     elif status.is_error:
@@ -95,7 +97,25 @@ def _status_line(status: StatusMessage | None, advice: str) -> Widget:
     else:
         text, icon, colour = status.text, "hint", ALLY
     words = Drawing(partial(_draw_status_text, text, colour), grow=1)
-    return Row([Icon(icon, colour, 26), words], gap=10, height=STATUS_HEIGHT)
+    return Row(
+        [Icon(icon, colour, 26), words, None if status else _suggestion(context)],
+        gap=10,
+        height=STATUS_HEIGHT,
+    )
+
+
+def _suggestion(context: PageContext) -> Widget | None:
+    if (step := next_step_at_creation(context.draft)) is None:
+        return None
+    button = SmallButton(
+        f"Next step: {step.text}",
+        partial(context.on_edit, step.edit),
+        id="next-step",
+        key=pygame.K_n,
+        tip=(step.title, step.reason),
+        dimmed=bool(step.short),
+    )
+    return Column([button], justify=CENTRE)
 
 
 def _draw_status_text(text: str, colour: str, canvas: Canvas, box: FRect) -> None:

@@ -10,8 +10,8 @@ from game.aegis.character_editing.draft import SheetDraft
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE, mix_colours
 from game.text.glossary import explain
 from game.ui.aegis.paper_doll import DOLL
-from game.ui.aegis.unit_preview import miniature_of
-from game.ui.screens.builder.miniature_art import draw_miniature_at_dusk
+from game.ui.aegis.sheet_portrait import sheet_portrait
+from game.ui.shared.miniature_art import draw_miniature_at_dusk
 from game.ui.toolkit.buttons import Tooltip
 from game.ui.toolkit.canvas import CENTRE, RIGHT, Canvas, Tip
 from game.ui.toolkit.layout import Column, Grid, Row, Widget
@@ -20,13 +20,14 @@ from game.ui.toolkit.pictures import Divider, Drawing
 from game.ui.toolkit.style import LABEL, MEDIUM, MUTED, NOTE, STRONG, SUBHEADING, TIGHT, TITLE
 from game.ui.toolkit.text import Text
 from rules.aegis.movement.movement import max_sprint_charges
+from rules.aegis.schema.sheet import Sheet
 from rules.aegis.terms import Attribute, Location
 from rules.aegis.units.encumbrance import counted_kg, limit, load
 
 SUMMARY_WIDTH = 400
 LOCATIONS_AT_LEFT = Location.HEAD, Location.RIGHT_ARM, Location.RIGHT_LEG
 LOCATIONS_AT_RIGHT = Location.TORSO, Location.LEFT_ARM, Location.LEFT_LEG
-LOCATION_WIDTH = 136
+LOCATION_WIDTH, LONGEST_NAME = 136, 220
 LOAD_HEIGHT = 84
 BAR_HEIGHT, MARK_OVERHANG, MARK_LABEL_WIDTH = 16, 4, 56
 
@@ -36,14 +37,22 @@ def unit_summary(draft: SheetDraft) -> Widget:
     attributes = draft.book.platforms[sheet.platform].ranges if sheet.platform else Attribute
     values = " · ".join(f"{each} {draft.combatant[each]}" for each in attributes)
     parts = [
-        Drawing(partial(draw_miniature_at_dusk, miniature_of(sheet)), grow=1),
-        Column([Text(sheet.name, TITLE, size=36), Text(values, MUTED, size=17)], gap=0),
+        Drawing(partial(draw_miniature_at_dusk, sheet_portrait(sheet)), grow=1),
+        Column([_title(sheet), Text(values, MUTED, size=17)], gap=0),
         _derived_figures(draft),
         _body(draft),
         Divider(),
         _quirks(draft) if sheet.platform else _load(draft),
     ]
     return Column(parts, gap=10, grow=1)
+
+
+def _title(sheet: Sheet) -> Widget:
+    name = Text(sheet.name, TITLE, size=36)
+    if not sheet.callsign:
+        return name
+    name.max_width = LONGEST_NAME
+    return Row([name, Text(f"“{sheet.callsign}”", SUBHEADING, SECONDARY, grow=1)])
 
 
 def _derived_figures(draft: SheetDraft) -> Widget:

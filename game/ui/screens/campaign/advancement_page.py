@@ -4,23 +4,28 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
+from game.aegis.character_editing.battle_skills import battle_skills
+from game.aegis.character_editing.next_step import NextStep, StepKind, next_step
 from game.campaign import orders
+from game.campaign.skills_between_battles import skills_between_battles
 from game.render.theme import ALLY
 from game.text.aegis.glossary import talent_text
 from game.text.aegis.phrases import phrase_text
 from game.ui.screens.campaign.order_buttons import TILE_PADDING, order_tile
 from game.ui.screens.campaign.stop_context import StopContext
-from game.ui.toolkit.buttons import Tooltip
-from game.ui.toolkit.canvas import CENTRE
+from game.ui.shared.skill_marks import SkillUses
+from game.ui.toolkit.buttons import SmallButton, Tooltip
+from game.ui.toolkit.canvas import CENTRE, Tip
 from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import Column, Row, Widget
 from game.ui.toolkit.lists import PagedGrid
 from game.ui.toolkit.panels import Panel
-from game.ui.toolkit.style import LARGE, MUTED, NOTE, SELECTED_FILL, STRONG
+from game.ui.toolkit.style import LARGE, MEDIUM, MUTED, NOTE, SELECTED_FILL, STRONG
 from game.ui.toolkit.text import Paragraph, Text
 from rules.aegis.mustering.muster import character_of
 from rules.aegis.progression import creation
 from rules.aegis.terms import Attribute
+from rules.names import RuleError
 
 SKILL_TILE, TALL_TILE = (340, 78), (340, 104)
 
@@ -38,6 +43,8 @@ class AdvanceOffer(NamedTuple):
     text: str
     xp: int
     """This is 0 for a talent that is held and can't be bought off."""
+    icon: str = ""
+    tip: Tip = ()
 
 
 def advancement_page(context: StopContext) -> Widget:
@@ -48,19 +55,65 @@ def advancement_page(context: StopContext) -> Widget:
     groups = Choices(
         [Option(each, each) for each in AdvanceGroup], group, context.show_group, "group", width=520
     )
-    return PagedGrid(
+    grid = PagedGrid(
         OFFERS[group](context),
         partial(_tile, context),
         SKILL_TILE if group is AdvanceGroup.SKILLS else TALL_TILE,
         selection.page,
         context.show_page,
         header=Row([groups, Text(f"{member.name} has {member.xp} XP", size=20, grow=1)], LARGE),
+        grow=1,
     )
+    return Column([grid, _suggestion(context)], gap=MEDIUM)
+
+
+def _suggestion(context: StopContext) -> Widget | None:
+    def allowed(step: NextStep) -> bool:
+        """Pass over what could be paid for but is refused, such as a second rank at one stop.
+
+        Before the first mission every step is refused, so none is passed over.
+        """
+        return (
+            bool(step.short) or not context.state.results or _is_accepted(context, _order_for(context, step))
+        )
+
+    step = next_step(context.book, context.member.sheet, context.member.xp, allowed)
+    if step is None:
+        return None
+    order = _order_for(context, step)
+    button = SmallButton(
+        f"Next step: {step.text}",
+        partial(context.on_order, order),
+        id="next-step",
+        tip=(step.title, step.reason),
+        dimmed=not _is_accepted(context, order),
+    )
+    return Row([button, Text(step.reason, MUTED, grow=1)], MEDIUM)
+
+
+def _order_for(context: StopContext, step: NextStep) -> orders.Advance:
+    match step.kind:
+        case StepKind.SKILL:
+            return orders.TrainSkill(context.member_id, step.name)
+        case StepKind.ATTRIBUTE:
+            return orders.RaiseAttribute(context.member_id, Attribute(step.name))
+        case StepKind.TALENT:
+            return orders.LearnTalent(context.member_id, step.name)
+
+
+def _is_accepted(context: StopContext, order: orders.Advance) -> bool:
+    try:
+        context.campaign_run.preview(order)
+    except RuleError:
+        return False
+    return True
 
 
 def _tile(context: StopContext, offer: AdvanceOffer) -> Widget:
     if offer.xp:
-        return order_tile(context, offer.order, offer.name, offer.text, f"{offer.xp} XP")
+        return order_tile(
+            context, offer.order, offer.name, offer.text, f"{offer.xp} XP", offer.icon, offer.tip
+        )
     lines = Column([Text(offer.name, STRONG, size=20), Paragraph(offer.text, NOTE, grow=1)], gap=0)
     tile = Panel(lines, TILE_PADDING, fill=SELECTED_FILL, edge=ALLY, cut=8)
     return Tooltip(tile, (offer.name, offer.text), "held")
@@ -69,14 +122,18 @@ def _tile(context: StopContext, offer: AdvanceOffer) -> Widget:
 def _skills(context: StopContext) -> list[AdvanceOffer]:
     book = context.book
     rank = character_of(book, context.member.sheet).rank
+    campaign = context.state.definition.campaign
+    uses = SkillUses(battle_skills(book), skills_between_battles(book, [campaign]))
     return [
         AdvanceOffer(
             orders.TrainSkill(context.member_id, name),
             name,
-            f"{book.family(name).attribute} · rank {rank(name)} › {rank(name) + 1}",
+            f"{book.family(name).attribute} · rank {rank(name)} › {rank(name) + 1} · {uses.in_brief(name)}",
             creation.rank_xp(book, name, rank(name) + 1),
+            next((each.icon for each in uses.marks(name)), ""),
+            (name, uses.describe(name)),
         )
-        for name in sorted(book.skills, key=rank, reverse=True)
+        for name in sorted(book.skills, key=lambda name: (-rank(name), not uses.marks(name)))
     ]
 
 

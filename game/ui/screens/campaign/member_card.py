@@ -1,8 +1,7 @@
 """A member of the company is shown as a card, with a portrait beside a few lines."""
 
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK
-from game.ui.aegis.unit_preview import miniature_of
-from game.ui.shared.portrait import Portrait, person_portrait
+from game.ui.aegis.sheet_portrait import sheet_portrait
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.layout import Column, Row, Widget
 from game.ui.toolkit.panels import Panel
@@ -14,9 +13,7 @@ CARD_PADDING = 6
 
 
 def portrait(sheet: Sheet, size: float) -> Widget:
-    if sheet.kind == "character":
-        return person_portrait(sheet, size=size)
-    return Portrait(miniature_of(sheet), ALLY, width=size, height=size)
+    return sheet_portrait(sheet, size)
 
 
 def member_card(sheet: Sheet, details: Widget, portrait_size: float, selected: bool) -> Widget:

@@ -9,7 +9,7 @@ from game.ui.toolkit.buttons import Button, SmallButton
 from game.ui.toolkit.choices_and_sliders import Choices, FormRow, Option, Slider, Toggle
 from game.ui.toolkit.layout import Column, Row, Widget, Wrapper
 from game.ui.toolkit.panels import PopupPanel
-from game.ui.toolkit.style import HUGE, LARGE
+from game.ui.toolkit.style import HUGE, MEDIUM
 from game.ui.toolkit.window import Popup
 
 WIDTH = 760
@@ -23,6 +23,7 @@ FORECASTS = (
 )
 AUTO_END_TURN = "A turn ends when nothing is left to do or to undo."
 TIPS = "Each new thing is explained once, when you first meet it."
+SPOKEN_LINES = "Your people say a few words at the moments that matter."
 TABLE_DICE = "Players roll real dice and enter them."
 
 
@@ -48,12 +49,13 @@ class SettingsPopup(Popup):
             ),
             FormRow("Auto end turn", self._switch("auto_end_turn", settings.auto_end_turn, AUTO_END_TURN)),
             FormRow("Table dice", self._switch("table_dice", settings.table_dice, TABLE_DICE)),
+            FormRow("Spoken lines", self._switch("spoken_lines", settings.spoken_lines, SPOKEN_LINES)),
             FormRow("Tips", Row([Wrapper(self._switch("tips", settings.tips, TIPS), grow=1), again])),
         ]
         controls = Button(
             "Controls and keys", partial(routes.controls, self.window, rebinding=True), id="controls"
         )
-        body = Column([Column(rows, gap=LARGE), controls], gap=HUGE)
+        body = Column([Column(rows, gap=MEDIUM), controls], gap=HUGE)
         return PopupPanel("Settings", body, self.window.back, width=WIDTH)
 
     def _reset_tips(self) -> None:

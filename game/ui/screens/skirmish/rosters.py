@@ -4,15 +4,25 @@ from collections import Counter
 from functools import partial
 
 from game.engine.forces_protocol import PricedBook
-from game.render.theme import DIVIDER_COLOUR, ENEMY, HIGHLIGHT, SECONDARY, TEXT, Typeface, side_colours
+from game.render.theme import (
+    DIVIDER_COLOUR,
+    ENEMY,
+    HIGHLIGHT,
+    SECONDARY,
+    SIDE_COLOURS,
+    TEXT,
+    Typeface,
+    side_colours,
+)
 from game.skirmish.choices import MAX_SIDES, MIN_SIDES, Skirmish
 from game.skirmish.draft import SkirmishDraft
+from game.skirmish.own_units import is_own
 from game.skirmish.random_forces import cost, title
 from game.ui.rulesets import presentation_of
-from game.ui.shared.portrait import Portrait, PortraitRow
+from game.ui.shared.portrait import Portrait, PortraitRow, person_portrait
 from game.ui.toolkit.arrow import Arrow
 from game.ui.toolkit.buttons import Pressable, SmallButton
-from game.ui.toolkit.canvas import CENTRE
+from game.ui.toolkit.canvas import CENTRE, Handler
 from game.ui.toolkit.choices_and_sliders import Choices, Option
 from game.ui.toolkit.layout import Children, Column, Grid, Responsive, Row, Widget, cells_that_fit
 from game.ui.toolkit.lists import Scroll
@@ -28,6 +38,7 @@ ENTRY_SIZES = (((196, 68), 18), ((196, 44), 18), ((156, 40), 16), ((68, 44), 0),
 PERSON = "Someone at this screen. People can play the Chimera too."
 COMPUTER = "Chimera hunt by instinct. Anyone else makes for the objective and shoots."
 PLAYERS = Option("person", "Person", PERSON), Option("computer", "Computer", COMPUTER)
+NAMES_TIP = "Names and looks", "See who is in this force, and change their names, callsigns and looks."
 ADD_TIP = "Add a side", f"Up to {MAX_SIDES}, each against all the rest. Teammates join at the briefing."
 
 
@@ -43,19 +54,27 @@ def describe_balance(points_left: int) -> str:
 
 def unit_entry(book: PricedBook, unit: str, colour: str, lines: Children) -> Widget:
     miniature, _ = book.miniature_and_scale(book.units[unit])
-    return PortraitRow(Portrait(miniature, colour), lines, SMALL if len(lines) > 1 else 2)
+    has_own_face = is_own(unit) and book.units[unit].kind == "character" and colour in SIDE_COLOURS
+    portrait = person_portrait(book.units[unit], colour) if has_own_face else Portrait(miniature, colour)
+    return PortraitRow(portrait, lines, SMALL if len(lines) > 1 else 2)
 
 
-def roster_panels(draft: SkirmishDraft, skirmish: Skirmish, chosen: int, offsets: dict[int, float]) -> Widget:
+def roster_panels(
+    draft: SkirmishDraft, skirmish: Skirmish, chosen: int, offsets: dict[int, float], on_names: Handler
+) -> Widget:
     sides = range(len(skirmish.rosters))
-    panels = [_side_panel(draft, skirmish, side, side == chosen, offsets.get(side, 0)) for side in sides]
+    panels = [
+        _side_panel(draft, skirmish, side, side == chosen, offsets.get(side, 0), on_names) for side in sides
+    ]
     words = [Text("+", SUBHEADING, HIGHLIGHT, size=56, height=40), Text("Add side", LABEL, TEXT)]
     plate = Panel(Column(words, 0, CENTRE, CENTRE), 0)
     add = Pressable(plate, draft.add_side, id="add-side", tip=ADD_TIP, width=96)
     return Row([*panels, add if len(sides) < MAX_SIDES else None], MEDIUM)
 
 
-def _side_panel(draft: SkirmishDraft, skirmish: Skirmish, side: int, chosen: bool, offset: float) -> Widget:
+def _side_panel(
+    draft: SkirmishDraft, skirmish: Skirmish, side: int, chosen: bool, offset: float, on_names: Handler
+) -> Widget:
     roster, colour, budget = skirmish.rosters[side], roster_colours(skirmish)[side], skirmish.budget
     book, counts = draft.book, Counter(roster.units)
     name, spent = title(book, roster), cost(book, roster.units)
@@ -87,11 +106,22 @@ def _side_panel(draft: SkirmishDraft, skirmish: Skirmish, side: int, chosen: boo
         cross, remove = Text("×", size=34, align=CENTRE), partial(draft.remove_side, side)
         top.append(SmallButton(cross, remove, id=f"drop-side:{side}", tip=("Remove this side",), width=36))
     who = "person" if roster.person else "computer"
-    player = Choices(PLAYERS, who, lambda to: draft.set_person(side, to == "person"), f"player:{side}")
+    player = Choices(
+        PLAYERS, who, lambda to: draft.set_person(side, to == "person"), f"player:{side}", grow=2
+    )
+    label = Text("Names…", STRONG, HIGHLIGHT, align=CENTRE)
+    names = (
+        SmallButton(label, on_names, id="names", tip=NAMES_TIP, grow=1) if chosen and draft.people else None
+    )
     ink = ENEMY if spent > budget else HIGHLIGHT
     balance = Text(describe_balance(budget - spent), STRONG, ink)
     points = [Row([Text(f"{spent} of {budget} points", MUTED, grow=1), balance]), Meter(spent / budget, ink)]
     units = Responsive(entries, grow=1) if counts else Text("No units yet", MUTED, align=CENTRE, grow=1)
-    contents = [Row(top, TIGHT, height=34), player, Column(points, 0), units if chosen else select(units)]
+    contents = [
+        Row(top, TIGHT, height=34),
+        Row([player, names], MEDIUM),
+        Column(points, 0),
+        units if chosen else select(units),
+    ]
     edge = HIGHLIGHT if chosen else DIVIDER_COLOUR
     return Panel(Column(contents, 6), (MEDIUM, 10, MEDIUM, SMALL), accent=colour, edge=edge, grow=1)

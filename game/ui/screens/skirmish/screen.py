@@ -14,7 +14,8 @@ from game.ui import routes
 from game.ui.screens.skirmish.catalogue import catalogue_panel
 from game.ui.screens.skirmish.map_choice import map_bar
 from game.ui.screens.skirmish.map_preview import MapPreview
-from game.ui.screens.skirmish.rosters import roster_panels
+from game.ui.screens.skirmish.people_popup import PeoplePopup
+from game.ui.screens.skirmish.rosters import roster_colours, roster_panels
 from game.ui.screens.skirmish.terms import terms_panel
 from game.ui.toolkit.input.key_bindings import MENU
 from game.ui.toolkit.layout import split_columns, split_rows
@@ -57,6 +58,10 @@ class SkirmishScreen(Screen):
     def _make_character(self) -> None:
         routes.characters(self.window, self._come_back)
 
+    def _show_people(self) -> None:
+        colour = roster_colours(self.draft.skirmish)[self.draft.side]
+        self.window.open(PeoplePopup(self.window, self.draft, colour))
+
     def update(self, seconds: float) -> None:
         # A survey runs the grid's kernels, which would stall the window while they compile.
         if compile_in_background().is_alive():
@@ -80,7 +85,7 @@ class SkirmishScreen(Screen):
         bar = layer.build(map_bar, window, draft, skirmish.map, skirmish.map in draft.kept_maps, middle.width)
         layer.place_at(bar, middle.topleft)
         layer.fill(corner, catalogue_panel, draft, draft.catalogue, self._make_character)
-        layer.fill(lower, roster_panels, draft, skirmish, draft.side, draft.roster_offsets)
+        layer.fill(lower, roster_panels, draft, skirmish, draft.side, draft.roster_offsets, self._show_people)
 
         _, frame = split_rows(middle, bar.height, None, gap=MEDIUM)
         self._preview.draw(screen, frame, layer.scale, window.ambient_seconds)

@@ -2,18 +2,25 @@ import tomllib
 
 import pygame
 import pytest
+from msgspec.structs import replace
 from pygame import Event
 
 from game.aegis.character_files import own_units, write_unit
+from game.content.soldier_looks import filled_in
+from game.content.soldier_names import _names
 from game.files.player_folder import CHARACTERS
+from game.render.theme import SECONDARY
 from game.ui.screens.builder.character_list import CharacterListScreen
 from game.ui.screens.builder.talents_page import variants
 from game.ui.screens.title.screen import TitleScreen
+from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.style import WARNING_TEXT
 from rules.aegis.book import open_book
 from rules.aegis.progression.creation import price, violations
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Coverage
 from rules.aegis.terms import Attribute, Location, Quirk
+from rules.looks import Hair, Looks, OwnColour, Skin
 from tests.support.aegis_battle import setup
 from tests.support.kiosk import booth
 from tests.support.player import Player
@@ -68,6 +75,7 @@ def test_the_title_leads_to_the_characters_but_not_at_a_booth():
 
 def test_a_character_is_built_with_live_totals_saved_and_printed(home):
     player = open_list("new:character", "rename")
+    looks = player.window.screens[0].draft.sheet.looks
     player.type("Zoë Vega")
     do(player, "done", "miniature:gunner", *["attribute:AGI:1"] * 2, "attribute:FOR:1")
     assert "4 | AP | 4 | SPRINT" in player.reads()
@@ -96,6 +104,7 @@ def test_a_character_is_built_with_live_totals_saved_and_printed(home):
             talents=("Iron Lungs", "Chronic Injury: Left Leg"),
             gear=("Helmet", "Rucksack"),
             packed=("Pistol",),
+            looks=looks,
         )
     }
     assert b"MediaBox [0 0 612" in (home / "sheets/zoë-vega.pdf").read_bytes()
@@ -112,7 +121,13 @@ def test_it_can_be_done_with_no_pointer(hand):
     do(player, "sell:Knife", "save", hand=hand)
     skills = {"Lace Interface: Overclock": 1}
     assert [*own_units(BOOK).values()] == [
-        Sheet("É", attributes={Attribute.STR: 5}, skills=skills, gear=("Pistol",))
+        Sheet(
+            "É",
+            attributes={Attribute.STR: 5},
+            skills=skills,
+            gear=("Pistol",),
+            looks=player.top_screen.draft.sheet.looks,
+        )
     ]
 
 
@@ -186,7 +201,8 @@ def test_unsaved_changes_are_asked_about_and_a_failed_save_keeps_them(home):
     assert "It is not saved" in player.reads()
     (home / CHARACTERS).unlink()
     assert isinstance(do(player, "back", "save").top_screen, CharacterListScreen)
-    do(player, "edit:new-character.toml", "attribute:INT:1", "rename")
+    [path] = own_units(BOOK)
+    do(player, f"edit:{path.name}", "attribute:INT:1", "rename")
     player.send(Event(pygame.QUIT))
     assert "SAVE FIRST?" in player.reads()
     player.press("discard")
@@ -258,6 +274,62 @@ def test_the_step_keys_change_the_figure_under_the_pointer_and_nothing_else():
 def test_the_list_opens_at_the_page_of_the_file_that_was_just_saved(folder):
     for number in range(12):
         write_unit(folder / f"{number}.toml", Sheet(f"A {number}"))
-    player = open_list("new:character", "save", "back")
+    player = open_list("new:character", "rename", "key:Z", "done", "save", "back")
     assert "2 of 2" in player.reads()
-    assert "edit:new-character.toml" in ids(player)
+    assert "edit:z.toml" in ids(player)
+
+
+def test_each_new_character_has_a_made_up_name_and_a_face_that_renaming_keeps():
+    player = open_list("new:character")
+    first = player.top_screen.draft.sheet
+    assert first.name in _names() and first.looks.skin
+    do(player, "rename", "key:E", "done", "save", "back", "new:character")
+    assert [*own_units(BOOK).values()] == [replace(first, name="E")]
+
+
+@pytest.mark.parametrize("hand", [Player.press, by_keyboard, by_pad])
+def test_looks_and_a_callsign_are_edited_saved_and_undone(hand):
+    player = open_list("example:hardcase")
+    before, usual = player.top_screen.draft.sheet, filled_in("Hardcase", Looks())
+    do(player, "looks", "callsign", "key:X", "done", "another-name", hand=hand)
+    do(player, "skin:dark", "hair:pink", "colour:mint", "beard:1", "done", "save", hand=hand)
+    [saved] = own_units(BOOK).values()
+    assert saved.name in _names() and saved.callsign == "X" and "“X”" in player.reads()
+    assert saved.looks.beard != usual.beard
+    assert saved.looks == replace(
+        usual, skin=Skin.DARK, hair=Hair.PINK, colour=OwnColour.MINT, beard=saved.looks.beard
+    )
+    assert do(player, "undo").top_screen.draft.sheet == before
+
+
+def test_another_face_is_kept_only_by_done_and_an_untouched_sheet_stays_as_it_was():
+    player = open_list("example:hardcase", "looks", "another-face", "back", "looks", "done")
+    assert player.top_screen.draft.sheet == BOOK.units["hardcase"]
+    sheet = do(player, "looks", "another-face", "done").top_screen.draft.sheet
+    assert sheet.name == "Hardcase" and sheet.looks.hairstyle != filled_in("Hardcase", Looks()).hairstyle
+
+
+@pytest.mark.parametrize("hand", [Player.press, by_keyboard, by_pad])
+def test_the_suggested_step_is_taken_with_one_press(hand):
+    player = open_list("new:character", "tab:gear", "buy:Pistol")
+    assert "Next step: Pistols 1 for 3 XP" in player.reads()
+    assert do(player, "next-step", hand=hand).top_screen.draft.sheet.skills == {"Firearms: Pistols": 1}
+
+
+def test_a_skill_says_where_it_acts():
+    player = open_list("new:character", "tab:skills")
+    tips = {spot.id: spot.tip for spot, _ in player.layer.hotspots()}
+    assert "It acts in battles." in tips["skill:Firearms: Rifles:0"]
+    assert "It acts in events or downtime." in tips["skill:Influence:0"]
+    assert "It acts in battles, and in events or downtime." in tips["skill:Recon:0"]
+
+
+@pytest.mark.parametrize("tab", ["profile", "talents", "gear"])
+def test_a_legal_character_with_little_xp_left_shows_no_errors(tab, monkeypatch):
+    colours, draw = set(), Canvas.text
+    monkeypatch.setattr(
+        Canvas, "text", lambda *args, **more: (colours.update(args[5:6]), draw(*args, **more))[1]
+    )
+    player = open_list("example:hardcase", f"tab:{tab}")
+    assert " more XP" in player.reads() and not player.top_screen.draft.broken_rules
+    assert SECONDARY in colours and WARNING_TEXT not in colours

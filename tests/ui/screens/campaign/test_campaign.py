@@ -20,7 +20,7 @@ from game.ui.screens.campaign.stop_context import StopTab
 from game.ui.screens.campaign.stop_screen import StopScreen
 from game.ui.screens.debrief.screen import DebriefScreen
 from rules.aegis.terms import Location, Track
-from tests.support.campaign import company, member, update
+from tests.support.campaign import company, member, move_on, update
 from tests.support.layout_checks import assert_tidy
 from tests.support.player import Player
 from tests.support.units import BOOK, sheet
@@ -229,3 +229,17 @@ def test_the_end_is_shown(player):
         if isinstance(player.top_screen, ReportPopup):
             player.press("done")
     assert (saved().state.ending, "DEFEAT" in words(player)) == (Ending.LOST, True)
+
+
+def test_training_marks_where_skills_act_and_suggests_a_step_that_would_be_accepted(player):
+    campaign_run = company(sheet("Pistol"), choices=[Choice("Talk", "Insight")], here={"events": ()})
+    move_on(campaign_run)
+    update(campaign_run, 0, xp=10)
+    stop_at(player, campaign_run).press("tab:Training")
+    assert "AGI · rank 0 › 1 · battles" in words(player)
+    assert "Next step: Pistols 1 for 3 XP" in words(player)
+    player.press("next-step")
+    assert saved().state.members[0].sheet.skills == {"Firearms: Pistols": 1}
+    if isinstance(player.top_screen, ReportPopup):
+        player.key(pygame.K_ESCAPE)
+    assert "Next step: AGI 4, 33 XP short" in words(player)

@@ -356,3 +356,22 @@ def test_a_force_with_too_many_kinds_to_show_scrolls_to_the_last(set_up):
     player.send(Event(pygame.MOUSEWHEEL, x=0, y=-20))
     player.press(f"dismiss:{last}")
     assert player.top_screen.draft.roster.units == tuple(kept)
+
+
+@pytest.mark.parametrize("press", [by_mouse, by_keyboard, by_pad])
+def test_a_ready_made_soldier_is_renamed_and_has_that_name_and_callsign_in_the_battle(set_up, press):
+    player = set_up(USUAL.with_roster(0, units=("rifleman",)))
+    player.key(pygame.K_DOWN)
+    editing = "names person:rifleman:1 name key:Z done callsign key:Q done hair:pink done"
+    for id in editing.split():
+        press(player, id)
+        player.send()
+        if press is not by_mouse and not player.layer.focus:
+            player.key(pygame.K_DOWN)
+        assert_tidy(player)
+    assert "Z | “Q” · Rifleman" in player.reads()
+    for id in ("back", "start", "deploy"):
+        player.press(id)
+        player.wait()
+    assert player.top_screen.view.actor.identity.looks.hair == "pink"
+    assert "Z | “Q”" in player.reads()

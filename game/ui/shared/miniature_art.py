@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.render import miniature_sprites, svg_art
 from game.render.theme import ALLY, INK
+from game.ui.shared.portrait import Portrait
 from game.ui.toolkit.canvas import Canvas
 
 BASE = f"""<svg width="100" height="30">
@@ -19,8 +20,11 @@ DUSK = """<svg width="{w}" height="{h}"><defs>
 FIGURE_MARGIN = 4
 
 
-def draw_miniature(name: str, canvas: Canvas, box: FRect, feet: float = 0.82, headroom: float = 0.1) -> None:
+def draw_miniature(
+    who: Portrait, canvas: Canvas, box: FRect, feet: float = 0.82, headroom: float = 0.1
+) -> None:
     """Draw a miniature as large as fits. `feet` and `headroom` are shares of the box, from its top."""
+    name = who.miniature
     _, (art_width, _), (anchor_x, anchor_y), art_scale, *_ = svg_art.miniature(name)
     half_width = max(anchor_x, art_width - anchor_x)
     fit = min(
@@ -32,11 +36,11 @@ def draw_miniature(name: str, canvas: Canvas, box: FRect, feet: float = 0.82, he
     base = svg_art.render_svg(BASE, (2 * radius * canvas.scale, radius * canvas.scale))
     canvas.picture(base, x - radius, y - radius * 0.34)
     zoom = fit * canvas.scale * miniature_sprites.PIXELS_PER_METRE / art_scale
-    figure, anchor = miniature_sprites.figure_sprite(name, ALLY, round(zoom, 1))
+    figure, anchor = miniature_sprites.figure_sprite(name, who.colour, round(zoom, 1), face=who.face)
     canvas.picture(figure, x - anchor.x / canvas.scale, y - anchor.y / canvas.scale)
 
 
-def draw_miniature_at_dusk(name: str, canvas: Canvas, box: FRect) -> None:
+def draw_miniature_at_dusk(who: Portrait, canvas: Canvas, box: FRect) -> None:
     width, height = box.size
     sky = DUSK.format(
         w=width,
@@ -48,4 +52,4 @@ def draw_miniature_at_dusk(name: str, canvas: Canvas, box: FRect) -> None:
         near_hills=height * 0.82,
     )
     canvas.picture(svg_art.render_svg(sky, (width * canvas.scale, height * canvas.scale)), box.x, box.y)
-    draw_miniature(name, canvas, box, feet=0.88, headroom=0.14)
+    draw_miniature(who, canvas, box, feet=0.88, headroom=0.14)
