@@ -58,7 +58,7 @@ def default_company(definition: CampaignDefinition, start: int = 0, seed: int = 
     """Return one of the companies that a campaign may start with. Any made-up names come from `seed`."""
     draws, sheets = Random(f"{seed} company {start}"), list[Sheet]()
     for entry in definition.campaign.starts[start].members:
-        sheets.append(sheet_for(definition, entry, draws, [each.name for each in sheets]))
+        sheets.append(sheet_for(definition, entry, draws, sheets))
     return sheets
 
 

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from rules.aegis.schema.looks import Looks
 from rules.aegis.terms import Attribute
+from rules.looks import Looks
 from rules.terms import Term
 
 

@@ -1,6 +1,6 @@
 """An order is carried out on a working copy of the state, which is thrown away if the order is refused."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.campaign.definition import MAX_MEMBERS, CampaignDefinition, CompanyEntry
 from game.campaign.state import CampaignState, JournalLine, Member
+from game.content.soldier_looks import looks_for
 from game.content.soldier_names import draw_names
 from rules.aegis.actions.checks import Check, Roll
 from rules.aegis.book import Book
@@ -19,6 +20,7 @@ from rules.aegis.schema.tables import Equipment
 from rules.aegis.terms import TalentEffect
 from rules.aegis.units.combatant import Combatant
 from rules.dice import Dice
+from rules.looks import Looks
 from rules.names import RuleError
 
 STAFF = "The staff"
@@ -164,17 +166,19 @@ class CampaignTransaction:
         return len(self.state.present) >= MAX_MEMBERS
 
     def enlist(self, entry: CompanyEntry) -> None:
-        state, taken = self.state, [each.name for each in self.state.members]
-        sheet = sheet_for(state.definition, entry, Random(f"{state.seed} member {len(taken)}"), taken)
+        state, others = self.state, [each.sheet for each in self.state.members]
+        sheet = sheet_for(state.definition, entry, Random(f"{state.seed} member {len(others)}"), others)
         self.update_state(members=(*self.state.members, Member(sheet)))
         self.log(f"{sheet.name} joins the company.")
 
 
 def sheet_for(
-    definition: CampaignDefinition, entry: CompanyEntry, draws: Random, taken: Collection[str]
+    definition: CampaignDefinition, entry: CompanyEntry, draws: Random, others: Sequence[Sheet]
 ) -> Sheet:
-    """Return an entry's sheet. On a frontier, a person who has no name is given one that is not `taken`."""
+    """Return an entry's sheet. On a frontier, a person is given looks and a name unlike the others'."""
     sheet = definition.sheets[entry.unit]
     if not definition.campaign.frontier or sheet.machine:
         return replace(sheet, name=entry.name or sheet.name)
-    return replace(sheet, name=entry.name or draw_names(draws, 1, taken)[0])
+    name = entry.name or draw_names(draws, 1, [each.name for each in others])[0]
+    looks = looks_for(draws, [each.looks for each in others]) if sheet.looks == Looks() else sheet.looks
+    return replace(sheet, name=name, looks=looks)

@@ -1,6 +1,6 @@
 """This module implements `ashaegis campaign`."""
 
-from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +17,7 @@ from game.files.writing import TrackedFile
 
 if TYPE_CHECKING:
     from game.campaign.definition import CampaignDefinition
+    from game.campaign.state import CampaignState
 
 
 def campaign(
@@ -29,6 +30,12 @@ def campaign(
         int | None, typer.Option(metavar="N", min=1, help="Bots play it N times, with no window.")
     ] = None,
     bot: Annotated[str, typer.Option(metavar="NAME", help="Who leads the company then.")] = "veteran",
+    choose: Annotated[
+        str | None, typer.Option(metavar="weigh|safest|richest", help="How it picks a frontier's contracts.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="One for each core if left out.")
+    ] = None,
     rules: RulesFolder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -39,8 +46,14 @@ def campaign(
     leader = choice("--bot", bot, Controller)
     if leader in (Controller.PERSON, Controller.CHIMERA):
         raise BadInput("--bot", "", "a company is led by veteran, greedy or random")
-    if not simulate and (as_json or leader is not Controller.VETERAN):
-        raise BadInput("--json" if as_json else "--bot", "", "this goes with --simulate")
+    for_bots = {
+        "--json": as_json,
+        "--bot": leader is not Controller.VETERAN,
+        "--choose": choose,
+        "--jobs": jobs,
+    }
+    for flag in (flag for flag, given in for_bots.items() if given and not simulate):
+        raise BadInput(flag, "", "this goes with --simulate")
     if source.lower().endswith(CAMPAIGN_SAVE):
         from game.campaign.saves import read_campaign_save
         from game.ui.launch import launch
@@ -52,7 +65,12 @@ def campaign(
         launch(partial(resume_campaign, save=read_campaign_save(file.path), file=file), tables)
     elif simulate:
         first = 1 if seed is None else seed
-        _simulate(load_campaign(source, tables), range(first, first + simulate), level, leader, as_json)
+        from game.campaign.autoplay import play_campaign
+        from game.campaign.contract_choice import Policy
+
+        definition, policy = load_campaign(source, tables), choice("--choose", choose or Policy.WEIGH, Policy)
+        play = partial(play_campaign, definition, difficulty=level, leader=leader, policy=policy)
+        _report(definition, _play_all(play, range(first, first + simulate), jobs), leader, as_json)
     else:
         from game.ui.launch import launch
         from game.ui.screens.campaign.new_campaign import NewCampaignScreen
@@ -61,26 +79,32 @@ def campaign(
         launch(lambda window: window.show(NewCampaignScreen(window, [definition], seed, level)), tables)
 
 
-def _simulate(
-    definition: "CampaignDefinition", seeds: range, level: Difficulty, leader: Controller, as_json: bool
-) -> None:
+def _play_all(
+    play: Callable[[int], "CampaignState"], seeds: range, jobs: int | None
+) -> list["CampaignState"]:
     from rich.console import Console
     from rich.progress import track
 
-    from game.campaign.autoplay import play_stop_and_mission
-    from game.campaign.campaign_run import CampaignRun
+    from game.lab.workers import cores, map_in_workers
+
+    ends, console = map_in_workers(play, seeds, jobs or cores()), Console(stderr=True)
+    return list(
+        track(ends, "Campaigns", len(seeds), console=console, transient=True, disable=not console.is_terminal)
+    )
+
+
+def _report(
+    definition: "CampaignDefinition", ends: list["CampaignState"], leader: Controller, as_json: bool
+) -> None:
+    """Print each mission's wins and losses. A frontier's contracts are counted by their kinds."""
     from game.campaign.definition import Ending
 
-    ends, console = [], Console(stderr=True)
-    for seed in track(seeds, "Campaigns", console=console, transient=True, disable=not console.is_terminal):
-        campaign_run = CampaignRun.begin(definition, seed, difficulty=level)
-        while not campaign_run.state.ending:
-            play_stop_and_mission(campaign_run, leader)
-        ends.append(campaign_run.state)
-    results = Counter((result.mission, result.won) for end in ends for result in end.results)
-    missions = {
-        id: {"won": results[id, True], "lost": results[id, False]} for id in definition.campaign.missions
-    }
+    missions = {id: {"won": 0, "lost": 0} for id in definition.campaign.missions}
+    for end in ends:
+        for result in end.results:
+            terms = end.definition.campaign.missions[result.mission].contract
+            counts = missions.setdefault(terms.kind.value if terms else result.mission, {"won": 0, "lost": 0})
+            counts["won" if result.won else "lost"] += 1
     completed = sum(end.ending is Ending.WON for end in ends)
     deaths = sum(each.person and bool(each.lost) for end in ends for each in end.members) / len(ends)
     if as_json:

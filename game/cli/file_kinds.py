@@ -8,8 +8,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.campaign.definition import CampaignFile
+from game.campaign.finished_runs import FinishedRuns
 from game.campaign.loading import load_campaign
 from game.content import replays, save_format
+from game.content.aegis.soldier_records import SoldierRecords
 from game.content.house_rules_folder import holds_rules, read_house_rules, readers
 from game.content.kiosk_scores import Scores
 from game.content.maps import load_map
@@ -44,6 +46,8 @@ class FileKind(StrEnum):
     SETTINGS = "settings"
     SCORES = "scores"
     VICTORIES = "victories"
+    SOLDIERS = "soldiers"
+    FINISHED_CAMPAIGNS = "finished-campaigns"
     TIPS = "tips"
     RULES = "rules"
     CAMPAIGN = "campaign"
@@ -66,6 +70,8 @@ SHAPES: dict[FileKind, type[Struct]] = {
     FileKind.VICTORIES: Victories,
     FileKind.TIPS: SeenTips,
     FileKind.CAMPAIGN: CampaignFile,
+    FileKind.SOLDIERS: SoldierRecords,
+    FileKind.FINISHED_CAMPAIGNS: FinishedRuns,
 }
 
 
@@ -129,7 +135,14 @@ def identify(name: str, rules: HouseRules = ()) -> tuple[FileKind, str]:
             return kind, ", ".join(each.scenario.name for each in setups)
         case FileKind.RULES:
             return kind, ", ".join(table for table, _ in read_house_rules(name))
-        case FileKind.SETTINGS | FileKind.SCORES | FileKind.VICTORIES | FileKind.TIPS:
+        case (
+            FileKind.SETTINGS
+            | FileKind.SCORES
+            | FileKind.VICTORIES
+            | FileKind.TIPS
+            | FileKind.SOLDIERS
+            | FileKind.FINISHED_CAMPAIGNS
+        ):
             read_as(file_named(name), SHAPES[kind], f"{kind} file")
             return kind, file_named(name).stem
     sheet = RULESETS[ruleset_of(name, rules)].unit_loader(rules).load(name)

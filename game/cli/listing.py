@@ -80,7 +80,14 @@ def _campaigns(rules: HouseRules) -> list[Row]:
     from game.campaign.loading import load_campaign
 
     campaigns = {id: load_campaign(str(path), rules).campaign for id, path in shipped_campaigns().items()}
-    return [{"id": id, "name": each.name, "missions": len(each.missions)} for id, each in campaigns.items()]
+    return [
+        {
+            "id": id,
+            "name": each.name,
+            "missions": len(each.frontier.threats) + 1 if each.frontier else len(each.missions),
+        }
+        for id, each in campaigns.items()
+    ]
 
 
 def _maps() -> list[Row]:

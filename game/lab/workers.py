@@ -6,10 +6,11 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import islice
+from typing import TypeVar
 
 from game.engine.garbage_collection import collecting_rarely
 from game.lab.series import Game, Series, Stopped
@@ -21,6 +22,8 @@ SeedGames = list[list[Game]]
 
 _worker_state: tuple[Sequence[Series], ctypes.c_bool]
 """A worker is sent this once, as it starts."""
+
+T = TypeVar("T")
 
 
 def cores() -> int:
@@ -53,6 +56,17 @@ def play_seeds(settings: Sequence[Series], seeds: range, jobs: int) -> Generator
             pool.shutdown(cancel_futures=True)
 
 
+def map_in_workers(work: Callable[[int], T], seeds: range, jobs: int) -> Iterator[T]:
+    """Yield the result for each seed in order. The workers end with the caller, as on Ctrl-C."""
+    if (workers := min(jobs, len(seeds))) <= 1:
+        yield from map(work, seeds)
+        return
+    with _ctrl_c_held():
+        pool = multiprocessing.get_context("spawn").Pool(workers, _follow_parent)
+    with pool:
+        yield from pool.imap(work, seeds)
+
+
 def _play(settings: Sequence[Series], seed: int, stop: ctypes.c_bool) -> SeedGames:
     if stop.value:
         raise Stopped
@@ -63,6 +77,10 @@ def _play(settings: Sequence[Series], seed: int, stop: ctypes.c_bool) -> SeedGam
 def _start_worker(settings: Sequence[Series], stop: ctypes.c_bool) -> None:
     global _worker_state
     _worker_state = settings, stop
+    _follow_parent()
+
+
+def _follow_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
 

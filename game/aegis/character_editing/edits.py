@@ -10,6 +10,7 @@ from rules.aegis.book import Book
 from rules.aegis.schema.sheet import Sheet
 from rules.aegis.schema.tables import Coverage, Exo
 from rules.aegis.terms import Attribute, Quirk
+from rules.aegis.units.carrying import charge_holder
 from rules.looks import Looks
 
 T = TypeVar("T")
@@ -224,7 +225,7 @@ def _forget_if_gone(book: Book, sheet: Sheet, item: str) -> Sheet:
         wear={name: losses for name, losses in sheet.wear.items() if name != item},
         spent={name: count for name, count in sheet.spent.items() if name != item},
         broken=tuple(name for name in sheet.broken if name != item),
-        power=None if isinstance(book.gear[item], Exo) else sheet.power,
+        power=sheet.power if charge_holder(book, sheet) and not isinstance(book.gear[item], Exo) else None,
     )
 
 

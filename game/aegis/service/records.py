@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from game.aegis.service.deeds import Deeds
 from game.aegis.service.feats import feats
-from rules.aegis.schema.looks import Looks
 from rules.aegis.terms import Location
+from rules.looks import Looks
 
 NOTABLE_LINES = 4
 

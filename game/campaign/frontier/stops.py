@@ -58,10 +58,11 @@ def fill_stop(transaction: CampaignTransaction) -> None:
 def _recruits(
     transaction: CampaignTransaction, frontier: Frontier, draws: Random
 ) -> tuple[CompanyEntry, ...]:
-    taken, recruits = [each.name for each in transaction.state.members], []
+    state, recruits = transaction.state, []
+    others = [each.sheet for each in state.members]
     for entry in draws.sample(frontier.recruits, min(RECRUITS, len(frontier.recruits))):
-        taken.append(sheet_for(transaction.state.definition, entry, draws, taken).name)
-        recruits.append(replace(entry, name=taken[-1]))
+        others.append(sheet_for(state.definition, entry, draws, others))
+        recruits.append(replace(entry, name=others[-1].name))
     return tuple(recruits)
 
 

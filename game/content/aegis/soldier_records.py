@@ -10,8 +10,8 @@ from game.aegis.service.records import Fallen, ServiceRecord
 from game.files.in_place_edits import read_record, update_record
 from game.files.player_folder import home
 from game.files.reading import FORMAT, BadInput
-from rules.aegis.schema.looks import Looks
 from rules.aegis.terms import Location
+from rules.looks import Looks
 
 NOUN = "list of soldiers"
 ADVICE = "The file is unchanged, and no record is kept until it is put right or moved away."

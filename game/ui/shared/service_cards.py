@@ -29,8 +29,8 @@ from game.ui.toolkit.style import (
     TITLE,
 )
 from game.ui.toolkit.text import Heading, Paragraph, Text
-from rules.aegis.schema.looks import Looks
 from rules.aegis.terms import Location
+from rules.looks import Looks
 
 ROW_HEIGHT, ROW_PORTRAIT, LARGE_PORTRAIT = 76, 60, 148
 USUAL_MINIATURE = "rifleman"

@@ -5,7 +5,6 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from rules.aegis.schema.looks import Looks
 from rules.aegis.schema.tables import Coverage
 from rules.aegis.terms import (
     Attribute,
@@ -17,6 +16,7 @@ from rules.aegis.terms import (
     SystemCondition,
     Track,
 )
+from rules.looks import Looks
 
 _NO_LOOKS = Looks()
 

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from game.aegis.character_editing.battle_skills import battle_skills
-from game.aegis.character_editing.next_step import NextStep, StepKind, next_step
 from game.campaign import orders
 from game.campaign.skills_between_battles import skills_between_battles
+from game.campaign.suggestions import is_accepted, order_for, suggested_step
 from game.render.theme import ALLY
 from game.text.aegis.glossary import talent_text
 from game.text.aegis.phrases import phrase_text
@@ -25,7 +25,6 @@ from game.ui.toolkit.text import Paragraph, Text
 from rules.aegis.mustering.muster import character_of
 from rules.aegis.progression import creation
 from rules.aegis.terms import Attribute
-from rules.names import RuleError
 
 SKILL_TILE, TALL_TILE = (340, 78), (340, 104)
 
@@ -68,45 +67,18 @@ def advancement_page(context: StopContext) -> Widget:
 
 
 def _suggestion(context: StopContext) -> Widget | None:
-    def allowed(step: NextStep) -> bool:
-        """Pass over what could be paid for but is refused, such as a second rank at one stop.
-
-        Before the first mission every step is refused, so none is passed over.
-        """
-        return (
-            bool(step.short) or not context.state.results or _is_accepted(context, _order_for(context, step))
-        )
-
-    step = next_step(context.book, context.member.sheet, context.member.xp, allowed)
+    step = suggested_step(context.state, context.member_id)
     if step is None:
         return None
-    order = _order_for(context, step)
+    order = order_for(context.member_id, step)
     button = SmallButton(
         f"Next step: {step.text}",
         partial(context.on_order, order),
         id="next-step",
         tip=(step.title, step.reason),
-        dimmed=not _is_accepted(context, order),
+        dimmed=not is_accepted(context.campaign_run, order),
     )
     return Row([button, Text(step.reason, MUTED, grow=1)], MEDIUM)
-
-
-def _order_for(context: StopContext, step: NextStep) -> orders.Advance:
-    match step.kind:
-        case StepKind.SKILL:
-            return orders.TrainSkill(context.member_id, step.name)
-        case StepKind.ATTRIBUTE:
-            return orders.RaiseAttribute(context.member_id, Attribute(step.name))
-        case StepKind.TALENT:
-            return orders.LearnTalent(context.member_id, step.name)
-
-
-def _is_accepted(context: StopContext, order: orders.Advance) -> bool:
-    try:
-        context.campaign_run.preview(order)
-    except RuleError:
-        return False
-    return True
 
 
 def _tile(context: StopContext, offer: AdvanceOffer) -> Widget:

@@ -104,9 +104,14 @@ def _market_tile(context: StopContext, item: Gear) -> Widget:
 def _recruit_tile(context: StopContext, index: int) -> Widget:
     recruit = context.state.stop.recruits[index]
     sheet = context.state.definition.sheets[recruit.unit]
-    text = f"{sheet.name}. {describe_skills(sheet.skills.items())}.\n{', '.join(sheet.gear)}."
+    about = (
+        "A vehicle saves a scene on each journey" if sheet.vehicle else describe_skills(sheet.skills.items())
+    )
+    text = "\n".join(
+        f"{each}." for each in (f"{sheet.name}. {about}".rstrip(". "), ", ".join(sheet.gear)) if each
+    )
     name, price = recruit.name or sheet.name, f"{recruit.price} scrip"
-    return order_tile(context, orders.Hire(index), name, text, price, "command")
+    return order_tile(context, orders.Hire(index), name, text, price, "drive" if sheet.machine else "command")
 
 
 def _carried_gear(context: StopContext) -> Widget:
@@ -131,7 +136,7 @@ def _carried_gear(context: StopContext) -> Widget:
         page_keys=False,
         grow=1,
     )
-    meaning = "Makes up all ammunition, part-used kits and Exo-Frame power."
+    meaning = "Makes up all ammunition, part-used kits and power."
     resupply = order_button(context, orders.Restock(context.member_id), "Resupply", meaning, 300)
     footer = Row([resupply, warning], WIDE, height=44)
     return Column([Heading(member.name, weight), rows, footer], width=CARRIED_WIDTH)

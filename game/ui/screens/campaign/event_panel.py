@@ -75,13 +75,18 @@ def _choice_row(key: int, label: str, colour: str, note: Widget | None, *at_righ
 
 
 def _describe_approach(choice: Choice, approach: stop_events.Approach, name: str) -> str:
+    gains, risks = stop_events.stakes(choice)
     notes = {
         f"{name}: {choice.skill}": approach.attempt,
         f"{name} remembers it all": choice.skill and not approach.attempt,
         f"{choice.needs}": choice.needs,
-        f"{choice.cost} scrip": choice.cost,
-        f"{-choice.success.scrip} scrip, or all that you have": choice.success.scrip < 0 and not choice.skill,
+        f"costs {choice.cost} scrip": choice.cost,
+        f"brings {gains}": gains and not choice.skill,
+        f"may win {gains}": gains and choice.skill and not approach.success,
+        f"risks {risks}": risks and not approach.failure,
+        "there is no telling what will come of it": choice.blind,
         f"passing brings {approach.success}": approach.success,
         f"failing brings {approach.failure}": approach.failure,
     }
-    return join_notes(notes)
+    note = join_notes(notes)
+    return note[:1].upper() + note[1:]

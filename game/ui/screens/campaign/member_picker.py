@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.aegis.character_files import own_units
-from game.campaign.campaign_run import default_company, ineligible_reason
-from game.campaign.definition import CampaignDefinition
+from game.campaign.campaign_run import ineligible_reason
 from game.render.theme import DISABLED, SECONDARY, TEXT
 from game.ui.screens.campaign.member_card import member_card
 from game.ui.screens.campaign.wording import describe_skills
@@ -16,7 +15,7 @@ from game.ui.toolkit.paged_popup import PagedPopup
 from game.ui.toolkit.style import NOTE, SUBHEADING, WARNING_TEXT
 from game.ui.toolkit.text import Text
 from game.ui.toolkit.window import Window
-from rules.aegis.book import open_book
+from rules.aegis.book import Book
 from rules.aegis.schema.sheet import Sheet
 
 WIDTH, CARD_HEIGHT, PORTRAIT_SIZE = 900, 64, 52
@@ -28,7 +27,9 @@ def candidate_card(sheet: Sheet, id: str, on_press: Handler, selected: bool, ref
     lines = [
         Text(sheet.name, SUBHEADING, DISABLED if refusal else TEXT),
         Text(
-            refusal or sheet.platform or describe_skills(best), NOTE, WARNING_TEXT if refusal else SECONDARY
+            refusal or sheet.platform or sheet.vehicle or describe_skills(best),
+            NOTE,
+            WARNING_TEXT if refusal else SECONDARY,
         ),
     ]
     card = member_card(sheet, Column(lines, gap=0), PORTRAIT_SIZE, selected)
@@ -44,12 +45,12 @@ class MemberPickerPopup(PagedPopup[int]):
     def __init__(
         self,
         window: Window,
-        definition: CampaignDefinition,
+        book: Book,
+        default: Sheet,
         company: Sequence[Sheet],
         place: int,
         on_pick: Callable[[Sheet], object],
     ) -> None:
-        book, default = open_book(house_rules=definition.rules), default_company(definition)[place]
         others = [*company[:place], *company[place + 1 :]]
         self._candidates = [(default, "")] + [
             (sheet, "In the company already" if sheet in others else ineligible_reason(book, default, sheet))

@@ -27,16 +27,18 @@ from game.ui.shared.file_list import FileListPopup
 from game.ui.shared.menu_screen import MenuScreen
 from game.ui.toolkit.buttons import Button
 from game.ui.toolkit.choices_and_sliders import Choices, FormRow, Option
-from game.ui.toolkit.layer import MIDDLE_LEFT
+from game.ui.toolkit.layer import TOP_LEFT
 from game.ui.toolkit.layout import Column, Grid, Row, Widget
 from game.ui.toolkit.lists import PAGER_WIDTH, Pager
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import HUGE, LABEL, LARGE, MEDIUM, TITLE, WIDE
 from game.ui.toolkit.text import Heading, Paragraph, Text
 from game.ui.toolkit.window import Window
+from rules.aegis.book import open_book
 from rules.aegis.schema.sheet import Sheet
 
 MAX_IN_TWO_COLUMNS = 8
+MOST_NAMED, NAME_WIDTH = 4, 170
 DIFFICULTIES = [
     Option(each, each.value.capitalize(), "How hard the Chimera press. It changes no die.")
     for each in Difficulty
@@ -66,18 +68,31 @@ class NewCampaignScreen(MenuScreen):
         difficulty: Difficulty = Difficulty.NORMAL,
     ) -> None:
         super().__init__(window)
-        self._definitions, self._seed, self._difficulty = definitions, seed, difficulty
+        self._definitions, self._difficulty = definitions, difficulty
+        self._seed = secrets.randbelow(SEEDS) if seed is None else seed
         self._choose_campaign(0)
 
     def _choose_campaign(self, index: int) -> None:
-        self._chosen, self._company = index, tuple(default_company(self._definitions[index]))
+        self._chosen = index
+        self._choose_start(0)
+
+    def _choose_start(self, start: int) -> None:
+        self._start = start
+        self._company = self._default = tuple(
+            default_company(self._definitions[self._chosen], start, self._seed)
+        )
 
     def _choose_difficulty(self, difficulty: Difficulty) -> None:
         self._difficulty = difficulty
 
     def _ask_who_takes(self, place: int) -> None:
-        definition, on_pick = self._definitions[self._chosen], partial(self._fill_place, place)
-        self.window.open(MemberPickerPopup(self.window, definition, self._company, place, on_pick))
+        book, on_pick = (
+            open_book(house_rules=self._definitions[self._chosen].rules),
+            partial(self._fill_place, place),
+        )
+        self.window.open(
+            MemberPickerPopup(self.window, book, self._default[place], self._company, place, on_pick)
+        )
 
     def _fill_place(self, place: int, sheet: Sheet) -> None:
         self._company = (*self._company[:place], sheet, *self._company[place + 1 :])
@@ -89,9 +104,8 @@ class NewCampaignScreen(MenuScreen):
         self.window.open(SavedCampaignsPopup(self.window))
 
     def _set_out(self) -> None:
-        seed = secrets.randbelow(SEEDS) if self._seed is None else self._seed
         campaign_run = CampaignRun.begin(
-            self._definitions[self._chosen], seed, self._company, self._difficulty
+            self._definitions[self._chosen], self._seed, self._company, self._difficulty, self._start
         )
         save_file = CampaignSaveFile(campaign_run)
         self.window.show(StopScreen(self.window, save_file))
@@ -99,26 +113,29 @@ class NewCampaignScreen(MenuScreen):
 
     def lay_out(self, area: FRect) -> None:
         panel = self.layer.build(self._panel, self._chosen, self._company, self._difficulty)
-        self.layer.place(panel, MIDDLE_LEFT, dx=2 * WIDE)
+        self.layer.place(panel, TOP_LEFT, dx=2 * WIDE)
 
     def _panel(self, chosen: int, company: Sequence[Sheet], difficulty: Difficulty) -> Widget:
         definition = self._definitions[chosen]
-        pager = Pager(
-            chosen,
-            len(self._definitions),
-            self._choose_campaign,
-            "campaign",
-            page_keys=False,
-            width=PAGER_WIDTH,
-        )
+        names = [Option(index, each.campaign.name) for index, each in enumerate(self._definitions)]
+        if len(names) <= MOST_NAMED:
+            chooser: Widget = Choices(
+                names, chosen, self._choose_campaign, "campaign", width=NAME_WIDTH * len(names)
+            )
+        else:
+            chooser = Pager(
+                chosen, len(names), self._choose_campaign, "campaign", page_keys=False, width=PAGER_WIDTH
+            )
         introduction = [
-            Row([Text("Campaign", LABEL, HIGHLIGHT, grow=1), pager]),
+            Row([Text("Campaign", LABEL, HIGHLIGHT, grow=1), chooser if len(names) > 1 else None], height=38),
             Text(definition.campaign.name, TITLE, size=64),
             Paragraph(definition.campaign.summary, size=20, height=84),
         ]
+        companies = definition.campaign.companies
+        starts = [Option(index, each.name) for index, each in enumerate(companies)]
         cards = [
             candidate_card(sheet, f"place:{place}", partial(self._ask_who_takes, place), sheet != default)
-            for place, (sheet, default) in enumerate(zip(company, default_company(definition), strict=True))
+            for place, (sheet, default) in enumerate(zip(company, self._default, strict=True))
         ]
         other_screens = [
             Button("Make a character", self._show_builder, id="builder", key=pygame.K_m, grow=1),
@@ -131,6 +148,8 @@ class NewCampaignScreen(MenuScreen):
         contents = [
             Column(introduction, gap=0),
             Heading("The company", "Press a place to put one of your own in it"),
+            Choices(starts, self._start, self._choose_start, "start") if companies else None,
+            Paragraph(companies[self._start].summary, height=48) if companies else None,
             Grid(cards, 2 if len(cards) <= MAX_IN_TWO_COLUMNS else 3),
             FormRow("Difficulty", Choices(DIFFICULTIES, difficulty, self._choose_difficulty, "difficulty")),
             Row(other_screens, MEDIUM),

@@ -80,7 +80,7 @@ def _describe_mission(state: CampaignState, id: str, short: bool) -> list[Widget
     people, frames = len(places(setup, "character")), len(places(setup, "frame"))
     room = f"{people} on foot"
     if frames:
-        room += ", and 1 Frame" if frames == 1 else f", and {frames} Frames"
+        room += ", and 1 machine" if frames == 1 else f", and {frames} machines"
     enemies = ", ".join(mission_setup.opposition(setup))
     spoils = [f"{mission.pay} scrip"] if mission.pay else []
     spoils += mission.salvage

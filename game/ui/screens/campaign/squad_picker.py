@@ -72,7 +72,7 @@ class SquadPickerScreen(BaseBriefingScreen):
         except RuleError as error:
             crews, warning = {}, str(error)
         frames = sum(not present[id].person for id in squad)
-        # Each Frame takes one of the people as its pilot.
+        # Each machine takes one of the people as its pilot or driver.
         on_foot, room = max(0, len(squad) - 2 * frames), len(places(self.config.setup, "character"))
         heading = Row(
             [Text("Who goes", LABEL, HIGHLIGHT, grow=1), Text(f"{on_foot} of {room} on foot", LABEL)]

@@ -16,6 +16,7 @@ class StopTab(StrEnum):
     GEAR = "Gear"
     TRAINING = "Training"
     JOURNAL = "Journal"
+    RECORD = "Record"
 
 
 class StopSelection(NamedTuple):

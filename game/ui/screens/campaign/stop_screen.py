@@ -5,10 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 from pygame import Event, FRect, Surface
 
 from game.campaign import orders
 from game.campaign.campaign_run import CampaignRun
+from game.campaign.finished_runs import record_finished_run
 from game.campaign.saves import CampaignSave
 from game.campaign.state import CampaignState, JournalLine
 from game.content.new_file_names import free_sheet_path
@@ -17,21 +19,25 @@ from game.files.player_folder import with_folder_made
 from game.files.reading import BadInput
 from game.files.writing import TrackedFile
 from game.match.campaign_save_file import CampaignSaveFile
-from game.render.theme import ALLY, HIGHLIGHT, SECONDARY
+from game.render.theme import ALLY, ENEMY, HIGHLIGHT, SECONDARY
 from game.text.aegis.phrases import phrase_text
 from game.ui import routes
 from game.ui.board.thumbnails import Thumbnails
 from game.ui.screens.campaign import company_list
 from game.ui.screens.campaign.advancement_page import advancement_page
+from game.ui.screens.campaign.contract_board import contract_board
 from game.ui.screens.campaign.downtime_page import downtime_page
 from game.ui.screens.campaign.ending_panel import ending_panel
 from game.ui.screens.campaign.equipment_page import equipment_page
 from game.ui.screens.campaign.event_panel import event_panel
 from game.ui.screens.campaign.journal import ReportPopup, journal_page
+from game.ui.screens.campaign.record_page import record_page
 from game.ui.screens.campaign.road_page import road_page
+from game.ui.screens.campaign.spoils_popup import SpoilsPopup
 from game.ui.screens.campaign.squad_picker import SquadPickerScreen
 from game.ui.screens.campaign.stop_context import StopContext, StopSelection, StopTab
 from game.ui.screens.campaign.wording import stop_services
+from game.ui.shared.looks_popup import LooksPopup
 from game.ui.shared.menu_screen import MenuScreen
 from game.ui.toolkit.buttons import BUTTON_HEIGHT, Button, SmallButton, Tooltip
 from game.ui.toolkit.canvas import RIGHT
@@ -42,7 +48,9 @@ from game.ui.toolkit.layout import Column, Row, Widget, Wrapper, split_columns, 
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.style import HUGE, LABEL, LARGE, MEDIUM, SMALL, TITLE, WARNING_TEXT, WIDE
 from game.ui.toolkit.text import Text
+from game.ui.toolkit.text_prompt import TextPrompt
 from game.ui.toolkit.window import Window
+from rules.aegis.schema.sheet import Sheet
 from rules.names import RuleError
 
 HEADER_HEIGHT = 100
@@ -52,7 +60,7 @@ PAGES = {
     StopTab.TRAINING: advancement_page,
     StopTab.JOURNAL: journal_page,
 }
-"""These need only a context. The Road page also has pictures, and leads to other screens."""
+"""These need only a context. The Road and Record pages also lead to other screens."""
 
 
 class Footnote(NamedTuple):
@@ -76,10 +84,10 @@ def resume_campaign(window: Window, save: CampaignSave, file: TrackedFile) -> No
 
 def return_to_campaign(window: Window, save_file: CampaignSaveFile, battle: Battle) -> None:
     """Take in a mission's finished battle, and show the stop to which it leads."""
-    lines = save_file.campaign_run.conclude(battle)
-    window.show(screen := StopScreen(window, save_file))
+    report = save_file.campaign_run.conclude(battle)
+    window.show(StopScreen(window, save_file))
     save_file.write()
-    screen.report(lines)
+    window.open(SpoilsPopup(window, save_file.campaign_run.book, report))
 
 
 class StopScreen(MenuScreen):
@@ -91,6 +99,7 @@ class StopScreen(MenuScreen):
         self._footnote: Footnote | None = None
         self._thumbnails = Thumbnails()
         self._pictured_missions: list[str] | None = None
+        self._listed = False
 
     def close(self) -> None:
         self._thumbnails.close()
@@ -103,6 +112,12 @@ class StopScreen(MenuScreen):
             self._thumbnails = Thumbnails([state.definition.setups[id] for id in state.missions])
             self._thumbnails.start()
             self._pictured_missions = state.missions
+        if state.ending and not self._listed:
+            self._listed = True
+            try:
+                record_finished_run(state)
+            except BadInput as error:
+                self.window.show_error(error)
         if self._selection.member_id not in state.present:
             self._select(self._selection._replace(member_id=next(iter(state.present), 0)))
 
@@ -139,6 +154,23 @@ class StopScreen(MenuScreen):
             return
         self.save_file.write()
         self.report(lines)
+
+    def _edit_member(self) -> None:
+        state, id = self._run.state, self._selection.member_id
+        sheet = state.members[id].sheet
+
+        def restyle(to: Sheet) -> None:
+            self._give_order(orders.Restyle(id, to.name, to.callsign, to.looks))
+
+        if sheet.machine:
+            self.window.open(
+                TextPrompt(self.window, "Name", sheet.name, lambda to: restyle(replace(sheet, name=to)))
+            )
+        else:
+            self.window.open(LooksPopup(self.window, sheet, restyle, [each.name for each in state.members]))
+
+    def _turn_to(self, page: int) -> None:
+        self._select(self._selection._replace(page=page))
 
     def _show_briefing(self, mission: str) -> None:
         self.window.show(
@@ -181,7 +213,7 @@ class StopScreen(MenuScreen):
         layer.fill(top, self._header, state)
         layer.fill(side, company_list.company_list, self._run.book, state, member_id, self._select_member)
         if state.ending:
-            layer.fill(main, ending_panel, state)
+            layer.fill(main, ending_panel, state, self._selection.page, self._turn_to)
         elif state.event:
             layer.fill(main, event_panel, state, self._give_order)
         else:
@@ -201,14 +233,16 @@ class StopScreen(MenuScreen):
             Button("Title", self.window.go_home, id="leave", key=pygame.K_ESCAPE, width=184),
         ]
         totals = [self._total("scenes", "Scenes", state.scenes), self._total("scrip", "Scrip", state.scrip)]
+        if state.definition.campaign.frontier:
+            totals.insert(0, self._total("pressure", "Pressure", state.pressure, ENEMY))
         return Panel(
             Row([title, *totals, Row(buttons, height=BUTTON_HEIGHT)], HUGE),
             (WIDE, LARGE, 20, SMALL),
             accent=HIGHLIGHT,
         )
 
-    def _total(self, phrase: str, label: str, value: int) -> Widget:
-        lines = [Text(label, LABEL, align=RIGHT), Text(str(value), TITLE, HIGHLIGHT, size=48, align=RIGHT)]
+    def _total(self, phrase: str, label: str, value: int, colour: str = HIGHLIGHT) -> Widget:
+        lines = [Text(label, LABEL, align=RIGHT), Text(str(value), TITLE, colour, size=48, align=RIGHT)]
         return Tooltip(
             Column(lines, gap=0), (label, phrase_text(self._run.book, "stop", [phrase])), label, width=110
         )
@@ -229,7 +263,11 @@ class StopScreen(MenuScreen):
             for index, tab in enumerate(StopTab)
         ]
         if chosen is StopTab.ROAD:
-            page = road_page(state, pictures, self._show_briefing, self._ask_to_forfeit)
+            contracts = state.definition.campaign.missions[state.missions[0]].contract
+            road = contract_board if contracts else road_page
+            page = road(state, pictures, self._show_briefing, self._ask_to_forfeit)
+        elif chosen is StopTab.RECORD:
+            page = record_page(context, self._edit_member)
         else:
             page = PAGES[chosen](context)
         contents = [

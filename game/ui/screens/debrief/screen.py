@@ -7,6 +7,7 @@ from pygame import Surface
 
 from game.content.ladder import next_rung
 from game.content.scenarios import shipped_setups
+from game.contracts.terms import SOURCE_PREFIX
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Setup
 from game.files.find_by_name import SHIPPED
@@ -121,6 +122,12 @@ class DebriefScreen(Screen):
         if match.save_file:
             go_on = partial(routes.return_to_campaign, window, match.save_file, match.battle)
             first, last = Button("Go on", go_on, id="onward", grow=1), title("Title", key=pygame.K_ESCAPE)
+        elif match.config.setup.source.startswith(SOURCE_PREFIX) and not window.locked:
+            another = partial(routes.quick_battle, window, match.config.setup.scenario.threat)
+            first, last = (
+                Button("Another contract", another, id="another", grow=1),
+                again(again_label, key=pygame.K_a),
+            )
         elif self._next:
             first, last = title("Title", key=pygame.K_ESCAPE), again(again_label, key=pygame.K_a)
         elif match.config.setup.scenario.lessons or people_beat_the_bots(match):

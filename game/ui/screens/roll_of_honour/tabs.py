@@ -4,8 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
 
+from msgspec.structs import replace
+
+from game.campaign.finished_runs import read_finished_runs
 from game.content.aegis.soldier_records import read_soldier_records
 from game.text.templates import listed
+from game.ui.screens.roll_of_honour.run_cards import run_details, run_row
 from game.ui.shared.service_cards import (
     Veteran,
     memorial_row,
@@ -48,10 +52,17 @@ def _serving() -> list[Entry]:
 
 
 def _memorial() -> list[Entry]:
+    in_campaigns = (replace(each, date=run.date) for run in read_finished_runs() for each in run.dead)
+    fallen = [*read_soldier_records().fallen, *in_campaigns]
     return [
         Entry(partial(memorial_row, each), partial(veteran_details, each, listed(each.date, each.fate)))
-        for each in reversed(read_soldier_records().fallen)
+        for each in sorted(fallen, key=lambda each: each.date)[::-1]
     ]
+
+
+def _campaigns() -> list[Entry]:
+    runs = sorted(read_finished_runs(), key=lambda each: -each.score)
+    return [Entry(partial(run_row, each), partial(run_details, each)) for each in runs]
 
 
 def veteran_details(who: Veteran, note: str) -> Widget:
@@ -71,5 +82,11 @@ TABS = (
         "Memorial",
         _memorial,
         "Nobody has died. A soldier who dies in a battle is listed here with their record.",
+    ),
+    RollTab(
+        "campaigns",
+        "Campaigns",
+        _campaigns,
+        "No campaign has ended yet. Each that does is listed here, with its score and its dead.",
     ),
 )

@@ -106,6 +106,7 @@ class TitleScreen(Screen):
         links = [
             MenuItem("load", "Load", pygame.K_l, partial(routes.saves, window)),
             MenuItem("replays", "Replays", pygame.K_r, partial(routes.replays, window)),
+            MenuItem("honours", "Honours", pygame.K_n, partial(routes.roll_of_honour, window)),
             rules,
             MenuItem("settings", "Settings", pygame.K_o, partial(routes.settings, window)),
             MenuItem("quit", "Quit", pygame.K_q, partial(window.show, None)),
