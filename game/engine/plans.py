@@ -21,6 +21,11 @@ class Plan:
         """Say whether ending a turn by it gives up whatever was left to do."""
         return True
 
+    @property
+    def chance_to_hurt_friends(self) -> float:
+        """Return the greatest chance that any of the actor's own side has of being caught and hurt by it."""
+        return 0
+
 
 @dataclass(frozen=True, kw_only=True)
 class Route(Plan):

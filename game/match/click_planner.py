@@ -169,7 +169,7 @@ class Planner(Selection):
             return dataclasses.replace(
                 preview, focus=_shot(view, there, view.units[last.target], action, last.aim)
             )
-        return preview
+        return dataclasses.replace(preview, focus=None, shots=[]) if isinstance(last, Pointed) else preview
 
     def _cached(self, work_out: Callable[..., ClickPreview], *about: object) -> ClickPreview:
         selection = self.selected, self.pace, self.aim, self.last_attack, self.target, self.pointed_at

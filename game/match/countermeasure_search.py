@@ -26,6 +26,8 @@ from game.match.unseen_enemies import guarded_cells
 MOST_SHOWN, MOST_ATTACKERS, MOST_SHOT_AT, CELLS_TRIED = 3, 3, 8, 2
 LEAST_GAIN = 0.03
 """An option is listed if it takes away this share of the risk."""
+CARELESS = 0.1
+"""A grenade that has this chance of catching a friend is not offered."""
 STANCES = TakeCover(), GoProne()
 
 Steps = tuple[Command, ...]
@@ -121,13 +123,25 @@ class _Search:
             for each in weighed
             if each.risk < now * (1 - LEAST_GAIN) and words(each.risk) != words(now) and each.total <= most
         )
-        return min(helpful, key=lambda each: round(each.total, 2), default=None)
+        ranked = sorted(helpful, key=lambda each: round(each.total, 2))
+        return next((each for each in ranked if not self._risks_a_fall(each.steps)), None)
+
+    def _risks_a_fall(self, steps: Steps) -> bool:
+        """Say whether some steps escape a lesser harm by making it likelier that someone will be down."""
+        if self._harm is Harm.DOWN:
+            return False
+        after = self._risks_after(steps, Harm.DOWN)[0]
+        return sum(after.values()) >= sum(self._forecast.dangers.values()) + WORTH_A_WARNING
+
+    def _risks_after(self, steps: Steps, harm: Harm) -> tuple[Mapping[int, float], Forecast | None]:
+        """Return each unit's risk after some steps, with the forecast from there if the last is a move."""
+        view, forecast = self._after(steps[0]) if len(steps) > 1 else (self._view, self._forecast)
+        moved = forecast.after(view.after(steps[-1])) if isinstance(steps[-1], Move) else None
+        return harm.risks(moved) if moved else harm.risks_after(forecast, steps[-1]), moved
 
     def _weigh(self, steps: Steps) -> Countermeasure:
-        now, last = self._now, steps[-1]
-        view, forecast = self._after(steps[0]) if len(steps) > 1 else (self._view, self._forecast)
-        moved = forecast.after(view.after(last)) if isinstance(last, Move) else None
-        after = self._harm.risks(moved) if moved else self._harm.risks_after(forecast, last)
+        now, view = self._now, self._view
+        after, moved = self._risks_after(steps, self._harm)
         worst = most_harmed(
             now, after, LEAST_RISKS[Harm.DAMAGE] if self._harm is Harm.DAMAGE else WORTH_A_WARNING
         )
@@ -189,7 +203,8 @@ class _Search:
                     command_on(action, None, each)
                     for each in (self._targets if action.group else self._shot_at)
                 )
-                yield [(each,) for each in commands if not view.objection(each)]
+                legal = (each for each in commands if not view.objection(each))
+                yield [(each,) for each in legal if view.preview(each).chance_to_hurt_friends < CARELESS]
 
     def _escapes(self) -> Iterator[Steps]:
         """Yield for each pace the nearest move out of all reach, or else the farthest from the attackers.

@@ -13,6 +13,7 @@ NEAR_METRES = 20
 """An enemy that was last seen this near is worth a warning."""
 ARRIVAL_METRES = 40
 """So is a group that has arrived this near, as it makes straight for the fight."""
+ARRIVED = "More have arrived, out of sight"
 
 
 def unseen_arrivals(view: View) -> list[Signal]:
@@ -34,7 +35,17 @@ def unseen_nearby(view: View, unit: Unit) -> str:
         others = f" and {len(near) - 1} more" if len(near) > 1 else ""
         return f"{names[nearest]}{others} last seen {metres[nearest]:.0f} m away"
     come = (distance(Footprint(*each.cell), unit.footprint) for each in unseen_arrivals(view))
-    return "More have arrived, out of sight" if any(each <= ARRIVAL_METRES for each in come) else ""
+    return ARRIVED if any(each <= ARRIVAL_METRES for each in come) else ""
+
+
+def nearest_to_the_unseen(view: View) -> dict[int, str]:
+    """Return the side's unit that is nearest to each enemy last seen close by, with its warning."""
+    own, nearest = [each for each in view.allies if not each.aboard], {}
+    for enemy in (each for each in view.last_known if each.able and own):
+        metres, id = min((distance(each.footprint, enemy.footprint), each.id) for each in own)
+        if metres <= NEAR_METRES:
+            nearest[id] = unseen_nearby(view, view.units[id])
+    return nearest
 
 
 def guarded_cells(view: View) -> Mask:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.aegis.commands import Suppress
+from game.aegis.commands import Suppress, Throw
 from game.engine.commands import Attack, Move, Stand, Treat
 from game.engine.components import Home
 from game.engine.forecast import attacks_on
@@ -174,3 +174,25 @@ def test_no_friend_is_named_whose_turn_comes_after_the_attack():
     drawing = ground(70, 5, a=(0, 2), d=(44, 2), m=(62, 2), n=(62, 3))
     found = search(drawing, a=sheet(AWR=30), d=sheet(AGI=3, AWR=1), **HUNTERS)[2]
     assert (found.unit.name, found.acting_first, found.later) == ("d", [], None)
+
+
+def test_a_grenade_is_offered_only_where_it_would_spare_the_friends():
+    thrower = sheet("Frag Grenade", skills={"Athletics": 4}, STR=5, AGI=5, AWR=30)
+
+    def offered(friend):
+        found = search(
+            ground(44, 14, a=(10, 6), d=friend, m=(22, 6), n=(22, 7)), a=thrower, d=SLOW, **HUNTERS
+        )[2]
+        return Throw in first_steps(found)
+
+    assert offered((33, 6)) and not offered((24, 6))
+
+
+def test_someone_in_armour_is_not_told_to_escape_mere_damage_by_leaving_a_soldier_to_fall():
+    armoured = sheet("Heavy Assault Armour", STR=6, FOR=20, AGI=5, AWR=30)
+    _, forecast, found = search(
+        ground(70, 5, a=(40, 2), d=(34, 2), m=(52, 2), n=(52, 3)), a=armoured, d=SLOW, **HUNTERS
+    )
+    assert found.harm is Harm.DAMAGE and found.unit.name == "a"
+    for option in found.options:
+        assert sum(forecast.dangers_after(option.steps[0]).values()) < 0.05

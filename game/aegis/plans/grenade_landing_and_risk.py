@@ -23,7 +23,7 @@ from rules.aegis.combat import blast, throwing
 from rules.aegis.combat.blast import BlastExposure
 from rules.aegis.combat.scatter_dice import Scatter, metres_odds, scatter_odds
 from rules.aegis.schema.tables import Blast
-from rules.aegis.terms import BlastZone, BodyType, ScatterDirection
+from rules.aegis.terms import BlastZone, BodyType, Payload, ScatterDirection
 from rules.aegis.units.combatant import Combatant
 from rules.cached_property import once
 from rules.caches import bounded_cache
@@ -68,6 +68,12 @@ class BlastPlan(AegisPlan):
     @property
     def metres(self) -> float:
         return distance(self.thrower.footprint, Footprint(*self.at))
+
+    @property
+    def chance_to_hurt_friends(self) -> float:
+        friends = (each for each in self.risks if each.unit.side == self.thrower.side)
+        harmless = self.blast.payload is Payload.SMOKE
+        return 0 if harmless else max((each.caught for each in friends), default=0)
 
     @property
     def falls_short(self) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import WORTH_A_WARNING, Forecast, Intent, Threat, attacks_on, may_collapse
 from game.engine.view import View
-from game.match.unseen_enemies import unseen_nearby
+from game.match.unseen_enemies import ARRIVED, unseen_nearby
 from game.render.theme import ALLY, HIGHLIGHT, SECONDARY
 from game.ui.board.danger_plates import (
     DIGGING,
@@ -57,7 +57,7 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
             return Outlook(f"{target.name} is a target of {attacker}", HIGHLIGHT)
     quiet = bool(forecast.enemies) and not forecast.attacks
     if warning := unseen_nearby(view, who):
-        return Outlook(f"{QUIET}; others may" if quiet else warning, HIGHLIGHT)
+        return Outlook(f"{QUIET}; more are coming" if quiet and warning == ARRIVED else warning, HIGHLIGHT)
     if is_in_reach(who, forecast) and not who.shut_in:
         return Outlook(f"{QUIET} yet" if quiet else "In reach, but not a target", HIGHLIGHT)
     return Outlook("Safe here", ALLY) if forecast.enemies else Outlook("No enemy in sight", SECONDARY)

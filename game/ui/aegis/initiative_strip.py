@@ -8,6 +8,7 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import Forecast, attacks_on
+from game.match.unseen_enemies import nearest_to_the_unseen
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
 from game.render.unit_looks import unit_colour, unit_face
 from game.ui.board.danger_plates import chance_of_loss
@@ -106,6 +107,9 @@ def _slot(
     elif forecast and view.side in (None, unit.side) and attacks_on(unit.mover, forecast):
         layers.append(Align(_inset(Icon("warning", HIGHLIGHT, 20)), BOTTOM_LEFT))
         tip = f"{view.units[unit.mover].name} is a target, but can hardly be dropped."
+    elif forecast and (warning := nearest_to_the_unseen(view).get(unit.mover)):
+        layers.append(Align(_inset(Icon("search", HIGHLIGHT, 20)), BOTTOM_LEFT))
+        tip = f"{view.units[unit.mover].name} is the nearest to an enemy that is out of sight. {warning}."
     bar = Meter(unit.health, unit_colour(unit.identity, colour))
     picture = Padding(Column([Stack(layers, height=PORTRAIT_HEIGHT), bar], gap=0), BORDER)
     framed = Stack([picture, outline(WHITE, BORDER)]) if active else picture

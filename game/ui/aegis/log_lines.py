@@ -242,7 +242,7 @@ def _wound_arithmetic(event: events.Wounded) -> tuple[str, ...]:
 
 def _damage_sum(wound: Wound) -> str:
     if not wound.base + wound.die:
-        return "no damage roll"
+        return "dropped outright"
     rolled = f"{wound.base} + {wound.die}" if wound.die else str(wound.base)
     cushion = f" − Reactive {wound.cushioned}" if wound.cushioned else ""
     penetration = f" ({wound.penetrated} penetrated)" if wound.penetrated else ""

@@ -29,7 +29,10 @@ def danger_plates(view: View, forecast: Forecast, before: Forecast | None = None
         unit, attacks = forecast.units[id], attacks_on(id, forecast)
         least = 0 if any(each.scripted for each in attacks) else LEAST_PERCENT if attacks else WORTH_A_WARNING
         if view.side in (None, unit.side) and danger >= least:
-            changed = before and percent(before.dangers.get(id, 0)) != percent(danger)
+            changed = before and (
+                percent(before.dangers.get(id, 0)) != percent(danger)
+                or bool(attacks) != bool(attacks_on(id, before))
+            )
             plates[id] = danger_plate(forecast, unit, f"If you go: {unit.name}" if changed else None)
         elif view.side in (None, unit.side) and before and before.dangers.get(id, 0) >= WORTH_A_WARNING:
             was = percent(before.dangers[id])
@@ -50,9 +53,12 @@ def plate_for_move(view: View, forecast: Forecast) -> Plate:
     unit = view.units[view.actor.mover]
     if attacks_on(unit.id, forecast) or forecast.dangers.get(unit.id, 0) >= LEAST_PERCENT:
         return danger_plate(forecast, unit, "Here:")
+    warning = unseen_nearby(view, unit)
     if will_be_undermined(forecast, unit):
-        return Plate("Here: safe for a turn", DIGGING, HIGHLIGHT, "tremor")
-    if warning := unseen_nearby(view, unit):
+        return Plate(
+            "Here: can't be sure" if warning else "Here: safe for a turn", DIGGING, HIGHLIGHT, "tremor"
+        )
+    if warning:
         return Plate("Here: can't be sure", warning, HIGHLIGHT, "warning")
     if is_in_reach(unit, forecast):
         return Plate("Here: in reach", "But none in sight is heading for it", HIGHLIGHT, "warning")

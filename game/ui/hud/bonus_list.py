@@ -32,9 +32,7 @@ def bonuses_in_play(rows: Sequence[BonusProgress]) -> Widget | None:
     """Return a compact checklist, under the grade that a win would now have."""
     if not (grade := grade_for(rows)):
         return None
-    heading = Row(
-        [Text("Bonus", LABEL, grow=1), Text("On course for", NOTE), grade_mark(grade)], SMALL, height=LINE
-    )
+    heading = Row([Text("Bonus", LABEL, grow=1), Text("So far", NOTE), grade_mark(grade)], SMALL, height=LINE)
     tip = f"A win now would be {grade.label}", GRADING, ENDING
     return Column([Tooltip(heading, tip, "grade"), bonus_list(rows, style=NOTE)], gap=0)
 

@@ -6,6 +6,7 @@ from functools import partial
 from game.engine.commands import Move, Pointed, Treat
 from game.engine.forecast import WORTH_A_WARNING
 from game.engine.unit import Unit
+from game.grid.cells import COMPASS_POINTS, compass_point
 from game.match.countermeasure_search import Countermeasure, Harm
 from game.match.countermeasures import Countermeasures
 from game.match.hints import CommandDescriber, in_words
@@ -86,7 +87,9 @@ def _option(found: Countermeasures, option: Countermeasure, describe_own: Comman
 def _steps_in_words(found: Countermeasures, option: Countermeasure, describe_own: CommandDescriber) -> str:
     view, last = found.view, option.steps[-1]
     words = in_words(view, option.steps, describe_own)
-    if isinstance(last, Treat):
+    if isinstance(last, Move):
+        words[-1] += f" {COMPASS_POINTS[compass_point(view.actor.footprint.cell, last.to)]}"
+    elif isinstance(last, Treat):
         words[-1] = f"Treat {found.unit.name}"
     elif isinstance(last, Pointed):
         target = next(each for each in view.enemies if each.footprint.cell == last.at)
@@ -119,7 +122,12 @@ def _warnings(found: Countermeasures) -> Iterator[str]:
 
 def _nothing_helps(found: Countermeasures) -> str:
     if found.harm is Harm.COLLAPSE:
-        return f"{found.view.actor.name} can't treat them this turn."
+        alone = found.unit.id == found.view.actor.id
+        return (
+            "Someone else must treat this."
+            if alone
+            else f"{found.view.actor.name} can't treat them this turn."
+        )
     if found.unit.id == found.view.actor.mover:
         return "No attack or way out was found."
     return (

@@ -11,6 +11,7 @@ from game.engine.match_config import Difficulty, MatchConfig, Opposition
 from game.engine.scenario import Controller, DirectedUnit, Director
 from game.match.click_planner import MOST_SHOTS_AFTER_A_MOVE, Planner
 from game.match.match import Match
+from game.match.unseen_enemies import nearest_to_the_unseen
 from game.ui.aegis.card_outlook import outlook
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import DIGGING, chance_of_loss, danger_plate, danger_plates, plate_for_move
@@ -138,6 +139,9 @@ def test_nobody_is_told_that_they_are_safe_beside_an_enemy_that_has_just_gone_ou
     view = field.turn_of("a").view("blue")
     assert not view.enemies
     assert outlook(view, view.forecast(Opposition()), view.active).text.startswith("m last seen ")
+    assert nearest_to_the_unseen(view) == {
+        field["a"].id: outlook(view, view.forecast(Opposition()), view.active).text
+    }
 
 
 def test_a_group_that_arrives_unseen_stays_marked_until_the_round_in_which_it_acts_is_over():

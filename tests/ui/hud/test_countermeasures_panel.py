@@ -6,17 +6,20 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.aegis.commands import Suppress
 from game.content.settings import ForecastDetail
 from game.engine.card_and_action_types import LEAST_PERCENT
-from game.engine.commands import Attack
+from game.engine.commands import Attack, Move
 from game.engine.events import Attacked
 from game.engine.match_config import MatchConfig, Opposition
 from game.engine.scenario import Controller
 from game.match import workers
 from game.match.aegis.hints import describe_command
 from game.match.countermeasures import find_countermeasures
+from game.match.following_step import FollowingStep
 from game.ui.hud.countermeasures_panel import countermeasures_panel
 from game.ui.hud.handlers import HudHandlers
+from game.ui.toolkit.input.devices import InputDevice
 from game.ui.toolkit.layout import render
 from rules.aegis.terms import Location
 from tests.support.aegis_battle import AegisBattle, of, setup
@@ -150,3 +153,29 @@ def test_a_victim_who_cannot_be_dropped_is_marked_off_screen_and_in_the_strip():
     assert victim in {each.unit for marker in screen.viewport.markers.shown for each in marker.members}
     (tip,) = (spot.tip for spot, _ in player.layer.hotspots() if spot.id == f"unit:{victim}")
     assert "d is a target, but can hardly be dropped." in tip
+
+
+@pytest.mark.parametrize(("hands", "presses"), [(Mouse, 1), (Finger, 2)])
+def test_a_row_that_moves_first_also_does_the_rest(hands, presses):
+    player = seated(hands, d=sheet(AGI=1, AWR=18))
+    screen, battle = player.top_screen, player.top_screen.match.battle
+    steps = Move((2, 6)), Suppress((19, 6))
+    assert screen.orders.planner.preview_steps(screen.player, steps).focus is None
+    for _ in range(presses):
+        player.window.devices.device = InputDevice.TOUCH if hands is Finger else InputDevice.MOUSE
+        screen.orders.take_countermeasure(steps)
+        player.wait()
+    (actor,) = (each for each in battle.view("blue").allies if each.name == "a")
+    assert actor.footprint.cell == (2, 6) and actor.cone
+
+
+def test_the_rest_of_a_row_waits_if_the_move_finds_another_enemy():
+    field = AegisBattle("a..#.... ...#..n. ........ m.......", a=RIFLEMAN, m="pack-hunter", n="pack-hunter")
+    view = field.turn_of("a").view("blue")
+    attack = Attack(field["m"].id)
+    unseen, seen = (FollowingStep(attack, view.after(Move(to))) for to in ((1, 0), (2, 2)))
+    field.play(Move((1, 0)))
+    assert unseen.applies_to(field.view("blue")) and not seen.applies_to(field.view("blue"))
+    field.play(Move((2, 2)))
+    assert len(field.view("blue").enemies) == 2 and not field.view("blue").objection(attack)
+    assert not seen.applies_to(field.view("blue"))

@@ -10,6 +10,7 @@ from game.engine.view import View
 from game.match.attack_choice import AttackChoice, action_of
 from game.match.click_planner import ClickPreview, Planner, Planning
 from game.match.countermeasure_search import Steps
+from game.match.following_step import FollowingStep
 from game.match.selection import ATTACK, MOVE
 from game.match.tutorial import NOT_YET, Tutorial
 from game.ui.board.danger_plates import chance_of_loss
@@ -55,6 +56,7 @@ class OrderEntry:
         self._last_attacks: dict[int | None, AttackChoice | None] = {}
         self._cycled_in: View | None = None
         self._turn: tuple[int, int | None] | None = None
+        self._following: FollowingStep | None = None
         self._riding_on_from: object = None
         """The round and the place in which a vehicle's passengers were told to ride on."""
 
@@ -265,9 +267,17 @@ class OrderEntry:
             if objection := view.objection(steps[0]):
                 self._on_refused(objection)
             else:
+                played = len(self._runner.match.battle.steps)
                 self._press(self.planner.preview_steps(view, steps))
+                if len(steps) > 1 and len(self._runner.match.battle.steps) > played:
+                    self._following = FollowingStep(steps[1], view.after(steps[0]))
                 if len(steps) > 1 and isinstance(steps[-1], Attack):
                     self.planner.target = steps[-1].target
+
+    def play_following_step(self, view: View) -> bool:
+        """Finish the last countermeasure, unless something has changed. Return whether it did."""
+        step, self._following = self._following, None
+        return step is not None and step.applies_to(view) and self.submit(step.command)
 
     def _allowed_attack(self, view: View, choice: AttackChoice) -> Action | None:
         """Return the action of a row of the table. If it can't be taken, say why."""

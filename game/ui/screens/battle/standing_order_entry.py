@@ -94,6 +94,8 @@ class StandingOrderEntry:
     def play_next(self, view: View) -> bool:
         """Play the actor's next command under its order, or end a spent turn. Return whether it did."""
         self._prompted = view
+        if self._entry.play_following_step(view):
+            return True
         if not self._available(view):
             return False
         self.of(view).rides.note(view)

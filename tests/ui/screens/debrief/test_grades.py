@@ -57,10 +57,10 @@ def test_from_the_briefing_to_the_title(player, raid):
         assert words in reads(player)
     player.press("deploy")
     player.wait()
-    assert "On course for | GOLD | Win by the end of round 1 | Last round | Nobody falls" in reads(player)
+    assert "So far | GOLD | Win by the end of round 1 | Last round | Nobody falls" in reads(player)
     while player.top_screen.view.round < 2:
         player.end_turn()
-    assert "On course for | SILVER | Win by the end of round 1 | Failed" in reads(player)
+    assert "So far | SILVER | Win by the end of round 1 | Failed" in reads(player)
     log = [each.text for each in player.top_screen.viewport.animator.log.entries]
     assert "Bonus lost: Win by the end of round 1" in log
     player.top_screen.match.battle.apply(Concede("pack"))
