@@ -1,4 +1,5 @@
 from datetime import date
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -167,3 +168,9 @@ def test_a_damaged_file_is_named_and_left_as_it_is(home, damage):
         with pytest.raises(BadInput, match=r"soldiers\.toml.*The file is unchanged"):
             use()
     assert path.read_text() == damage
+
+
+def test_the_example_in_the_docs_is_read(home):
+    page = (Path(__file__).parents[2] / "docs" / "soldiers.md").read_text("utf-8")
+    (home / "soldiers.toml").write_text(page.split("```toml")[1].split("```")[0], "utf-8")
+    assert (serving()["Vega"].record.kills, read_soldier_records().fallen[0].record.missions) == (7, 10)

@@ -116,7 +116,7 @@ def test_keys_and_a_pad_reach_the_tabs_and_the_turning_points(device, tab, enter
 
 
 def test_a_kiosk_keeps_no_records_and_scores_once_however_often_the_replay_is_watched(home):
-    match = match_of(costly_win().battle)
+    match = match_of(shoot(shipped("a...m", a=KILLER, m=FRAIL), "a", "m"))
     player = booth([match.config.setup])
     player.window.go_home()
     debriefed(player, match)
