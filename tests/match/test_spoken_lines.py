@@ -24,8 +24,10 @@ def test_nobody_speaks_of_an_enemy_that_is_unseen():
 
 def test_a_shot_brings_contact_then_a_kill_and_the_nearest_friend_calls_the_fallen_by_callsign():
     frail = replace(sheet(FOR=1), callsign="Moth")
-    field = AegisBattle("a....m.p.n", typing_dice=BOTH, a=sheet("Battle Rifle"), m=frail).turn_of("a")
-    field.play(Attack(field["m"].id), 10, 9, 8)
+    field = AegisBattle("a....m.p.n", typing_dice=BOTH, a=sheet("Anti-Material", AGI=10), m=frail).turn_of(
+        "a"
+    )
+    field.play(Attack(field["m"].id), 10, 10)
     assert said(field) == [("a", Occasion.CONTACT), ("a", Occasion.KILL)]
     assert said(field, "red")[-1] == ("p", Occasion.FALL)
     assert "Moth" in remarks(field, "red")[-1].text

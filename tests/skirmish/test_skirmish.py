@@ -222,7 +222,7 @@ def test_a_skirmish_kept_as_a_scenario_opens_by_name_and_starts_the_same(map, ho
     skirmish = replace(USUAL, map=map, budget=400, mission=SkirmishMission.HOLD, light=Light.DIM)
     skirmish = skirmish.with_roster(0, units=("own/ace", "own/ace+line-rig", "medic"))
     assert save_as_scenario(book, skirmish, "Expo Night").name == "expo-night.toml"
-    built, kept = Battle(skirmish_setup(book, skirmish), 1), Battle(load_scenario("Expo Night"), 1)
+    built, kept = Battle(skirmish_config(book, skirmish).setup, 1), Battle(load_scenario("Expo Night"), 1)
 
     def cast(battle):
         return [(each.name, each.footprint, each.state) for each in battle.view(None).units.values()]

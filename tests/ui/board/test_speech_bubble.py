@@ -1,10 +1,18 @@
 import pytest
 
 from game.engine.events import Progressed
+from game.engine.scenario import Controller
 from game.ui import routes
 from game.ui.board.speech_bubble import SPEECH_SECONDS
+from tests.support.units import sheet
 
 pytestmark = pytest.mark.usefixtures("unpainted")
+
+
+@pytest.fixture
+def player(seat):
+    sides = {"red": {"controller": Controller.GREEDY}}
+    return seat("...#..\n.ad#m.\n.ef#n.\n...#..", a=sheet(AWR=30), sides=sides)
 
 
 def labels_after_an_objective(player):
@@ -18,8 +26,7 @@ def labels_after_an_objective(player):
     return viewport.labels.drawn[before:]
 
 
-def test_a_line_is_shown_near_its_speaker_clear_of_figures_and_labels_and_then_goes(seat):
-    player = seat("......\n.ad#m.\n.ef#n.\n...#..", secrets=False)
+def test_a_line_is_shown_near_its_speaker_clear_of_figures_and_labels_and_then_goes(player):
     viewport = player.top_screen.viewport
     [bubble] = labels_after_an_objective(player)
     speaker = viewport.animator.sprites[viewport.animator.speech.remark.speaker].body(viewport.camera)
@@ -30,8 +37,7 @@ def test_a_line_is_shown_near_its_speaker_clear_of_figures_and_labels_and_then_g
     assert bubble not in viewport.labels.drawn
 
 
-def test_the_setting_turns_lines_off(seat):
-    player = seat("a.#.m")
+def test_the_setting_turns_lines_off(player):
     routes.settings(player.window)
     player.send()
     player.press("spoken_lines:off")

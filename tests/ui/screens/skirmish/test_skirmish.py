@@ -133,7 +133,7 @@ def test_one_device_alone_makes_every_kind_of_choice_and_starts_the_battle(set_u
     assert (view.book.options.spill, view.book.options.aimed_head) == (False, 4)
     assert config.difficulty is Difficulty.HARD
     assert view.objectives[0].objective.title == "Hold the middle"
-    assert [unit.name for unit in view.allies] == ["Gunner"]
+    assert [unit.identity.role for unit in view.allies] == ["Gunner"]
     assert [side.title for side in view.scenario.sides] == ["Kestrel Squad", "Viper Brood"]
 
 
