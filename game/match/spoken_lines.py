@@ -19,6 +19,8 @@ from game.grid.cells import Cell
 
 BADLY_HURT = 0.5
 """Someone whose health drops to this share, or under it, says so once."""
+BESIDE = 3
+"""Someone within this many cells of a friend who stops dying is taken to have saved them."""
 
 
 class Occasion(StrEnum):
@@ -86,6 +88,8 @@ class Chatter:
             case events.Attacked():
                 self._actor, self._target = event.unit, event.target
                 return self._report_contact()
+            case events.Shifted():
+                self._cells[event.unit] = event.to
             case events.Extracted():
                 self._able.discard(event.unit)
             case events.Afflicted() if event.unit in self._known:
@@ -124,7 +128,7 @@ class Chatter:
     def _on_condition(self, event: events.Afflicted) -> Remark | None:
         unit, who = event.unit, self._known[event.unit]
         falls = unit in self._able and not event.able
-        saved = unit in self._dying and not (event.clock or event.dead) and self.can_speak(self._actor)
+        saved = unit in self._dying and not (event.clock or event.dead) and self._is_tended(unit)
         (self._able.add if event.able else self._able.discard)(unit)
         if event.clock:
             self._dying.add(unit)
@@ -141,7 +145,14 @@ class Chatter:
                 default=None,
             )
             return self._say(nearest, Occasion.FALL, who)
-        return self._say(self._actor, Occasion.RESCUE, who) if saved and self._actor != unit else None
+        return self._say(self._actor, Occasion.RESCUE, who) if saved else None
+
+    def _is_tended(self, unit: int) -> bool:
+        """Say whether another of the side's people is acting, from close by."""
+        helper = self._actor
+        if helper is None or helper == unit or not self.can_speak(helper):
+            return False
+        return math.dist(self._cells[helper], self._cells[unit]) <= BESIDE
 
     def _say(self, speaker: int | None, occasion: Occasion, about: Identity | None = None) -> Remark | None:
         if speaker is None or not self.can_speak(speaker) or self._round < self._quiet_until.get(occasion, 0):

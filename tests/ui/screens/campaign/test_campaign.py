@@ -13,13 +13,18 @@ from game.content.new_file_names import free_path
 from game.engine.commands import Concede, EndTurn
 from game.files.player_folder import CAMPAIGN_SAVE, SAVES, newest_first
 from game.match.campaign_save_file import CampaignSaveFile
+from game.render.theme import ALLY
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.campaign.journal import ReportPopup
+from game.ui.screens.campaign.member_card import portrait
 from game.ui.screens.campaign.new_campaign import NewCampaignScreen
 from game.ui.screens.campaign.stop_context import StopTab
 from game.ui.screens.campaign.stop_screen import StopScreen
 from game.ui.screens.debrief.screen import DebriefScreen
+from game.ui.shared.portrait import unit_portrait
 from rules.aegis.terms import Location, Track
+from rules.looks import Looks, OwnColour
+from tests.support.aegis_battle import AegisBattle
 from tests.support.campaign import company, member, move_on, update
 from tests.support.layout_checks import assert_tidy
 from tests.support.player import Player
@@ -243,3 +248,10 @@ def test_training_marks_where_skills_act_and_suggests_a_step_that_would_be_accep
     if isinstance(player.top_screen, ReportPopup):
         player.key(pygame.K_ESCAPE)
     assert "Next step: AGI 4, 33 XP short" in words(player)
+
+
+def test_a_members_card_has_the_face_colour_and_scars_that_they_have_in_battle():
+    own = replace(sheet(), name="a", looks=Looks(colour=OwnColour.MINT), scars=(Location.HEAD,))
+    card, fielded = portrait(own, 60), unit_portrait(AegisBattle("a.m", a=own)["a"].identity, ALLY)
+    assert (card.face, card.colour) == (fielded.face, fielded.colour)
+    assert card.face.scars and card.colour != ALLY

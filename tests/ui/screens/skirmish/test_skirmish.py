@@ -375,3 +375,5 @@ def test_a_ready_made_soldier_is_renamed_and_has_that_name_and_callsign_in_the_b
         player.wait()
     assert player.top_screen.view.actor.identity.looks.hair == "pink"
     assert "Z | “Q”" in player.reads()
+    player.key(pygame.K_F7)
+    assert "TORSO" in player.reads() and "“Q”" in player.reads()
