@@ -18,6 +18,8 @@ NOUNS = {
     "tips": "list of tips",
     "rules": "folder of rules",
     "campaign-save": "campaign's save",
+    "soldiers": "list of soldiers",
+    "finished-campaigns": "list of finished campaigns",
 }
 
 

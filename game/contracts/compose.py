@@ -149,7 +149,7 @@ def _enemy_share(outline: Outline) -> float:
     rows, contract = tables(), outline.contract
     return (
         rows.budget[contract.threat - 1]
-        * outline.foe.budget[contract.threat - 1]
+        * outline.foe.budget
         * rows.kinds[contract.kind].budget
         * rows.complications[outline.complication].budget
     )

@@ -49,8 +49,7 @@ class Foe(FileTable, frozen=True):
     quarry: str
     """This is the unit that a hunt is for."""
     quarry_names: tuple[str, ...]
-    budget: tuple[float, float, float, float]
-    """The budget is multiplied by this at each threat."""
+    budget: float
     controller: Controller = Controller.CHIMERA
 
 

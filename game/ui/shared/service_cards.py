@@ -6,10 +6,9 @@ from typing import Protocol
 from game.aegis.service.records import Fallen, ServiceRecord
 from game.files.miniature_names import miniatures
 from game.match.soldier_text import counted, with_callsign
-from game.render.faces import face_of
 from game.render.theme import ALLY, DISABLED, DIVIDER_COLOUR, HIGHLIGHT, INK, TEXT
 from game.text.templates import listed, series
-from game.ui.shared.portrait import Portrait
+from game.ui.shared.portrait import USUAL_MINIATURE, person_portrait
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE, RIGHT, Handler
 from game.ui.toolkit.layout import Column, Grid, Row, Widget
@@ -33,7 +32,6 @@ from rules.aegis.terms import Location
 from rules.looks import Looks
 
 ROW_HEIGHT, ROW_PORTRAIT, LARGE_PORTRAIT = 76, 60, 148
-USUAL_MINIATURE = "rifleman"
 
 
 class Veteran(Protocol):
@@ -113,7 +111,7 @@ def _summary(record: ServiceRecord) -> str:
 def _portrait(who: Veteran, size: float) -> Widget:
     # A file can name a miniature that this version doesn't have.
     miniature = who.miniature if who.miniature in miniatures() else USUAL_MINIATURE
-    return Portrait(miniature, ALLY, face_of(who.name), width=size, height=size)
+    return person_portrait(Fallen(who.name, who.callsign, miniature, who.looks, tuple(who.scars)), size=size)
 
 
 def _figure(label: str, count: int) -> Widget:

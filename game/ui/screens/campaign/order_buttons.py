@@ -6,7 +6,7 @@ from functools import partial
 from game.campaign.campaign_run import OrderPreview
 from game.campaign.orders import Order
 from game.engine.card_and_action_types import percent
-from game.render.theme import ALLY, DISABLED, HIGHLIGHT, TEXT
+from game.render.theme import ALLY, DISABLED, HIGHLIGHT, SECONDARY, TEXT
 from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_check
 from game.ui.toolkit.buttons import Pressable, SmallButton
@@ -14,7 +14,7 @@ from game.ui.toolkit.canvas import Tip
 from game.ui.toolkit.layout import Column, Padding, Row, Widget
 from game.ui.toolkit.panels import Tile
 from game.ui.toolkit.pictures import Icon
-from game.ui.toolkit.style import MEDIUM, NOTE, STRONG, SUBHEADING, TIGHT, WARNING_TEXT
+from game.ui.toolkit.style import MEDIUM, NOTE, STRONG, SUBHEADING, TIGHT
 from game.ui.toolkit.text import Paragraph, Text
 from rules.names import RuleError
 
@@ -44,7 +44,7 @@ def order_tile(
     lines = [
         Row([Text(name, STRONG, colour, size=20, grow=1), Text(price, SUBHEADING, price_colour, size=18)]),
         Paragraph(text, NOTE, grow=1),
-        Text(outcome, NOTE, WARNING_TEXT if refusal else ALLY) if outcome else None,
+        Text(outcome, NOTE, SECONDARY if refusal else ALLY) if outcome else None,
     ]
     picture = Column([Padding(Icon(icon, colour, 30), (0, TIGHT))]) if icon else None
     return Pressable(
