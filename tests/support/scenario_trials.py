@@ -6,7 +6,7 @@ from functools import partial
 from multiprocessing import get_context
 from typing import NamedTuple
 
-from game.api import Battle, commands, events, hire, load_scenario
+from game.api import Battle, commands, events, hire, load_scenario, make_contract
 from game.engine.components import Outcome
 from game.lab.series_bots import default_bot_name
 
@@ -68,6 +68,10 @@ def play(scenario, bot, seed, difficulty="normal"):
                 arrivals.setdefault(event.unit, (after.round, event.footprint.cell, event.identity.sheet))
     counts["turns"], counts["idle"] = len(busy), sum(not each for each in busy.values())
     return Played(battle.outcome.winner == squad, battle.outcome, counts, tuple(sorted(arrivals.values())))
+
+
+def play_contract(threat, bot, seed):
+    return play(make_contract(seed, threat), bot, seed)
 
 
 def trials(scenario, bot, seeds, difficulty="normal"):
