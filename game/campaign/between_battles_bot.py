@@ -23,6 +23,8 @@ SCRIP_RESERVE = 20
 MIN_HEALTH = 0.45
 """It leaves behind anyone whose head or torso has less than this share left."""
 WANTED_ARMOUR = ("Helmet", "Partial Combat Armour")
+WANTED_ON_A_FRONTIER = ("Frag Grenade",)
+"""A frontier pays well enough to keep everyone in these."""
 WANTED_TALENTS = ("Double Tap", "Overwatch")
 WANTED_PEOPLE = 7
 
@@ -137,7 +139,8 @@ def _gear_orders(campaign_run: CampaignRun) -> Iterator[Order]:
     if len(state.people) < WANTED_PEOPLE:
         sheets = (state.definition.sheets[each.unit] for each in state.stop.recruits)
         yield from (orders.Hire(index) for index, sheet in enumerate(sheets) if not sheet.machine)
-    for name in (name for name in WANTED_ARMOUR if state.scrip >= market.price(book, name) + SCRIP_RESERVE):
+    wanted = (*WANTED_ARMOUR, *(WANTED_ON_A_FRONTIER if state.definition.campaign.frontier else ()))
+    for name in (name for name in wanted if state.scrip >= market.price(book, name) + SCRIP_RESERVE):
         if any(_wants(campaign_run, each, name) for each in state.people.values()):
             yield orders.BuyItem(name)
     if not campaign_run.transaction().available_kits(lambda item: item.trauma):

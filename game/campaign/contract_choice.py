@@ -11,7 +11,7 @@ from rules.aegis.mustering.lasting_effects import without_lasting_effects
 
 STANDARD_SQUAD, MACHINE_SHARE = 90, 0.4
 """A contract is made for a squad of so many points, to which a machine adds this share of its own."""
-EVEN_ODDS, STEEPNESS = 2.0, 4.5
+EVEN_ODDS, STEEPNESS = 1.55, 4
 """A standard squad wins half of the time against these odds, and its chance falls this steeply with more."""
 DEFEAT, PRESSURE, HAND, NAMED_ENEMY, MILESTONE = 220, 14, 70, 30, 30
 """Each of these is worth so much scrip."""

@@ -25,7 +25,7 @@ from tests.support.soaks import overlaps, rate, sized
 
 
 def test_a_seed_gives_one_run_and_another_seed_another():
-    one, again, other = (CampaignRun.begin(FRONTIER, seed).state for seed in (1, 1, 2))
+    one, again, other = begun(1).state, past_events(CampaignRun.begin(FRONTIER, 1)).state, begun(2).state
     assert one == again
     for part in (
         lambda state: [each.name for each in state.members],
@@ -79,7 +79,7 @@ def test_an_escort_decides_the_next_market(won, market):
 
 
 def test_a_dangerous_salvage_recovers_a_machine_to_keep():
-    campaign_run, id = offering(Kind.SALVAGE, threat=3)
+    campaign_run, id = offering(Kind.SALVAGE)
     (joined,) = finish(campaign_run, id).joined
     assert campaign_run.state.present[joined].sheet.machine
 

@@ -14,7 +14,7 @@ from tests.support.units import sheet
 
 
 def pair():
-    return company(sheet("Pistol", name="a"), sheet("Pistol", name="b"))
+    return company(sheet("Pistol"), sheet("Pistol"))
 
 
 def test_a_mission_goes_on_the_record_of_those_who_went_and_its_xp_is_told_once():
@@ -22,7 +22,7 @@ def test_a_mission_goes_on_the_record_of_those_who_went_and_its_xp_is_told_once(
     report = Fight(campaign_run).end()
     assert [(each.record.missions, each.record.wins) for each in campaign_run.state.members] == [(1, 1)] * 2
     assert [each.text for each in report.lines if "XP" in each.text] == [
-        "a and b earn 15 XP each: fought and won."
+        "A and B earn 15 XP each: fought and won."
     ]
 
 
@@ -39,9 +39,9 @@ def test_a_deed_earns_one_callsign_and_a_grave_wound_a_scar():
 
 def test_the_dead_are_remembered_with_their_last_mission():
     campaign_run = pair()
-    report = Fight(campaign_run).become("b", lambda state: state.with_body(life=Life.DEAD)).end()
+    report = Fight(campaign_run).become("B", lambda state: state.with_body(life=Life.DEAD)).end()
     (fallen,) = the_dead(campaign_run.state)
-    assert report.lost == [1] and (fallen.name, fallen.date, fallen.record.missions) == ("b", "Day 1", 1)
+    assert report.lost == [1] and (fallen.name, fallen.date, fallen.record.missions) == ("B", "Day 1", 1)
 
 
 def test_a_member_can_be_renamed_but_not_after_another():
@@ -52,6 +52,6 @@ def test_a_member_can_be_renamed_but_not_after_another():
         member(campaign_run).sheet.callsign,
         member(campaign_run).sheet.looks,
     ) == ("Ada", "Ace", looks)
-    for name in ("b", " "):
+    for name in ("B", " "):
         with pytest.raises(RuleError):
             campaign_run.apply(orders.Restyle(0, name, "", looks))

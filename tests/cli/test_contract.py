@@ -10,7 +10,7 @@ def test_it_writes_a_scenario_and_its_map_that_pass_check_and_play(run):
     (row,) = run("contract -o job.toml --seed 9 --threat 1 --kind Hunt").rows
     assert row.endswith(f"(hunt, threat 1, seed 9, code {Contract(9, 1, Kind.HUNT).code})")
     assert [each["kind"] for each in run("check job.toml job-map.toml --json").json] == ["scenario", "map"]
-    assert run("simulate job.toml --games 1 --bot rush").code == 0
+    assert run("simulate job.toml --games 1 --bot squad=rush").code == 0
 
 
 def test_a_code_and_the_date_give_the_same_files_as_their_terms(run):

@@ -49,13 +49,13 @@ def company(*sheets, here=TOWN, there=TOWN, choices=(), trait=None, mission=None
     definition = CampaignDefinition(
         CampaignFile(
             "Trek",
-            tuple(CompanyEntry(name, name) for name in sheets),
             {
                 "here": Stop("Here", **{"scenes": 9, "events": tuple(events), "missions": ("out",)} | here),
                 "there": Stop("There", **{"scenes": 9, "missions": ("home",)} | there),
                 "won": Stop("Won", ending=Ending.WON),
                 "lost": Stop("Lost", ending=Ending.LOST),
             },
+            tuple(CompanyEntry(name, name) for name in sheets),
             {"out": Mission("", "there", "there", **mission or {}), "home": Mission("", "won", "lost")},
             events=events,
             **campaign,

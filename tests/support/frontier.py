@@ -1,6 +1,9 @@
 """A frontier run that is moved on without playing its battles."""
 
+from functools import cache
 from itertools import count
+
+from msgspec.structs import replace
 
 from game.aegis.ruleset import AEGIS
 from game.campaign import between_battles_bot, orders
@@ -20,20 +23,29 @@ def past_events(campaign_run):
 
 
 def begun(seed=1, start=0):
-    return past_events(CampaignRun.begin(FRONTIER, seed, start=start))
+    return CampaignRun(_first_stop(seed, start))
+
+
+@cache
+def _first_stop(seed, start):
+    return past_events(CampaignRun.begin(FRONTIER, seed, start=start)).state
 
 
 def terms_of(campaign_run, id):
     return campaign_run.state.definition.campaign.missions[id].contract
 
 
-def offering(kind, threat=None):
-    """Return a run whose first stop offers a kind of contract, and that contract's id."""
-    for seed in count(1):
-        campaign_run, id = begun(seed), f"{kind}-1"
-        setup = campaign_run.state.definition.setups.get(id)
-        if setup and threat in (None, setup.scenario.threat):
-            return campaign_run, id
+def offering(kind):
+    """Return a run whose first stop offers a kind of contract at threat 3, and that contract's id."""
+    id = f"{kind}-1"
+    return CampaignRun(next(each for each in map(_dangerous_stop, count(1)) if id in each.missions)), id
+
+
+@cache
+def _dangerous_stop(seed):
+    frontier = replace(FRONTIER.campaign.frontier, threats=((3, 3, 3),) * 3)
+    definition = replace(FRONTIER, campaign=replace(FRONTIER.campaign, frontier=frontier))
+    return past_events(CampaignRun.begin(definition, seed)).state
 
 
 def conceded(campaign_run, mission, won=True):

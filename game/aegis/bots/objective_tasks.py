@@ -76,6 +76,11 @@ def pick_up(view: AegisView) -> Command | None:
     return None
 
 
+def has_something_to_fetch(view: AegisView) -> bool:
+    """Return whether a thing or a casualty that an objective wants is waiting for the actor."""
+    return not is_bearer(view) and any(_cells_to_fetch_from(view, row) for row in view.open_objectives)
+
+
 def _fights_first(view: AegisView) -> bool:
     """Return whether there is time to beat off the enemies at hand, as whoever drags shoots badly."""
     here = view.actor.footprint

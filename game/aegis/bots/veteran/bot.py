@@ -6,10 +6,11 @@ from game.aegis.bots import urgent_actions_and_advancing
 from game.aegis.bots.driving_and_boarding import catch_a_ride, ride
 from game.aegis.bots.healing_and_rearming import give_aid, rearm
 from game.aegis.bots.navigation import DEADLY, hazard_cost, moves_into_reach
-from game.aegis.bots.objective_tasks import breach
+from game.aegis.bots.objective_tasks import breach, has_something_to_fetch
 from game.aegis.bots.piloting import maintain_frame
 from game.aegis.bots.smoke_screens import lay_smoke
 from game.aegis.bots.veteran.objective_score import choose_destination
+from game.aegis.bots.veteran.threat_map import expects_gunfire
 from game.aegis.bots.veteran.turn_options import TurnSearch
 from game.aegis.commands import BreakFree, Overwatch, Recover, Search, Smash
 from game.aegis.plans.attack_plans import within_reach
@@ -89,12 +90,18 @@ class VeteranBot(Bot[AegisView]):
             or first_legal(view, *(Smash(thing.cell) for thing in view.things if thing.side))
             or urgent_actions_and_advancing.urge_out_of_danger(view)
             or (ride(view, self.memory) if view.actor.aboard else None)
+            or (urgent_actions_and_advancing.advance(view, self.memory) if _must_leave_cover(view) else None)
             or (
                 None
                 if view.enemies
                 else breach(view, choose_destination(view, self.personality, self.memory).way)
             )
         )
+
+
+def _must_leave_cover(view: AegisView) -> bool:
+    """Return whether to go and fetch something, as cover from unseen guns would outweigh a short walk."""
+    return not view.enemies and expects_gunfire(view) and has_something_to_fetch(view)
 
 
 def _care(view: AegisView) -> Command | None:

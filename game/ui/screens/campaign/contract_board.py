@@ -21,7 +21,7 @@ from game.ui.toolkit.pictures import Divider, Picture
 from game.ui.toolkit.style import BODY, LABEL, MEDIUM, MUTED, TIGHT, TITLE, WARNING_TEXT
 from game.ui.toolkit.text import Heading, Paragraph, Text
 
-ROUTE_HEIGHT, LABEL_WIDTH, TWO_LINES = 104, 72, 2 * BODY.line_height + 2
+ROUTE_HEIGHT, LABEL_WIDTH, TWO_LINES = 130, 72, 2 * BODY.line_height + 2
 LEAST_PICTURE_HEIGHT = 40
 
 

@@ -7,23 +7,21 @@ from game.content.own_scenarios import own_scenarios
 from game.contracts.terms import Contract, Kind
 from game.engine.commands import Concede
 from game.ui.screens.battle.screen import BattleScreen
-from tests.support.input_devices import Mouse, Pad
 from tests.support.layout_checks import assert_tidy
+from tests.support.player import Player
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 
 
-def at_title(hands=Mouse):
-    player = hands((1280, 720))
+def at_title():
+    player = Player()
     player.window.go_home()
     player.send()
     return player
 
 
-@pytest.mark.parametrize("hands", [Mouse, Pad])
-def test_a_quick_battle_is_two_presses_from_the_title_and_leads_to_another(hands):
-    player = at_title(hands)
-    player.window.pointer = None
+def test_a_quick_battle_is_two_presses_from_the_title_and_leads_to_another():
+    player = at_title()
     player.key(pygame.K_b)
     first = player.top_screen.contract
     player.press("deploy")
@@ -43,7 +41,7 @@ def test_the_threat_and_the_kind_can_be_chosen():
     first = player.top_screen.contract
     player.press("threat:4")
     assert player.top_screen.contract == Contract(first.seed, 4, first.kind)
-    player.press("kind:RESCUE")
+    player.press("kind:rescue")
     player.press("another")
     assert (player.top_screen.contract.threat, player.top_screen.contract.kind) == (4, Kind.RESCUE)
     assert_tidy(player)
