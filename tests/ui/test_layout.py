@@ -15,14 +15,18 @@ from game.content.kiosk_scores import Score, update_scores
 from game.content.scenarios import load_scenario
 from game.content.settings import Settings
 from game.content.shipped import shipped_scenarios
+from game.contracts.terms import Contract
 from game.engine.match_config import MatchConfig
 from game.engine.scenario import Controller
 from game.files.player_folder import CHARACTERS, REPLAYS, SAVES
 from game.grid.cells import Area
+from game.match.campaign_save_file import CampaignSaveFile
 from game.ui import routes
 from game.ui.board.camera import Camera
 from game.ui.screens.briefing.screen import BriefingScreen
 from game.ui.screens.builder.character_list import CharacterListScreen
+from game.ui.screens.campaign.stop_screen import StopScreen
+from game.ui.screens.contract.screen import ContractScreen
 from game.ui.screens.kiosk.attract_loop import AttractScreen
 from game.ui.screens.settings.settings_popup import UI_SCALES
 from game.ui.screens.title.screen import TitleScreen
@@ -31,6 +35,7 @@ from rules.aegis.terms import BIPED, Location
 from tests.support.aegis_battle import setup
 from tests.support.examples import FORMAT_1
 from tests.support.fought_battles import massacre
+from tests.support.frontier import begun, conceded
 from tests.support.kiosk import CHORD, booth
 from tests.support.layout_checks import assert_tidy
 from tests.support.machines import ground, pilot
@@ -242,5 +247,24 @@ def test_a_machines_card_and_shelves_beside_a_behemoth(size, machine):
         player.key(ord(key))
         assert_tidy(player)
     player.click(player.find((3, 3)), 3)
+    assert_tidy(player)
+    player.leave()
+
+
+@pytest.mark.parametrize("size", every_size(QUICK[:1]), indirect=True)
+def test_a_contract_and_a_frontiers_offers_spoils_and_records(size):
+    player, campaign_run = Player(size), begun(start=1)
+    window, save_file = player.window, CampaignSaveFile(campaign_run)
+    for screen in (
+        partial(ContractScreen, window, Contract.of(5, 4)),
+        partial(StopScreen, window, save_file),
+    ):
+        window.show(screen())
+        player.send()
+        assert_tidy(player)
+    player.press("tab:Record")
+    assert_tidy(player)
+    routes.return_to_campaign(window, save_file, conceded(campaign_run, campaign_run.state.missions[2]))
+    player.send()
     assert_tidy(player)
     player.leave()

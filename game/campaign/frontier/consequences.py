@@ -81,7 +81,7 @@ def settle(transaction: CampaignTransaction, taken: str, won: bool, to: str) -> 
             transaction.enlist(each.joins)
         else:
             transaction.log(each.text)
-    if not campaign.stops[to].ending:
+    if pressure != state.pressure and not campaign.stops[to].ending:
         transaction.log(f"Sovereign pressure goes from {state.pressure} to {pressure}.")
     setups = {id: each for id, each in definition.setups.items() if id == taken or id not in terms}
     transaction.update_state(

@@ -21,7 +21,7 @@ from game.ui.toolkit.pictures import Divider, Picture
 from game.ui.toolkit.style import BODY, LABEL, MEDIUM, MUTED, TIGHT, TITLE, WARNING_TEXT
 from game.ui.toolkit.text import Heading, Paragraph, Text
 
-ROUTE_HEIGHT, LABEL_WIDTH, TWO_LINES = 130, 72, 2 * BODY.line_height + 2
+ROUTE_HEIGHT, LABEL_WIDTH, TWO_LINES = 164, 72, 2 * BODY.line_height + 2
 LEAST_PICTURE_HEIGHT = 40
 
 
@@ -58,7 +58,7 @@ def _card(
     scenario, terms = setup.scenario, mission.contract
     assert terms is not None
     against = ", ".join(mission_setup.opposition(setup)) if state.intel else tables().foes[terms.foe].title
-    pay = listed(f"{mission.pay} scrip", *mission.salvage, "a milestone" if mission.milestone else "")
+    pay = listed(f"{mission.pay} scrip", *mission.salvage, "milestone XP" if mission.milestone else "")
     kind = listed(terms.kind, tables().complications[terms.complication].label)
     lines = [
         Responsive(
@@ -78,7 +78,9 @@ def _card(
 
 
 def describe_consequence(consequence: Consequence) -> str:
-    pressure = f" Pressure {with_sign(consequence.pressure)}." if consequence.pressure else ""
+    pressure = (
+        f" Pressure\N{NO-BREAK SPACE}{with_sign(consequence.pressure)}." if consequence.pressure else ""
+    )
     return consequence.text + pressure
 
 

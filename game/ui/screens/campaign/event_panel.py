@@ -81,7 +81,7 @@ def _describe_approach(choice: Choice, approach: stop_events.Approach, name: str
         f"{name} remembers it all": choice.skill and not approach.attempt,
         f"{choice.needs}": choice.needs,
         f"costs {choice.cost} scrip": choice.cost,
-        f"brings {gains}": gains and not choice.skill,
+        gains: gains and not choice.skill,
         f"may win {gains}": gains and choice.skill and not approach.success,
         f"risks {risks}": risks and not approach.failure,
         "there is no telling what will come of it": choice.blind,

@@ -121,7 +121,7 @@ class SpoilsPopup(Popup):
             return f"Scarred on the {series(each.label.lower() for each in honours.scars)}", WARNING_TEXT
         if problems := member_problems(self._book, self._report.after.members[id]):
             return " · ".join(problems), TEXT
-        reasons = series(each.reason for each in self._report.awards.get(id, []))
+        reasons = "; ".join(each.reason for each in self._report.awards.get(id, []))
         return reasons[:1].upper() + reasons[1:], SECONDARY
 
     def _what_follows(self) -> list[Widget]:
@@ -133,7 +133,7 @@ class SpoilsPopup(Popup):
             for id, each in enumerate(after.members[: len(before.members)])
             if each.wrecked and not before.members[id].wrecked
         ]
-        if followed and not after.ending:
+        if after.pressure != before.pressure and not after.ending:
             lines.append(f"Sovereign pressure goes from {before.pressure} to {after.pressure}.")
         return [Text(each, BODY) for each in lines]
 

@@ -2,12 +2,14 @@ import pygame
 import pytest
 
 from game.campaign import orders
+from game.campaign.loading import load_campaign
 from game.match.campaign_save_file import CampaignSaveFile
 from game.ui import routes
 from game.ui.screens.campaign.contract_board import describe_consequence
+from game.ui.screens.campaign.new_campaign import NewCampaignScreen
 from game.ui.screens.campaign.stop_screen import StopScreen
 from tests.support.campaign import update
-from tests.support.frontier import begun, conceded, past_events, terms_of
+from tests.support.frontier import FRONTIER, begun, conceded, past_events, terms_of
 from tests.support.layout_checks import assert_tidy
 from tests.support.player import Player
 
@@ -31,7 +33,7 @@ def words(player):
 
 
 def test_a_company_is_chosen_and_sets_out_with_the_names_that_were_shown(player):
-    routes.new_campaign(player.window)
+    player.window.show(NewCampaignScreen(player.window, [load_campaign("ash-road"), FRONTIER], seed=3))
     player.send()
     player.press("campaign:1")
     player.press("start:1")
@@ -40,7 +42,7 @@ def test_a_company_is_chosen_and_sets_out_with_the_names_that_were_shown(player)
     player.press("begin")
     state = player.top_screen.save_file.campaign_run.state
     assert state.company_name == "The Wreckers" and all(each.name in shown for each in state.members)
-    assert "brings" in words(player).lower() or "risks" in words(player).lower()
+    assert "may win" in words(player).lower()
     assert_tidy(player)
 
 
