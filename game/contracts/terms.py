@@ -97,6 +97,10 @@ class Contract(Struct, frozen=True):
         text = "".join(DIGITS[each] for each in (*values, _check_digit(values)))
         return "-".join(text[start : start + 3] for start in range(0, len(text), 3))
 
+    def following(self, kind: Kind | None = None) -> "Contract":
+        """Return the next contract at this threat, of any kind or of one. It has the next story."""
+        return Contract.of((self.seed + (len(Kind) if kind else 1)) % SHORT_SEEDS, self.threat, kind)
+
     def draws(self, purpose: str) -> Random:
         """Return the random numbers for one part of the mission. They are the same at every threat."""
         return Random(f"contract {self.seed} {self.kind} {purpose}")

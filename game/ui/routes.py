@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from game.contracts.terms import USUAL_THREAT
 from game.engine.match_config import Difficulty
 from game.ui.toolkit.router import route
 
@@ -81,7 +80,8 @@ def ask_before_leaving(window: Window, autosave: Autosave[Any], leave: Callable[
 
 
 @route("game.ui.screens.contract.screen:quick_battle")
-def quick_battle(window: Window, threat: int = USUAL_THREAT) -> None: ...
+def quick_battle(window: Window, after: str = "") -> None:
+    """Show a fresh contract, or the one that follows a code."""
 
 
 @route("game.ui.screens.contract.screen:todays_contract")

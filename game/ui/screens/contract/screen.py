@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.content.won_scenarios import read_victories
 from game.contracts.compose import contract_setup
 from game.contracts.export import save_to_own_scenarios
-from game.contracts.terms import THREATS, USUAL_THREAT, Contract, Kind
+from game.contracts.terms import THREATS, Contract, Kind
 from game.engine.match_config import Difficulty, MatchConfig
 from game.files.reading import BadInput
 from game.render.theme import ALLY, HIGHLIGHT
@@ -38,8 +38,8 @@ KIND_OPTIONS: list[Option[Kind | None]] = [
 ]
 
 
-def quick_battle(window: Window, threat: int = USUAL_THREAT) -> None:
-    window.show(ContractScreen(window, Contract.of(threat=threat)))
+def quick_battle(window: Window, after: str = "") -> None:
+    window.show(ContractScreen(window, Contract.from_code(after).following() if after else Contract.of()))
 
 
 def todays_contract(window: Window) -> None:
@@ -83,7 +83,7 @@ class ContractScreen(BaseBriefingScreen):
         screen.layer.focus = self.layer.focus
 
     def _draw_another(self, kind: Kind | None) -> None:
-        self._show(Contract.of(threat=self.contract.threat, kind=kind), kind)
+        self._show(self.contract.following(kind), kind)
 
     def _choose_threat(self, threat: int) -> None:
         self._show(replace(self.contract, threat=threat), self._wanted_kind)

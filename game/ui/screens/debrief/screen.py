@@ -123,7 +123,7 @@ class DebriefScreen(Screen):
             go_on = partial(routes.return_to_campaign, window, match.save_file, match.battle)
             first, last = Button("Go on", go_on, id="onward", grow=1), title("Title", key=pygame.K_ESCAPE)
         elif match.config.setup.source.startswith(SOURCE_PREFIX) and not window.locked:
-            another = partial(routes.quick_battle, window, match.config.setup.scenario.threat)
+            another = partial(routes.quick_battle, window, match.config.setup.source)
             first, last = (
                 Button("Another contract", another, id="another", grow=1),
                 again(again_label, key=pygame.K_a),

@@ -31,7 +31,7 @@ def test_a_quick_battle_is_two_presses_from_the_title_and_leads_to_another():
     screen.orders.submit(Concede("squad"))
     player.wait()
     player.press("another")
-    assert player.top_screen.contract != first
+    assert player.top_screen.contract == first.following() != first
     player.leave()
 
 
