@@ -45,7 +45,11 @@ def test_a_dose_in_battle_is_checked_once_afterwards(faces, level):
     campaign_run = company(sheet("Seven"))
     fight = Fight(campaign_run).turn_of("A")
     fight.play(Dose("Seven"))
-    assert (tns(fight.end(True, *faces)), habit(campaign_run).level, member(campaign_run).sheet.spent) == (
+    assert (
+        tns(fight.end(True, *faces).lines),
+        habit(campaign_run).level,
+        member(campaign_run).sheet.spent,
+    ) == (
         [15],
         level,
         {"Seven": 1},
@@ -57,7 +61,11 @@ def test_a_dose_beforehand_lasts_the_mission_and_is_not_checked_twice():
     order(campaign_run, orders.TakeDose(0, "Seven"), *FAIL)
     fight = Fight(campaign_run)
     assert "On Seven" in fight.conditions("A")
-    assert (tns(fight.end()), habit(campaign_run).level, member(campaign_run).sheet.dosed) == ([], 1, ())
+    assert (tns(fight.end().lines), habit(campaign_run).level, member(campaign_run).sheet.dosed) == (
+        [],
+        1,
+        (),
+    )
 
 
 @pytest.mark.parametrize(("uses", "craving", "checks"), [(0, False, []), (4, False, [11]), (0, True, [11])])

@@ -13,7 +13,7 @@ BONUSES = Bonus(BonusKind.UNHARMED), Bonus(BonusKind.ELIMINATE)
 
 def test_a_win_keeps_its_grade_and_pays_for_each_bonus_that_is_met(tmp_path):
     run = with_bonuses(company(sheet("Pistol"), mission={"pay": 30, "bonus_pay": 7}), *BONUSES)
-    heading, *lines = (line.text for line in Fight(run).end())
+    heading, *lines = (line.text for line in Fight(run).end().lines)
     assert (heading, run.state.scrip) == ("Test: won, Silver", 37)
     assert {"Bonus met: Keep everyone standing. It pays 7 scrip.", "Bonus missed: Drop 1 enemy."} <= {*lines}
     (path := tmp_path / "trek.campaign").write_bytes(encode_campaign(CampaignSave(run.state)))

@@ -26,7 +26,7 @@ def hard(campaign_run):
 @pytest.mark.parametrize(("stores", "stages"), [((), [1, 0]), ((TABLETS,), [0, 0])])
 def test_after_a_battle_each_takes_their_own_tablets_or_the_companys(stores, stages):
     campaign_run = company(sheet("Pistol"), sheet("Pistol", TABLETS), stores=stores)
-    lines = Fight(campaign_run).become("A", exposed).become("B", exposed).end()
+    lines = Fight(campaign_run).become("A", exposed).become("B", exposed).end().lines
     assert hard(campaign_run) == stages
     assert (campaign_run.state.stores, member(campaign_run, 1).sheet.gear) == ((), ("Pistol",))
     assert "B takes KI Tablets in time to undo the I-131." in [line.text for line in lines]

@@ -86,7 +86,7 @@ def test_only_a_win_brings_pay_salvage_and_what_was_dropped(won, stores, scrip):
 def test_the_dying_are_tried_for_while_the_clock_and_the_kits_last(kits, faces, tries, fate):
     campaign_run = company(sheet("Pistol"), sheet(), stores=("Trauma Kit",) * kits)
     name = campaign_run.state.definition.setups["out"].scenario.name
-    lines = Fight(campaign_run).become("A", injury.fall).end(True, *faces)
+    lines = Fight(campaign_run).become("A", injury.fall).end(True, *faces).lines
     assert (len(tns(lines)), member(campaign_run).lost) == (tries, fate.replace("Test", name))
     assert (StoredItem("Pistol") in campaign_run.state.stores, campaign_run.transaction().able_people()) == (
         bool(fate),

@@ -29,7 +29,12 @@ def test_campaigns_and_their_saves_are_listed_and_checked(run, tmp_path):
     (tmp_path / "a.campaign").write_bytes(
         encode_campaign(CampaignSave(CampaignRun.begin(load_campaign("trek.toml")).state))
     )
-    assert run("list campaigns --json").json == [[{"id": "ash-road", "name": "The Ash Road", "missions": 12}]]
+    assert run("list campaigns --json").json == [
+        [
+            {"id": "ash-road", "name": "The Ash Road", "missions": 12},
+            {"id": "frontier", "name": "The Frontier", "missions": 6},
+        ]
+    ]
     assert [(each["kind"], each["name"]) for each in run("check trek.toml a.campaign --json").json] == [
         ("campaign", "Trek"),
         ("campaign-save", "Trek"),
@@ -58,7 +63,7 @@ def test_campaigns_and_their_saves_are_listed_and_checked(run, tmp_path):
         ),
         ("{who}", "{Who}", "events.toll.choices[0].failure.text: the only name that is filled in is {who}"),
         ('"Influence"', '"Influenza"', "events.toll.choices[0].skill: unknown skill 'Influenza'"),
-        ('"stitch"', '"stalker"', "company[1].unit: a company has only people and Frames"),
+        ('"stitch"', '"stalker"', "company[1].unit: a company has only people, Frames and vehicles"),
         (
             '"raid.toml"',
             '"iron-duel"',

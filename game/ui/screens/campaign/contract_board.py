@@ -78,9 +78,7 @@ def _card(
 
 
 def describe_consequence(consequence: Consequence) -> str:
-    pressure = (
-        f" Pressure\N{NO-BREAK SPACE}{with_sign(consequence.pressure)}." if consequence.pressure else ""
-    )
+    pressure = f" Pressure {with_sign(consequence.pressure)}." if consequence.pressure else ""
     return consequence.text + pressure
 
 

@@ -93,6 +93,8 @@ def test_a_mission_is_saved_inside_its_campaign_and_leads_to_the_next_stop(playe
     assert isinstance(player.top_screen, DebriefScreen)
     assert saved().battle.snapshot.state == player.top_screen.match.battle.snapshot().state
     player.press("onward")
+    assert "30 scrip" in words(player)
+    player.press("rolls")
     assert isinstance(player.top_screen, ReportPopup)
     assert "The contract pays 30 scrip." in words(player)
     assert (saved().state.at, saved().battle, newest_first(SAVES, ".save")) == ("there", None, [])

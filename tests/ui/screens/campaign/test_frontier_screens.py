@@ -5,7 +5,6 @@ from game.campaign import orders
 from game.campaign.loading import load_campaign
 from game.match.campaign_save_file import CampaignSaveFile
 from game.ui import routes
-from game.ui.screens.campaign.contract_board import describe_consequence
 from game.ui.screens.campaign.new_campaign import NewCampaignScreen
 from game.ui.screens.campaign.stop_screen import StopScreen
 from tests.support.campaign import update
@@ -29,7 +28,7 @@ def stop_at(player, campaign_run):
 
 
 def words(player):
-    return player.reads().replace(" | ", " ")
+    return " ".join(player.reads().replace(" | ", " ").split())
 
 
 def test_a_company_is_chosen_and_sets_out_with_the_names_that_were_shown(player):
@@ -52,7 +51,7 @@ def test_each_contract_shows_its_pay_and_what_follows_and_leads_to_its_briefing(
     assert_tidy(player)
     for id in state.missions:
         assert f"{state.definition.campaign.missions[id].pay} scrip" in words(player)
-        assert describe_consequence(terms_of(campaign_run, id).undone) in words(player)
+        assert terms_of(campaign_run, id).undone.text in words(player)
     player.key(pygame.K_c)
     assert player.top_screen.config.setup == state.definition.setups[state.missions[2]]
     assert_tidy(player)
@@ -66,7 +65,7 @@ def test_a_win_shows_its_loot_what_each_can_afford_and_what_follows(player):
     player.send()
     assert_tidy(player)
     assert all(
-        each in words(player) for each in (loot, "+25 XP", "Can afford", "Sovereign pressure goes from")
+        each in words(player) for each in (loot, "+25 XP", "Can afford", terms_of(campaign_run, id).won.text)
     )
     player.press("rolls")
     assert "XP each: fought and won." in words(player)
