@@ -33,7 +33,7 @@ GAMES, OFF_NORMAL, MIRRORS = sized((150, 50, 200), (5, 4, 6))
 FIRST_SEED, OPENING = 1001, 80
 MACHINERY = {
     "kestrel-relay": {Pace.DRIVE, "Board", "Link"},
-    "long-road": {Pace.DRIVE, Pace.JUMP},
+    "long-road": {Pace.DRIVE},
     "iron-duel": {Pace.JUMP, "Overclock"},
     "the-wall": {Pace.JUMP, "Launch", "Overclock", "Tread"},
 }

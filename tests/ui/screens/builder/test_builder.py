@@ -319,7 +319,7 @@ def test_the_suggested_step_is_taken_with_one_press(hand):
 def test_a_skill_says_where_it_acts():
     player = open_list("new:character", "tab:skills")
     tips = {spot.id: spot.tip for spot, _ in player.layer.hotspots()}
-    assert "It acts in battles." in tips["skill:Firearms: Rifles:0"]
+    assert "It acts in battles." in tips["skill:Frame Operation: RIG:0"]
     assert "It acts in events or downtime." in tips["skill:Influence:0"]
     assert "It acts in battles, and in events or downtime." in tips["skill:Recon:0"]
 
