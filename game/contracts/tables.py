@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from game.contracts.terms import Complication, Kind
-from game.engine.scenario import Controller, FileTable
+from game.engine.scenario import MAX_UNITS, Controller, FileTable
 from game.grid.generation.recipe import Landscape
 from game.grid.generation.sites import Site
 
@@ -35,7 +35,7 @@ class Recruitable(FileTable, frozen=True):
 
     unit: str
     name: str | None = None
-    most: int = 99
+    most: int = MAX_UNITS
     hidden: bool = False
     burrowed: bool = False
 
