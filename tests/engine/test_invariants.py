@@ -270,7 +270,10 @@ def test_undo_restores_everything_and_never_follows_a_roll_or_a_discovery(seed):
 
 @pytest.mark.parametrize(
     ("seed", "typing"),
-    [(0, ()), (1, ()), (2, ("blue", "red")), (3, ("blue",)), (5, ()), (6, ("red",)), (9, ("blue",))],
+    [
+        *[(0, ()), (1, ()), (2, ("blue", "red")), (3, ("blue",)), (5, ())],
+        *(pytest.param(*each, marks=pytest.mark.soak) for each in [(6, ("red",)), (9, ("blue",))]),
+    ],
 )
 def test_saving_and_loading_after_every_command_changes_no_event(seed, typing):
     twin, decisions = None, 0

@@ -45,7 +45,7 @@ SOLO = [name for name in BATTLES if load_scenario(name).scenario.solo]
 
 
 QUICK = {
-    "veteran": SCENARIOS.keys() - {"long-road", "iron-duel", "the-wall"},
+    "veteran": {"boot-camp", "first-contact", "kestrel-relay", "market-day", "undercut", "alley-ambush"},
     "greedy": {"first-contact", "the-wall", "the-generator"},
     "random": {"first-contact", "alley-ambush"},
 }

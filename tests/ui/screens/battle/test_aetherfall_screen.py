@@ -131,9 +131,7 @@ def test_a_casters_screen_is_tidy_and_every_term_on_it_is_explained(size, unpain
     player.leave()
 
 
-@pytest.mark.parametrize(
-    "name", some_soaking(["alley-ambush", "the-generator", "spark-and-spell"], quick=("the-generator",))
-)
+@pytest.mark.parametrize("name", some_soaking(["the-generator", "alley-ambush", "spark-and-spell"], quick=()))
 def test_all_that_the_veteran_would_do_can_be_done_through_the_window_and_watched_again(name, unpainted):
     setup = load_scenario(name)
     player = Player.seated(MatchConfig.of(setup, seed=2), (960, 540))

@@ -64,7 +64,7 @@ def test_a_hinted_move_is_previewed_and_enter_makes_it(seat):
 
 @pytest.mark.parametrize(
     "name",
-    some_soaking(["pearl-harvest", "kestrel-relay", "alley-ambush"], quick=("kestrel-relay", "alley-ambush")),
+    some_soaking(["pearl-harvest", "kestrel-relay", "alley-ambush"], quick=("alley-ambush",)),
 )
 def test_hints_alone_play_two_rounds(name, unpainted):
     player = Player.seated(MatchConfig.of(load_scenario(name), seed=1), (1280, 720))

@@ -18,6 +18,7 @@ from rules.terms import FireMode
 from tests.support.aegis_battle import of
 from tests.support.input_devices import SMALL, Finger, Keyboard, Mouse, Pad
 from tests.support.pupil import assert_lesson_is_clear, follow, obey, panel, settle, start_from_title, won
+from tests.support.soaks import some_soaking
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 CAMP, POOL = load_scenario("boot-camp"), load_scenario("motor-pool")
@@ -55,7 +56,7 @@ def refusal(player, act, *args):
 
 
 @BOTH
-@pytest.mark.parametrize("hands", [Mouse, Keyboard, Pad, Finger])
+@pytest.mark.parametrize("hands", some_soaking([Mouse, Keyboard, Pad, Finger], quick=(Mouse, Pad)))
 def test_one_device_goes_from_the_title_through_every_lesson_to_victory(hands, setup):
     player = start_from_title(hands, setup)
     assert follow(player) == [lesson.title.upper() for lesson in setup.scenario.lessons]

@@ -114,8 +114,8 @@ def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(un
 @pytest.mark.parametrize(
     "name",
     some_soaking(
-        ["pearl-harvest", "undercut", "wardens-ground", "kestrel-relay", "long-road", "the-wall"],
-        quick=("kestrel-relay",),
+        ["kestrel-relay", "pearl-harvest", "undercut", "wardens-ground", "long-road", "the-wall"],
+        quick=(),
     ),
 )
 def test_all_that_the_bot_would_do_can_be_done_through_the_window(name, unpainted):
@@ -153,7 +153,7 @@ BRAWL = """
 """
 
 
-@pytest.mark.parametrize("seed", some_soaking(range(9), quick=(1, 3)))
+@pytest.mark.parametrize("seed", some_soaking(range(9), quick=(1,)))
 def test_random_input_at_an_uneven_frame_rate_raises_nothing(seed):
     chance = random.Random(seed)
     brawl = setup(BRAWL, e="medic", d="gunner", m="stalker", n="pack-hunter", p="pack-hunter")
