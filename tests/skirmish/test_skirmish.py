@@ -34,7 +34,7 @@ from rules.terms import Light
 
 BOOK = open_book()
 USUAL = random_forces.default_skirmish(BOOK)
-NOT_FIELDED = {"rig-pilot", "ace-pilot", "driver", "relay-tech"}
+NOT_FIELDED = {"rig-pilot", "ace-pilot", "driver", "carter", "relay-tech"}
 NOT_FIELDED |= {"juvenile-harvester", "harvester", "elite-harvester"}
 
 
