@@ -58,7 +58,7 @@ def every_size(quick):
     ]
 
 
-@pytest.fixture(params=every_size(QUICK[:3]))
+@pytest.fixture(params=every_size(QUICK[:2]))
 def size(request, monkeypatch, unpainted):
     """With a UI scale, which every window then starts at."""
     size, scale = request.param

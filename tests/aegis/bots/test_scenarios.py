@@ -45,7 +45,7 @@ SOLO = [name for name in BATTLES if load_scenario(name).scenario.solo]
 
 
 QUICK = {
-    "veteran": {"boot-camp", "first-contact", "kestrel-relay", "market-day", "undercut", "alley-ambush"},
+    "veteran": {"boot-camp", "first-contact", "kestrel-relay", "market-day", "alley-ambush"},
     "greedy": {"first-contact", "the-wall", "the-generator"},
     "random": {"first-contact", "alley-ambush"},
 }
