@@ -1,13 +1,13 @@
 """A finished battle is carried back to the company: who came back and how, the spoils, and the XP."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import cast
 
 from msgspec.structs import replace
 
 from game.aegis.components import AegisEntity
 from game.aegis.service.deeds import deeds
+from game.aegis.service.exploits import final_entities
 from game.aegis.service.records import fate_of
 from game.campaign import addiction, experience, service, travel
 from game.campaign.mission_report import MissionReport
@@ -17,7 +17,6 @@ from game.campaign.transaction import CampaignTransaction, CheckAttempt, require
 from game.engine.battle import Battle
 from game.engine.bonus_progress import BonusProgress
 from game.engine.events import Attacked
-from game.engine.recorded_steps import by_id
 from rules.aegis.actions import initiative_and_ap, item_use
 from rules.aegis.chimera.form_abilities import PEARLS
 from rules.aegis.health import drugs, injury, medicine
@@ -40,13 +39,13 @@ def conclude(transaction: CampaignTransaction, battle: Battle) -> MissionReport:
     assert active_mission is not None and outcome is not None
     scenario, campaign = battle.setup.scenario, transaction.state.definition.campaign
     mission, won = campaign.missions[active_mission.mission], outcome.winner == scenario.sides[0].id
-    entities = cast(tuple[AegisEntity, ...], battle.snapshot().state.entities)
+    entities = final_entities(battle)
     view = battle.view(scenario.sides[0].id)
     verdict = f"won, {view.grade.label}" if view.grade else "won" if won else "lost"
     transaction.log(f"{scenario.name}: {verdict}", heading=True)
     ours = {
         int(each.identity.sheet.removeprefix(MEMBER_SHEET_PREFIX)): (unit, each)
-        for unit, each in by_id(entities).items()
+        for unit, each in entities.items()
         if each.identity and each.identity.sheet.startswith(MEMBER_SHEET_PREFIX)
     }
     returned = {id: _combatant(entity) for id, (_, entity) in ours.items()}
@@ -67,7 +66,9 @@ def conclude(transaction: CampaignTransaction, battle: Battle) -> MissionReport:
             if name not in before.members[id].sheet.dosed:
                 addiction.after_dose(transaction, id, name)
     _trigger_cravings(transaction, list(returned.values()))
-    salvage = [*map(StoredItem, mission.salvage), *_dropped_gear(transaction, entities)] if won else []
+    salvage = (
+        [*map(StoredItem, mission.salvage), *_dropped_gear(transaction, entities.values())] if won else []
+    )
     if won:
         _collect_spoils(transaction, mission.pay, salvage)
         _pay_bonuses(transaction, view.bonuses, mission.bonus_pay)
@@ -182,7 +183,7 @@ def _trigger_cravings(transaction: CampaignTransaction, squad: list[Combatant]) 
                 addiction.crave(transaction, id, name)
 
 
-def _dropped_gear(transaction: CampaignTransaction, entities: tuple[AegisEntity, ...]) -> list[StoredItem]:
+def _dropped_gear(transaction: CampaignTransaction, entities: Iterable[AegisEntity]) -> list[StoredItem]:
     """Return the gear that was dropped, which is picked up again. Pearls have to be carried out."""
     items = (each.thing.item for each in entities if each.thing and each.thing.item)
     return [

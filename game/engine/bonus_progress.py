@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from game.engine.components import BonusState, BonusTally
+from game.engine.plurals import counted
 from game.engine.scenario import Bonus, BonusKind, Side
 
 
@@ -84,16 +85,12 @@ def bonus_title(bonus: Bonus) -> str:
         case BonusKind.UNHARMED if not number:
             return f"Keep {named or 'everyone'} standing"
         case BonusKind.UNHARMED:
-            return f"Lose no more than {f'{number} × {named}' if named else _counted(number, 'unit')}"
+            return f"Lose no more than {f'{number} × {named}' if named else counted(number, 'unit')}"
         case BonusKind.ELIMINATE:
-            return f"Drop {some if named else _counted(number, 'enemy', 'enemies')}"
+            return f"Drop {some if named else counted(number, 'enemy', 'enemies')}"
         case BonusKind.RETRIEVE:
             return f"Come away with {some}"
         case BonusKind.EXTRACT:
-            return f"Bring {some if named else _counted(number, 'unit')} to the exit"
+            return f"Bring {some if named else counted(number, 'unit')} to the exit"
         case BonusKind.DESTROY_LURES:
-            return f"Destroy {_counted(number, 'lure')}"
-
-
-def _counted(number: int, noun: str, plural: str = "") -> str:
-    return f"1 {noun}" if number == 1 else f"{number} {plural or f'{noun}s'}"
+            return f"Destroy {counted(number, 'lure')}"

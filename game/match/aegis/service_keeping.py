@@ -17,6 +17,7 @@ from game.content.aegis.soldier_records import (
     read_soldier_records,
     update_soldier_records,
 )
+from game.contracts.terms import SOURCE_PREFIX
 from game.engine.battle import Battle
 from game.engine.components import Identity
 from game.engine.enemy_aliases import identities
@@ -30,7 +31,6 @@ from game.match.victory_keeping import people_beat_the_bots
 from game.skirmish.own_units import is_own
 from rules.aegis.schema.sheet import Sheet
 
-CONTRACT = "contract:"
 PERSONAL = "~served-as~"
 """Soldiers may share a sheet, so one with a callsign or a scar has a copy, whose id is joined by this."""
 Listed = TypeVar("Listed", Force, Crew)
@@ -95,7 +95,7 @@ def keep_service(match: Match) -> ServiceNews:
 
 
 def _keeps_records(setup: Setup) -> bool:
-    return not (setup.scenario.lessons or setup.source.startswith(CONTRACT))
+    return not (setup.scenario.lessons or setup.source.startswith(SOURCE_PREFIX))
 
 
 def _was_fought(match: Match) -> bool:

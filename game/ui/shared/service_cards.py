@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from game.aegis.service.records import Fallen, ServiceRecord
+from game.engine.plurals import counted
 from game.files.miniature_names import miniatures
-from game.match.soldier_text import counted, with_callsign
+from game.match.soldier_text import with_callsign
 from game.render.theme import ALLY, DISABLED, DIVIDER_COLOUR, HIGHLIGHT, INK, TEXT
 from game.text.templates import listed, series
 from game.ui.shared.portrait import USUAL_MINIATURE, person_portrait

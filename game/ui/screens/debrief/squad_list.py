@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from game.engine.exploits import listing_of
+from game.engine.plurals import counted
 from game.match.battle_story import BattleStory, EnemyKind, PersonStory, SideStory
 from game.match.match import Match
 from game.match.service_news import ServiceNews, SoldierNews
-from game.match.soldier_text import counted, with_callsign
+from game.match.soldier_text import with_callsign
 from game.render.theme import DISABLED, ENEMY, HIGHLIGHT, SECONDARY, TEXT, side_colours
 from game.text.templates import series
 from game.ui.rulesets import PRESENTATIONS
