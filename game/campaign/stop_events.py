@@ -116,9 +116,8 @@ def stakes(choice: Choice) -> tuple[str, str]:
     if choice.blind:
         return "", ""
     if not choice.skill:
-        return describe_result(choice.success) if choice.success != ChoiceResult(
-            choice.success.text
-        ) else "", ""
+        only_words = choice.success == ChoiceResult(choice.success.text)
+        return "" if only_words else describe_result(choice.success), ""
     gains, risks = _kinds({}), _kinds({})
     for result in (choice.success, choice.failure):
         gains |= _kinds(

@@ -13,7 +13,6 @@ from game.campaign.state import DrugHistory, JournalLine
 from game.content.new_file_names import free_path
 from game.engine.commands import Concede, EndTurn
 from game.files.player_folder import CAMPAIGN_SAVE, SAVES, newest_first
-from game.match.campaign_save_file import CampaignSaveFile
 from game.render.theme import ALLY
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.campaign.journal import ReportPopup
@@ -27,23 +26,12 @@ from rules.aegis.terms import Location, Track
 from rules.looks import Looks, OwnColour
 from tests.support.aegis_battle import AegisBattle
 from tests.support.campaign import company, member, move_on, update
+from tests.support.campaign_screens import stop_at
 from tests.support.layout_checks import assert_tidy
 from tests.support.player import Player
 from tests.support.units import BOOK, sheet
 
 pytestmark = pytest.mark.usefixtures("unpainted")
-
-
-@pytest.fixture
-def player():
-    yield (player := Player())
-    player.leave()
-
-
-def stop_at(player, campaign_run):
-    player.window.show(StopScreen(player.window, CampaignSaveFile(campaign_run)))
-    player.send()
-    return player
 
 
 def saved():

@@ -6,25 +6,12 @@ from game.campaign.loading import load_campaign
 from game.match.campaign_save_file import CampaignSaveFile
 from game.ui import routes
 from game.ui.screens.campaign.new_campaign import NewCampaignScreen
-from game.ui.screens.campaign.stop_screen import StopScreen
 from tests.support.campaign import update
+from tests.support.campaign_screens import stop_at
 from tests.support.frontier import FRONTIER, begun, conceded, past_events, terms_of
 from tests.support.layout_checks import assert_tidy
-from tests.support.player import Player
 
 pytestmark = pytest.mark.usefixtures("unpainted")
-
-
-@pytest.fixture
-def player():
-    yield (player := Player())
-    player.leave()
-
-
-def stop_at(player, campaign_run):
-    player.window.show(StopScreen(player.window, CampaignSaveFile(campaign_run)))
-    player.send()
-    return player
 
 
 def words(player):
