@@ -70,6 +70,7 @@ def fight_around(
     needed = [partner] if partner else []
     needed += [*touching, *neighbours, *brawlers]
     wanted = [endangered] if endangered else []
+    wanted += [victim for _, victim in attacks if _gap(unit, victim) <= 2 * BRAWL_RANGE]
     big_brawl = len(_once_each(brawlers)) >= BIG_BRAWL
     if not big_brawl:
         needed += [*involved, *([] if brawlers else enemies[:MOST_ENEMIES]), *attackers]
@@ -105,11 +106,18 @@ def frame_at(fight: Fight, zoom: int, room: tuple[float, float]) -> Frame:
         if (wider := ground.union(box)).width <= width and wider.height <= height:
             ground, shown = wider, shown + (index < counted)
     if fight.endangered:
-        room_left = ground.inflate(2 * max(0, width - ground.width), 2 * max(0, height - ground.height))
-        ground.union_ip(
-            ground_under(fight.endangered).clamp(room_left.inflate(-SLACK, -SLACK)).clip(room_left)
-        )
+        ground = _leaning(ground, fight.endangered, width, height)
+    # The middle of a large figure can be between the panels while much of it is under one.
+    for large in (each for each in fight.everyone if each.size > 1):
+        if FRect(ground.center, (0, 0)).inflate(width, height).collidepoint(large.at):
+            ground = _leaning(ground, large, width, height)
     return Frame(zoom, ground, shown)
+
+
+def _leaning(ground: FRect, toward: UnitSprite, width: float, height: float) -> FRect:
+    """Return some ground, stretched toward a figure as far as a size in metres allows."""
+    room_left = ground.inflate(2 * max(0, width - ground.width), 2 * max(0, height - ground.height))
+    return ground.union(ground_under(toward).clamp(room_left.inflate(-SLACK, -SLACK)).clip(room_left))
 
 
 def best_frame(

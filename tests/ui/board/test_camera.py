@@ -233,6 +233,15 @@ def test_a_frame_leans_toward_a_friend_in_danger_who_does_not_fit(seat):
     assert leaning.contains(usual) and usual.width < 10 and 18.5 < leaning.width <= 19
 
 
+def test_the_frame_leans_toward_a_large_figure_that_a_panel_would_cut(seat):
+    sprites = seat(ground(90, 50, a=(40, 25), d=(51, 25), m=(39, 25))).top_screen.viewport.animator.sprites
+    _, actor, friend = living = sorted(sprites.values(), key=lambda each: each.at.x)
+    small = frame_at(fight_around(actor, living), 40, (920, 480)).ground
+    friend.size = 3
+    large = frame_at(fight_around(actor, living), 40, (920, 480)).ground
+    assert small.right < friend.at.x - 1.5 and large.right == pytest.approx(friend.at.x + 1.5)
+
+
 def test_an_attacker_off_the_screen_is_marked_with_its_victim(seat):
     red = {"red": {"controller": Controller.CHIMERA}}
     player = seat(ground(90, 90, a=(40, 45), m=(40, 31)), a=QUICK, m="elite-pack-hunter", sides=red)
