@@ -6,6 +6,7 @@ from game.aegis.bots.navigation import prey
 from game.aegis.commands import Board, Dismount, Ram
 from game.aegis.events import Blasted, Checked, Wounded
 from game.api import commands
+from game.engine.card_and_action_types import ActionGroup
 from game.engine.commands import Attack, EndTurn, Move
 from game.engine.match_config import Opposition
 from game.engine.scenario import Controller, Goal, Objective
@@ -297,3 +298,10 @@ def test_a_second_pilot_waits_for_the_next_round():
     assert field.view("blue").objection(Board(field["a"].id)) == "It has had its turn"
     field.play(EndTurn())
     assert field.turn_of("d").view("blue").objection(Board(field["a"].id)) is None
+
+
+@pytest.mark.parametrize(("x", "group"), [(19, ActionGroup.TIMELY), (17, ActionGroup.MORE)])
+def test_a_spare_seat_is_in_plain_sight_only_within_reach(x, group):
+    field = AegisBattle(ground(60, 44, a=(20, 20), d=(x, 20), m=(59, 0)), a=APC, crews={"a": [DRIVER]})
+    seat = next(each for each in field.turn_of("d").view("blue").actions if each.family == "board")
+    assert seat.menu_group is group

@@ -85,18 +85,17 @@ def _seat_actions(view: AegisView, unit: AegisUnit) -> Iterator[Action]:
             ):
                 continue
             label = f"Mount {machine.name}" if seat is Seat.PILOT else f"{machine.name}: {seat}"
-            menu_group, icon = (
-                ActionGroup.MORE if unit.aboard else ActionGroup.TIMELY,
-                "mount" if seat is Seat.PILOT else "seat",
-            )
+            board = commands.Board(machine.id, seat)
+            # A seat that is out of reach is in plain sight only if the machine is useless without it.
+            timely = not unit.aboard and (seat in (Seat.PILOT, Seat.DRIVER) or not view.objection(board))
             action = command_action(
                 view,
                 f"board-{machine.id}-{seat}",
                 label,
                 SEAT_HINTS[seat],
-                menu_group,
-                commands.Board(machine.id, seat),
-                icon,
+                ActionGroup.TIMELY if timely else ActionGroup.MORE,
+                board,
+                "mount" if seat is Seat.PILOT else "seat",
                 family="board",
             )
             yield action
