@@ -8,7 +8,7 @@ from game.aegis.order_rules import ORDER_RULES
 from game.aegis.plans.attack_plans import cover_from
 from game.aegis.plans.danger_warnings import threats, warnings
 from game.aegis.plans.dispatch import plan
-from game.aegis.unit_card import card
+from game.aegis.unit_card import card, card_conditions
 from game.engine.commands import types_by_class
 from game.engine.view import RulesetQueries
 
@@ -23,4 +23,5 @@ QUERIES = RulesetQueries(
     ORDER_RULES,
     AegisForecast,
     known_hazards,
+    card_conditions,
 )

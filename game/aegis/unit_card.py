@@ -48,7 +48,7 @@ def card(view: AegisView, unit: AegisUnit) -> Card:
         Gauge(
             held.weapon.name, held.rounds, held.weapon.magazine, f"+{len(held.spares)}" if held.spares else ""
         ),
-        tuple(_conditions(view, unit)),
+        tuple(card_conditions(view, unit)),
         tuple(machine_card.machine_details(view, state) if unit.machine else _details(view, state)),
         machine_card.meter(view, unit),
         tuple(machine_card.readouts(view, unit)),
@@ -73,7 +73,7 @@ def _track(book: Book, who: Combatant, location: Location) -> HealthTrack:
     )
 
 
-def _conditions(view: AegisView, unit: AegisUnit) -> list[str]:
+def card_conditions(view: AegisView, unit: AegisUnit) -> list[str]:
     state = unit.state
     if state.body.life is Life.DYING:
         return [TermText(f"Dying: {_rounds(state.body.clock)}", "Dying", state.body.clock)]

@@ -8,7 +8,7 @@ from game.aetherfall.forecast import AetherfallForecast
 from game.aetherfall.order_rules import ORDER_RULES
 from game.aetherfall.plans.attack_and_spell_plans import cover_from
 from game.aetherfall.plans.dispatch import plan
-from game.aetherfall.unit_card import card
+from game.aetherfall.unit_card import card, card_conditions
 from game.aetherfall.view import AetherfallView
 from game.engine.commands import Targeted, types_by_class
 from game.engine.view import RulesetQueries
@@ -41,4 +41,5 @@ QUERIES = RulesetQueries(
     types_by_class(AetherfallCommand),
     ORDER_RULES,
     forecast=AetherfallForecast,
+    conditions=card_conditions,
 )

@@ -33,7 +33,7 @@ def card(view: AetherfallView, unit: AetherfallUnit) -> Card:
         NO_GAUGE,
         NO_GAUGE,
         NO_GAUGE,
-        tuple(_conditions(view, unit)),
+        tuple(card_conditions(view, unit)),
         tuple(filter(None, _details(view, who))),
         Meter("HP", max(0, wounds_and_exhaustion.hp(who)), wounds_and_exhaustion.full_hp(who), 0, ())
         if device
@@ -100,7 +100,7 @@ def _readouts(view: AetherfallView, who: Figure) -> Iterator[Readout]:
         )
 
 
-def _conditions(view: AetherfallView, unit: AetherfallUnit) -> list[str]:
+def card_conditions(view: AetherfallView, unit: AetherfallUnit) -> list[str]:
     who, stance = unit.state, unit.state.stance
     if who.vitals.life is Life.DYING:
         strikes = f"{who.vitals.strikes}/{view.book.core.tracks.strikes}"

@@ -72,7 +72,7 @@ def _measure(tape: TapeMeasure, terrain: "Terrain", a: Footprint, b: Footprint) 
     from game.grid.pathfinding import distance_field
 
     path = float(distance_field(terrain, [a.cell], tape.on_foot)[b.y, b.x])
-    walkable = math.isfinite(path) and fits(terrain.with_open_doors(terrain.doors), a)
+    walkable = math.isfinite(path) and fits(terrain.with_all_doors_open, a)
     cover = tape.cover.get(line(terrain, a, b))
     return {
         "range": round(distance(a, b), 4),

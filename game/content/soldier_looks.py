@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
+from rules.caches import bounded_cache
 from rules.looks import Accessory, Beard, Features, Hair, Hairstyle, Headwear, Looks, OwnColour, Skin
 
 T = TypeVar("T")
@@ -43,6 +44,7 @@ def looks_for(draws: Random, taken: Collection[Looks] = ()) -> Looks:
     )
 
 
+@bounded_cache(256)
 def filled_in(name: str, looks: Looks) -> Looks:
     """Return looks in which each part of the face that was left out is the one that goes with a name."""
     chosen = {part: value for part, value in asdict(looks).items() if value is not None}

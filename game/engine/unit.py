@@ -203,7 +203,7 @@ def stopping_places(terrain: Terrain, unit: Unit, units: Iterable[Unit]) -> Mask
     if unit.burrowed:
         return burrowable_cells(terrain.without_smoke, size).copy()
     others = [other.footprint for other in units if other.id != unit.mover and other.takes_room]
-    ground = terrain.without_smoke.with_open_doors(terrain.doors) if size == 1 else terrain.without_smoke
+    ground = terrain.without_smoke.with_all_doors_open if size == 1 else terrain.without_smoke
     return stopping_cells(ground, size, unit.tread) & ~occupancy(terrain, others, size)
 
 

@@ -72,6 +72,8 @@ class RulesetQueries:
     forecast: Callable[[Any, Opposition], Forecast] | None = None
     hazards: Callable[[Any], Iterable["HazardArea"]] = lambda view: ()
     """This lists the dangerous ground that is not a cloud."""
+    conditions: Callable[[Any, Any], Iterable[str]] = lambda view, unit: ()
+    """This lists the conditions on a unit's card, without the work of making the whole card."""
 
 
 @bounded_cache(4096)

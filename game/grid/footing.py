@@ -1,7 +1,7 @@
 """This module finds where a footprint can stand."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -13,7 +13,7 @@ from game.grid.tiles import CRUSHABLE, LOW_OBSTACLES, Passage, TileKind
 from rules.caches import bounded_cache
 
 
-class Locomotion(Enum):
+class Locomotion(StrEnum):
     """This says how something moves over the ground."""
 
     FEET = auto()

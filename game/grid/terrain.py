@@ -73,6 +73,10 @@ class Terrain:
         )
 
     @cached_property
+    def with_all_doors_open(self) -> "Terrain":
+        return self.with_open_doors(self.doors)
+
+    @cached_property
     def without_smoke(self) -> "Terrain":
         """Return this terrain without its smoke, for what smoke doesn't stop."""
         return self.changed(self.changes._replace(smoke=frozenset())) if self.smoke else self

@@ -99,7 +99,7 @@ def turn_metres(view: View, id: int, fastest: Pace) -> float:
 def plan_squad_move(view: View, members: Sequence[int], to: Cell, pace: Pace | None) -> SquadMove:
     """Give each member that can get there a place near a cell, the actor first. Raise IllegalCommand."""
     terrain, rules = view.terrain, rules_of(view)
-    if not fits(terrain.with_open_doors(terrain.doors), Footprint(*to)):
+    if not fits(terrain.with_all_doors_open, Footprint(*to)):
         raise IllegalCommand("No room to stand there")
     fastest = pace if pace and pace in view.paces else rules.travel_pace
     metres = tolled_paths(terrain, [to], Mobility(), toll=EFFORT_TOLL, limit=GATHERING_METRES).metres[0]

@@ -5,6 +5,7 @@ import numpy as np
 from game.engine.components import Home, Signal
 from game.engine.unit import Unit
 from game.engine.view import View
+from game.engine.view_cache import once_per_view
 from game.grid.cells import Footprint, distance
 from game.grid.footing import occupancy
 from game.grid.terrain import Mask
@@ -38,6 +39,7 @@ def unseen_nearby(view: View, unit: Unit) -> str:
     return ARRIVED if any(each <= ARRIVAL_METRES for each in come) else ""
 
 
+@once_per_view
 def nearest_to_the_unseen(view: View) -> dict[int, str]:
     """Return the side's unit that is nearest to each enemy last seen close by, with its warning."""
     own, nearest = [each for each in view.allies if not each.aboard], {}

@@ -63,7 +63,7 @@ def _way_to(
     free = (
         burrowable_cells(terrain, size)
         if going.digs
-        else stopping_cells(terrain.with_open_doors(terrain.doors), size, going.tread)
+        else stopping_cells(terrain.with_all_doors_open, size, going.tread)
     )
     starts = [(x, y) for x, y in touching if (x, y) in terrain and free[y, x]]
     barred = np.logical_or.reduce([each.cells(terrain, size) for each in avoiding]) if avoiding else None

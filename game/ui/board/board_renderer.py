@@ -168,7 +168,7 @@ class BoardRenderer:
             self._badges = view, {}
         known = self._badges[1]
         if id not in known:
-            conditions = view.card(id).conditions if id in view.units else ()
+            conditions = view.queries.conditions(view, view.units[id]) if id in view.units else ()
             known[id] = _badges(conditions, self._presentation.condition_icons)
         return known[id]
 

@@ -123,8 +123,12 @@ class PanelLayer:
         return [(spot, spot.box.move(at)) for canvas, at in reversed(self.placed) for spot in canvas.hotspots]
 
     def at(self, pixel: Point) -> tuple[Hotspot, FRect] | None:
-        point = pixel[0] / self.scale, pixel[1] / self.scale
-        return next(((spot, box) for spot, box in self.hotspots() if box.collidepoint(point)), None)
+        x, y = pixel[0] / self.scale, pixel[1] / self.scale
+        for canvas, (left, top) in reversed(self.placed):
+            for spot in canvas.hotspots:
+                if spot.box.collidepoint(x - left, y - top):
+                    return spot, spot.box.move(left, top)
+        return None
 
     def hovered(self, pointer: Point | None) -> tuple[Hotspot, FRect] | None:
         """Return what has the focus, or else what is under the pointer."""

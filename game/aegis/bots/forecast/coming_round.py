@@ -130,7 +130,7 @@ class ComingRound:
 
     def _play(self, id: int) -> None:
         main, *others = self._lines
-        if not self._enemies.targets(main.units, main.units[id]):
+        if not any(self._enemies.targets(main.units, main.units[id])):
             return
         self.turns[id] = self._enemies.turn(self._view, main.units, id)
         known, lines = [self.turns[id]], []
@@ -153,7 +153,7 @@ class ComingRound:
         for turn in known:
             if turn.victim not in line.down:
                 return turn
-        if not (targets := self._enemies.targets(line.units, line.units[id])):
+        if not (targets := list(self._enemies.targets(line.units, line.units[id]))):
             return ImaginedTurn()
         if line.chance < WORTH_RETHINKING or self._runs_left <= 0:
             return _redirected(known[0], line, targets)

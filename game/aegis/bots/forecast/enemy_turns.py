@@ -1,5 +1,7 @@
 """This module works out what one enemy could reach on its next turn, and what it will do."""
 
+from collections.abc import Iterator
+
 from game.aegis.bots.chimera.script_helpers import close_and_attack
 from game.aegis.bots.chimera.scripts import Script, script_for
 from game.aegis.bots.forecast.attack_reach import attackable_cells
@@ -64,14 +66,12 @@ class EnemyTurns:
         # Something large can be struck from a cell farther off.
         return bool(self.cells(id)[max(0, y - 1) : y + size + 1, max(0, x - 1) : x + size + 1].any())
 
-    def targets(self, units: Units, enemy: AegisUnit) -> list[AegisUnit]:
-        """Return the units that are within an enemy's reach."""
-        others = [
-            unit
-            for unit in units.values()
-            if unit.side != enemy.side and (unit.threat or is_parked_convoy(self._view, unit))
-        ]
-        return [unit for unit in others if not unit.hidden and self.can_reach(enemy.id, unit)]
+    def targets(self, units: Units, enemy: AegisUnit) -> Iterator[AegisUnit]:
+        """Yield the units that are within an enemy's reach."""
+        for unit in units.values():
+            is_prey = unit.side != enemy.side and (unit.threat or is_parked_convoy(self._view, unit))
+            if is_prey and not unit.hidden and self.can_reach(enemy.id, unit):
+                yield unit
 
     def turn(self, view: AegisView, units: Units, id: int) -> ImaginedTurn:
         """Return an enemy's turn, with the units as the earlier turns have left them."""
