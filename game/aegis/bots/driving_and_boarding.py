@@ -2,8 +2,15 @@
 
 import numpy as np
 
-from game.aegis.bots.navigation import enemy_cells, place_to_search, shortest_useful_move, way_to
-from game.aegis.bots.objective_tasks import convoy, destination, is_wanted
+from game.aegis.bots.navigation import (
+    best_move,
+    closeness_cost,
+    enemy_cells,
+    place_to_search,
+    shortest_useful_move,
+    way_to,
+)
+from game.aegis.bots.objective_tasks import convoy, destination, is_wanted, waiting_convoy
 from game.aegis.commands import Board, Dismount, Ram, Reboot, RegainControl
 from game.aegis.plans.boarding_plans import open_seats
 from game.aegis.unit import AegisUnit
@@ -21,6 +28,8 @@ ARRIVED_WITHIN = 12
 RIDES_BEYOND = 45
 CRUISE_AP = 2
 WORTH_RAMMING = 0.5
+BESIDE_ESCORT, SHUNS_ENEMIES = 6, 20
+"""A convoy that can't leave yet keeps these metres from its escort and from enemies."""
 
 
 def board_empty_frame(view: AegisView) -> Command | None:
@@ -88,6 +97,9 @@ def _drive(view: AegisView, vehicle: AegisUnit, memory: Memory) -> Command | Non
         view, Reboot(), RegainControl(), *(each for each in rams if _could_drop_target(view, each))
     ):
         return fix
+    if not hauling and vehicle in waiting_convoy(view) and (escort := _middle_of_escort(view)):
+        way = np.maximum(way_to(view, [escort.cell]), BESIDE_ESCORT) + closeness_cost(view, SHUNS_ENEMIES)
+        return best_move(view, Pace.DRIVE, view.book.machinery.rulings.driving_ap - turn.driven, way)
     delivering = any(is_wanted(view, view.units[id]) for id, _ in vehicle.crew)
     if not (hauling or delivering or convoy(view)) and _is_enemy_near(view):
         return None
@@ -95,6 +107,12 @@ def _drive(view: AegisView, vehicle: AegisUnit, memory: Memory) -> Command | Non
     pace_ap = view.book.machinery.rulings.driving_ap if hauling or delivering else CRUISE_AP
     # Where there is no room to stop, such as among its own people, it takes a longer stretch at once.
     return shortest_useful_move(view, Pace.DRIVE, way, pace_ap - turn.driven)
+
+
+def _middle_of_escort(view: AegisView) -> Footprint | None:
+    """Return the place of the fighter who is nearest to all the others."""
+    places = [ally.footprint for ally in view.allies if ally.threat and ally.acts and not ally.aboard]
+    return min(places, key=lambda place: sum(distance(place, each) for each in places), default=None)
 
 
 def _could_drop_target(view: AegisView, ram: Ram) -> bool:

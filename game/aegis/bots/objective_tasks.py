@@ -1,5 +1,7 @@
 """This module says what the objectives ask of a unit: where to be, what to fetch, and whom to drag."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from game.aegis.bots.navigation import Field, best_move, enemy_cells, way_to
@@ -34,9 +36,17 @@ def is_bearer(view: AegisView) -> bool:
 
 def convoy(view: AegisView) -> list[AegisUnit]:
     """Return the vehicles that an objective wants brought through."""
-    goals = [
-        row.objective for row in view.open_objectives if row.objective.kind in (Goal.EXTRACT, Goal.REACH)
-    ]
+    return _vehicles_for(view, view.open_objectives)
+
+
+def waiting_convoy(view: AegisView) -> list[AegisUnit]:
+    """Return the vehicles that an objective will want brought through, once it has opened."""
+    later = [row for row in view.objectives if row.side == view.side and not (row.open or row.met)]
+    return _vehicles_for(view, later)
+
+
+def _vehicles_for(view: AegisView, rows: Iterable[Progress]) -> list[AegisUnit]:
+    goals = [row.objective for row in rows if row.objective.kind in (Goal.EXTRACT, Goal.REACH)]
     return [
         ally
         for ally in view.allies

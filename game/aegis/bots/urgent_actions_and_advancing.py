@@ -12,7 +12,15 @@ from game.aegis.bots.navigation import (
     shortest_useful_move,
     way_to,
 )
-from game.aegis.bots.objective_tasks import breach, convoy, destination, is_bearer, pick_up, unseen_intruders
+from game.aegis.bots.objective_tasks import (
+    breach,
+    convoy,
+    destination,
+    is_bearer,
+    pick_up,
+    unseen_intruders,
+    waiting_convoy,
+)
 from game.aegis.bots.piloting import adjust_link, jump_shortcut, leap_clear
 from game.aegis.bots.smoke_screens import lay_smoke
 from game.aegis.commands import Urge
@@ -70,7 +78,7 @@ def _has_way_out(view: AegisView) -> bool:
 
 
 def _is_in_convoy(view: AegisView) -> bool:
-    return any(vehicle.id == view.actor.mover for vehicle in convoy(view))
+    return any(vehicle.id == view.actor.mover for vehicle in (*convoy(view), *waiting_convoy(view)))
 
 
 def _step_clear(view: AegisView) -> Command | None:

@@ -297,6 +297,14 @@ def test_it_leaves_alone_a_friend_who_lies_in_a_fire():
     assert not among(Treat, turn(field))
 
 
+def test_a_convoy_that_cannot_leave_yet_drives_to_its_escort_and_away_from_the_enemy():
+    later = Objective(Goal.EXTRACT, area=Area(110, 0, 5, 7), target="d", after="pass")
+    goals = {"blue": {"objectives": (Objective(Goal.HOLD, "pass", area=Area(70, 0, 5, 7), rounds=5), later)}}
+    drawing = ground(120, 9, d=(20, 3), a=(72, 4), m=(2, 4))
+    field = AegisBattle(drawing, d="heavy-hauler", crews={"d": ["driver"]}, sides=goals)
+    assert [move.to[0] for move in among(Move, turn(field, "d1"))] == [50]
+
+
 def test_an_escort_that_is_ahead_waits_and_does_not_turn_back():
     field = AegisBattle(
         ground(120, 9, d=(0, 0), a=(10, 4), m=(119, 8), things=[("#", 118, 7, 2, 2)]),
