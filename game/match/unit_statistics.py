@@ -1,7 +1,7 @@
 """This module counts what each unit did in a battle."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -58,10 +58,9 @@ EventCounter = Callable[[Tally, events.Event], None]
 
 
 def unit_statistics(
-    history: list[events.Event], count_own: EventCounter, names: Mapping[int, Identity] | None = None
+    history: list[events.Event], count_own: EventCounter
 ) -> list[tuple[Identity, UnitStatistics]]:
-    """Return each unit's record, under its identity in `names` if that is given."""
-    names, records = names or identities(history), statistics_by_id(history, count_own)
+    names, records = identities(history), statistics_by_id(history, count_own)
     return [(names[id], records[id]) for id in sorted(names)]
 
 

@@ -1,16 +1,18 @@
 """A marker at the edge of the board points to what is out of sight, and pressing it looks there."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
 from pygame import FRect, Rect, Vector2
 
+from game.engine.view import View
 from game.render.theme import INK
 from game.ui.board.camera import Camera
-from game.ui.board.out_of_sight import Concern, Unseen
+from game.ui.board.out_of_sight import Concern, Interests, Unseen, out_of_sight
 from game.ui.board.plates import Plate
+from game.ui.board.unit_sprites import UnitSprite
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE, Canvas
 from game.ui.toolkit.layer import PanelLayer
@@ -59,8 +61,27 @@ class EdgeMarkers:
         self._panels: set[tuple[int, ...]] = set()
         """Where panels have been this turn, so that no marker moves as a preview comes and goes."""
 
-    def lay_out(self, unseen: Iterable[Unseen], camera: Camera, figures: list[Rect], turn: object) -> None:
-        """Add the markers to the layer, clear of its panels and of the figures."""
+    def lay_out(
+        self,
+        view: View,
+        sprites: Mapping[int, UnitSprite],
+        camera: Camera,
+        interests: Interests,
+        figures: list[Rect],
+    ) -> list[Rect]:
+        """Add markers to the layer, clear of its panels and the figures. Return what labels must keep off."""
+        screen, panels, banners = Rect((0, 0), camera.viewport), self._layer.solids(), self._layer.banners()
+        unseen = out_of_sight(
+            view,
+            sprites,
+            camera,
+            interests,
+            lambda box: not screen.contains(box) or box.collidelist(panels) >= 0,
+        )
+        self._place(unseen, camera, [*figures, *banners], view.turn)
+        return [*banners, *(marker.box for marker in self.shown)]
+
+    def _place(self, unseen: Iterable[Unseen], camera: Camera, figures: list[Rect], turn: object) -> None:
         layer, scale = self._layer, self._layer.scale
         if self._layout != (layout := (turn, camera.viewport, scale)):
             self._layout, self._panels = layout, set()

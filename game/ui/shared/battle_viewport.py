@@ -27,7 +27,7 @@ from game.ui.board.edge_markers import EdgeMarkers
 from game.ui.board.event_animator import EventAnimator
 from game.ui.board.ground_marks import draw_cursor
 from game.ui.board.label_placement import Labels
-from game.ui.board.out_of_sight import Interests, Unseen, out_of_sight
+from game.ui.board.out_of_sight import Interests, Unseen
 from game.ui.board.terrain import TerrainView
 from game.ui.board.unit_sprites import map_position
 from game.ui.hud.clear_area import clear_area
@@ -367,8 +367,7 @@ class BattleViewport:
         shake = MAX_SHAKE_PIXELS * scale * self.animator.shake / camera.zoom
         camera.x += shake * math.sin(seconds * 71)
         camera.y += shake * math.cos(seconds * 53)
-        panels = self.layer.solids()
-        self.labels = Labels(screen, scale, panels)
+        self.labels = Labels(screen, scale, self.layer.solids())
         self._rubble_drawn = self.animator.rubble
         self.camera_controller.clear = clear_area(self.layer, screen.size)
         screen.set_clip(self._magnified_part(screen))
@@ -381,30 +380,25 @@ class BattleViewport:
         screen.set_clip(None)
         camera.x, camera.y = steady
         if self.camera_controller.magnification == 1:
-            self._lay_out_markers(screen.get_rect(), panels, planning)
+            self._mark_the_unseen(planning)
         if self.cursor:
             draw_cursor(screen, camera, scale, self.view.terrain, self.cursor)
 
     def _magnified_part(self, screen: Surface) -> Rect:
         return screen.get_rect().scale_by(1 / self.camera_controller.magnification)
 
-    def _lay_out_markers(self, screen: Rect, panels: list[Rect], planning: Planning | None) -> None:
-        board, camera, sprites = self.board, self.camera, self.animator.visible_sprites
-        plated = board.forecast.plated
-        targets, attackable = (planning.target_ids, planning.attackable_ids) if planning else ((), ())
-        interests = Interests(targets, self.forecast, self.presentation.fallen_plate, attackable, plated)
-        unseen = out_of_sight(
-            self.view,
-            sprites,
-            camera,
-            interests,
-            hidden=lambda box: not screen.contains(box) or box.collidelist(panels) >= 0,
+    def _mark_the_unseen(self, planning: Planning | None) -> None:
+        board, (targets, attackable) = (
+            self.board,
+            (planning.target_ids, planning.attackable_ids) if planning else ((), ()),
         )
-        banners = self.layer.banners()
-        self.markers.lay_out(
-            unseen, camera, [*board.figure_boxes, *board.aimed_boxes, *banners], self.view.turn
+        interests = Interests(
+            targets, self.forecast, self.presentation.fallen_plate, attackable, board.forecast.plated
         )
-        for box in (*banners, *(marker.box for marker in self.markers.shown)):
+        figures = [*board.figure_boxes, *board.aimed_boxes]
+        for box in self.markers.lay_out(
+            self.view, self.animator.visible_sprites, self.camera, interests, figures
+        ):
             self.labels.avoid(box)
 
     def draw_panels(self, screen: Surface) -> None:

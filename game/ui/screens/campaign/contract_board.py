@@ -13,6 +13,7 @@ from game.contracts.tables import tables
 from game.render.theme import ALLY, HIGHLIGHT, INK, TEXT
 from game.text.templates import listed, with_sign
 from game.ui.screens.campaign.route_map import route_map
+from game.ui.screens.campaign.wording import with_defeats
 from game.ui.shared.threat_mark import threat_mark
 from game.ui.toolkit.buttons import Button, SmallButton, Tooltip
 from game.ui.toolkit.layout import Column, Responsive, Row, Spacer, Widget, Wrapper
@@ -32,9 +33,7 @@ def contract_board(
     on_forfeit: Callable[[str], object],
 ) -> Widget:
     """Return the page. `pictures` has the contracts' maps that are ready, by their places in the row."""
-    note = "Take one. The others are left undone"
-    if recall := state.definition.campaign.recall:
-        note += f". Defeats so far: {state.defeats}; {recall.defeats} end the campaign"
+    note = with_defeats("Take one. The others are left undone", state)
     tip = "Take none", "It counts as a defeat, and every contract here is left undone."
     none = SmallButton("Take none", partial(on_forfeit, state.missions[0]), id="forfeit", tip=tip, width=120)
     cards = [

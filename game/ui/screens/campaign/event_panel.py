@@ -11,7 +11,7 @@ from game.campaign.definition import Choice
 from game.campaign.state import CampaignState
 from game.engine.card_and_action_types import percent
 from game.render.theme import ALLY, DISABLED, HIGHLIGHT, INK, SECONDARY, TEXT
-from game.ui.screens.campaign.member_card import portrait
+from game.ui.aegis.sheet_portrait import sheet_portrait
 from game.ui.screens.campaign.wording import describe_check, join_notes
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import CENTRE, RIGHT
@@ -44,7 +44,7 @@ def event_panel(state: CampaignState, on_order: Callable[[orders.Order], object]
             label,
             TEXT,
             Text(note, colour=ALLY if foreseen else SECONDARY) if note else None,
-            portrait(member.sheet, PORTRAIT_SIZE) if choice.skill or choice.needs else None,
+            sheet_portrait(member.sheet, PORTRAIT_SIZE) if choice.skill or choice.needs else None,
             Text(chance, TITLE, HIGHLIGHT, align=RIGHT, width=80),
         )
         tip = (label, describe_check(attempt.check), note) if attempt else ()

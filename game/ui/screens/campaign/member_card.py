@@ -12,13 +12,9 @@ from rules.aegis.units.body import BodyPart
 CARD_PADDING = 6
 
 
-def portrait(sheet: Sheet, size: float) -> Widget:
-    return sheet_portrait(sheet, size)
-
-
 def member_card(sheet: Sheet, details: Widget, portrait_size: float, selected: bool) -> Widget:
     fill, edge = (SELECTED_FILL, ALLY) if selected else (INK, DIVIDER_COLOUR)
-    row = Row([portrait(sheet, portrait_size), Column([details], justify=CENTRE, grow=1)], gap=10)
+    row = Row([sheet_portrait(sheet, portrait_size), Column([details], justify=CENTRE, grow=1)], gap=10)
     return Panel(row, (CARD_PADDING, 0, MEDIUM, 0), fill=fill, edge=edge, cut=8)
 
 

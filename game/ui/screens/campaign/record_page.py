@@ -7,7 +7,7 @@ import pygame
 from game.campaign.finished_runs import the_dead
 from game.campaign.state import CampaignState
 from game.render.theme import HIGHLIGHT
-from game.ui.screens.campaign.member_card import portrait
+from game.ui.aegis.sheet_portrait import sheet_portrait
 from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.shared.service_cards import LARGE_PORTRAIT, ROW_HEIGHT, memorial_row, service_record_panel
 from game.ui.toolkit.buttons import SmallButton
@@ -28,7 +28,7 @@ def record_page(context: StopContext, on_edit: Handler) -> Widget:
         Text(f"“{sheet.callsign}”", NAME, HIGHLIGHT) if sheet.callsign else None,
         Column([SmallButton(label, on_edit, id="restyle", key=pygame.K_n, width=220)], align=START),
     ]
-    heading = Row([portrait(sheet, LARGE_PORTRAIT), Column(words, justify=CENTRE, grow=1)], LARGE)
+    heading = Row([sheet_portrait(sheet, LARGE_PORTRAIT), Column(words, justify=CENTRE, grow=1)], LARGE)
     record = service_record_panel(member.record, sheet.scars) if member.person else None
     page = memorial(context.state, context.selection.page, context.show_page)
     return Row([Column([heading, record], LARGE, width=RECORD_WIDTH), page], HUGE)

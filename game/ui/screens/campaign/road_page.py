@@ -13,6 +13,7 @@ from game.engine.bonus_progress import bonus_title
 from game.engine.scenario import Scenario
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, TEXT
 from game.ui.screens.campaign.route_map import route_map
+from game.ui.screens.campaign.wording import with_defeats
 from game.ui.toolkit.buttons import Button, SmallButton, Tooltip
 from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.layout import Column, Responsive, Row, Spacer, Widget
@@ -52,9 +53,7 @@ def road_page(
         picture = Picture(pictures.get(index), width=picture_width) if picture_width > 0 else None
         return Panel(Row([picture, details], LARGE), (MEDIUM, MEDIUM, LARGE, MEDIUM), fill=INK, cut=10)
 
-    note = "A defeat or a retreat also leads on"
-    if recall := state.definition.campaign.recall:
-        note += f". Defeats so far: {state.defeats}; {recall.defeats} end the campaign"
+    note = with_defeats("A defeat or a retreat also leads on", state)
     offered = [state.definition.setups[id].scenario for id in state.missions]
 
     def card_height(short: bool) -> float:

@@ -10,9 +10,10 @@ from game.match.soldier_text import with_callsign
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT, SECONDARY, TEXT
 from game.text.templates import series
 from game.ui.aegis.gear_summary import gear_icon, gear_summary, gear_tips
+from game.ui.aegis.sheet_portrait import sheet_portrait
 from game.ui.screens.campaign.contract_board import describe_consequence
 from game.ui.screens.campaign.journal import ReportPopup
-from game.ui.screens.campaign.member_card import member_card, portrait
+from game.ui.screens.campaign.member_card import member_card
 from game.ui.screens.campaign.wording import member_problems
 from game.ui.toolkit.buttons import Button, Tooltip
 from game.ui.toolkit.canvas import CENTRE, Tip
@@ -74,7 +75,7 @@ class SpoilsPopup(Popup):
                 _tile(Icon("resupply", HIGHLIGHT, LOOT_PICTURE), f"{report.scrip} scrip", "Pay and bonuses")
             )
         for member in (report.after.members[id] for id in report.joined):
-            tiles.append(_tile(portrait(member.sheet, LOOT_PICTURE), member.name, "Joins the company"))
+            tiles.append(_tile(sheet_portrait(member.sheet, LOOT_PICTURE), member.name, "Joins the company"))
         for name, count in Counter(report.salvage).items():
             icon, title = (
                 Icon(gear_icon(book.gear[name]), TEXT, LOOT_PICTURE),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from game.campaign.definition import Stop
 from game.campaign.downtime_scenes import needs_repair
 from game.campaign.mission_setup import unfit_reason
-from game.campaign.state import Member
+from game.campaign.state import CampaignState, Member
 from game.text.templates import with_sign
 from rules.aegis.actions.checks import Check
 from rules.aegis.book import Book
@@ -55,3 +55,9 @@ def describe_check(check: Check) -> str:
     modifiers = ", ".join(f"{label} {with_sign(value)}" for label, value in check.modifiers[1:])
     roll = f"2d{check.die}, {bonuses}, against {check.tn}"
     return f"{roll} ({modifiers})." if modifiers else f"{roll}."
+
+
+def with_defeats(note: str, state: CampaignState) -> str:
+    """Add to a note how near the company's defeats are to ending the campaign, if they can."""
+    recall = state.definition.campaign.recall
+    return f"{note}. Defeats so far: {state.defeats}; {recall.defeats} end the campaign" if recall else note
