@@ -34,7 +34,7 @@ def consequences_of(
             saved = CompanyEntry(outline.story.charge, who)
             won = Consequence(f"{who} ({sheets[saved.unit].name}) joins the company.", joins=saved)
             undone = Consequence(
-                f"{who} dies, and nobody signs on at the next stop.", pressure, closes_recruiting=True
+                f"{who} dies, and the next stop has nobody for hire.", pressure, closes_recruiting=True
             )
         case Kind.SALVAGE:
             won = Consequence("The company keeps the pearls that it carries out.")

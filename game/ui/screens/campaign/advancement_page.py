@@ -1,5 +1,6 @@
 """The Training page spends one member's XP on skills, attributes and talents."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
@@ -31,6 +32,7 @@ SKILL_TILE, TALL_TILE = (340, 78), (340, 104)
 
 class AdvanceGroup(StrEnum):
     SKILLS = "Skills"
+    NEW_SKILLS = "New skills"
     ATTRIBUTES = "Attributes"
     TALENTS = "Talents"
     TALENTS_HELD = "Talents held"
@@ -50,14 +52,15 @@ def advancement_page(context: StopContext) -> Widget:
     member, selection = context.member, context.selection
     if not member.person:
         return Text("A Frame learns nothing. Choose someone from the company.", MUTED, size=22, align=CENTRE)
-    group = selection.group if isinstance(selection.group, AdvanceGroup) else AdvanceGroup.SKILLS
+    usual = AdvanceGroup.SKILLS if member.sheet.skills else AdvanceGroup.NEW_SKILLS
+    group = selection.group if isinstance(selection.group, AdvanceGroup) else usual
     groups = Choices(
-        [Option(each, each) for each in AdvanceGroup], group, context.show_group, "group", width=520
+        [Option(each, each) for each in AdvanceGroup], group, context.show_group, "group", width=640
     )
     grid = PagedGrid(
         OFFERS[group](context),
         partial(_tile, context),
-        SKILL_TILE if group is AdvanceGroup.SKILLS else TALL_TILE,
+        SKILL_TILE if group is AdvanceGroup.NEW_SKILLS else TALL_TILE,
         selection.page,
         context.show_page,
         header=Row([groups, Text(f"{member.name} has {member.xp} XP", size=20, grow=1)], LARGE),
@@ -91,7 +94,8 @@ def _tile(context: StopContext, offer: AdvanceOffer) -> Widget:
     return Tooltip(tile, (offer.name, offer.text), "held")
 
 
-def _skills(context: StopContext) -> list[AdvanceOffer]:
+def _skills(context: StopContext, known: bool) -> list[AdvanceOffer]:
+    """Offer the next rank of each skill that is `known`, or else the first of each other."""
     book = context.book
     rank = character_of(book, context.member.sheet).rank
     campaign = context.state.definition.campaign
@@ -106,6 +110,7 @@ def _skills(context: StopContext) -> list[AdvanceOffer]:
             (name, uses.describe(name)),
         )
         for name in sorted(book.skills, key=lambda name: (-rank(name), not uses.marks(name)))
+        if bool(rank(name)) is known
     ]
 
 
@@ -154,8 +159,9 @@ def _held_talents(context: StopContext) -> list[AdvanceOffer]:
     return offers
 
 
-OFFERS = {
-    AdvanceGroup.SKILLS: _skills,
+OFFERS: dict[AdvanceGroup, Callable[[StopContext], list[AdvanceOffer]]] = {
+    AdvanceGroup.SKILLS: partial(_skills, known=True),
+    AdvanceGroup.NEW_SKILLS: partial(_skills, known=False),
     AdvanceGroup.ATTRIBUTES: _attributes,
     AdvanceGroup.TALENTS: _new_talents,
     AdvanceGroup.TALENTS_HELD: _held_talents,

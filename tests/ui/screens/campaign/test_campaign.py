@@ -14,9 +14,9 @@ from game.content.new_file_names import free_path
 from game.engine.commands import Concede, EndTurn
 from game.files.player_folder import CAMPAIGN_SAVE, SAVES, newest_first
 from game.render.theme import ALLY
+from game.ui.aegis.sheet_portrait import sheet_portrait
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.campaign.journal import ReportPopup
-from game.ui.screens.campaign.member_card import portrait
 from game.ui.screens.campaign.new_campaign import NewCampaignScreen
 from game.ui.screens.campaign.stop_context import StopTab
 from game.ui.screens.campaign.stop_screen import StopScreen
@@ -201,6 +201,7 @@ def test_nothing_is_clipped_or_overlapping(size, scale):
         "tab:Training",
     ]
     tour += [
+        "group:New skills",
         "group:Attributes",
         "group:Talents",
         "group:Talents held",
@@ -239,10 +240,11 @@ def test_training_marks_where_skills_act_and_suggests_a_step_that_would_be_accep
     if isinstance(player.top_screen, ReportPopup):
         player.key(pygame.K_ESCAPE)
     assert "Next step: AGI 4, 33 XP short" in words(player)
+    assert "rank 1 › 2" in words(player) and "rank 0 › 1" not in words(player)
 
 
 def test_a_members_card_has_the_face_colour_and_scars_that_they_have_in_battle():
     own = replace(sheet(), name="a", looks=Looks(colour=OwnColour.MINT), scars=(Location.HEAD,))
-    card, fielded = portrait(own, 60), unit_portrait(AegisBattle("a.m", a=own)["a"].identity, ALLY)
+    card, fielded = sheet_portrait(own, 60), unit_portrait(AegisBattle("a.m", a=own)["a"].identity, ALLY)
     assert (card.face, card.colour) == (fielded.face, fielded.colour)
     assert card.face.scars and card.colour != ALLY
