@@ -49,5 +49,7 @@ def door_actions(view: View) -> Iterator[Action]:
 
 def exit_actions(view: View) -> Iterator[Action]:
     if any(row.objective.terms.leaving for row in view.open_objectives):
-        hint = "Leave the field for good, with all that you carry or drag."
+        hint = (
+            "Leave the field for good, with all that you carry or drag. If that wins, nobody is left behind."
+        )
         yield command_action(view, "extract", "Get out", hint, ActionGroup.TIMELY, Extract(), urgent=True)

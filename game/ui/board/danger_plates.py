@@ -107,7 +107,7 @@ def _detail(forecast: Forecast, unit: Unit, attacks: list[Threat]) -> str:
     if forecast.acts_before_attack(unit.id):
         return f"Has a turn, then {coming}"
     if forecast.dangers_before_own_turn.get(unit.id, 0) < danger:
-        return f"{coming}, some before {unit.name} can act"
+        return f"{coming}; {unit.name} has a turn only after the first blows"
     times = sum(each.attacks for each in attacks)
     return f"{coming}, up to {times} times" if times > len(attacks) else coming
 

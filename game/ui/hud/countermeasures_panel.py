@@ -130,11 +130,7 @@ def _nothing_helps(found: Countermeasures) -> str:
         )
     if found.unit.id == found.view.actor.mover:
         return "No attack or way out was found."
-    return (
-        "Nothing yet: no attack from here lowers it."
-        if found.later
-        else "No attack from here would lower this."
-    )
+    return "One attack from here won't lower this, but several might."
 
 
 def _who_else(found: Countermeasures) -> str:

@@ -16,6 +16,7 @@ from game.match.click_planner import Planning
 from game.match.countermeasures import Countermeasures
 from game.match.hints import Hint
 from game.match.selection import ATTACK, MOVE
+from game.match.standing_orders import Stop
 from game.render.theme import HIGHLIGHT, MARGIN
 from game.ui.board.camera import Camera
 from game.ui.board.event_animator import EventAnimator
@@ -34,10 +35,11 @@ from game.ui.hud.log_panel import SHORT_LOG_HEIGHT, log_panel
 from game.ui.hud.minimap import Minimap
 from game.ui.hud.objective_panel import objective_panel
 from game.ui.hud.odds_and_modifiers import PREVIEW_WIDTH
+from game.ui.hud.orders_panel import stop_panel
 from game.ui.hud.parts import SIDE_WIDTH
 from game.ui.hud.table_dice_prompt import dice_prompt
 from game.ui.hud.unit_card import CARD_WIDTH
-from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.canvas import Canvas, Handler
 from game.ui.toolkit.layer import BOTTOM, BOTTOM_LEFT, BOTTOM_RIGHT, TOP, TOP_LEFT, TOP_RIGHT, PanelLayer
 from game.ui.toolkit.style import MEDIUM
 from game.ui.toolkit.unchanged import unchanged
@@ -78,6 +80,8 @@ class Hud(Generic[V]):
         """The last action bar and its turn. It stays up while the unit's own commands are animated."""
         self._places = ButtonPlaces()
         self.forecast: Forecast | None = None
+        self.stop: tuple[Stop, Handler] | None = None
+        """Why orders stopped, and what goes on with them. It is above the banners, which come and go."""
         self.tip: Canvas | None = None
         """A first-time tip, which goes under the objectives whenever the card leaves room for it."""
         self.tip_is_placed = False
@@ -99,6 +103,8 @@ class Hud(Generic[V]):
         objectives = layer.build(objective_panel, view, view.side or acting_side, self._colours, handlers)
         layer.place(objectives, TOP_LEFT)
         self._place_turn_order(view, animator, planning)
+        if self.stop:
+            self.stack(layer.build(stop_panel, *self.stop, self.room))
         if text := notice or animator.banner:
             self.stack(layer.build(banner, text, HIGHLIGHT, self.room))
         for line in animator.casualties.lines:

@@ -71,7 +71,7 @@ def test_a_row_is_played_by_each_device(hands, presses):
 
 def test_it_says_when_the_actor_cannot_help():
     player = seated(drawing=ground(44, 5, a=(0, 2), d=(40, 2), m=(41, 2), n=(41, 3)), a=sheet(AWR=30))
-    assert "No attack from here would lower this." in player.reads()
+    assert "One attack from here won't lower this" in player.reads()
 
 
 def test_it_and_the_plates_give_way_while_suppress_is_aimed():

@@ -277,7 +277,10 @@ class OrderEntry:
     def play_following_step(self, view: View) -> bool:
         """Finish the last countermeasure, unless something has changed. Return whether it did."""
         step, self._following = self._following, None
-        return step is not None and step.applies_to(view) and self.submit(step.command)
+        if step and not step.applies_to(view):
+            self._viewport.notify("Something has changed, so the second step is left to you")
+            return False
+        return step is not None and self.submit(step.command)
 
     def _allowed_attack(self, view: View, choice: AttackChoice) -> Action | None:
         """Return the action of a row of the table. If it can't be taken, say why."""

@@ -14,7 +14,7 @@ from game.match.spent_turns import is_spent
 from game.match.standing_orders import StandingOrders, Stop
 from game.match.tutorial import NOT_YET, Tutorial
 from game.ui.hud.action_keys import END_TURN
-from game.ui.hud.orders_panel import orders_panel, stop_panel
+from game.ui.hud.orders_panel import orders_panel
 from game.ui.screens.battle.order_entry import OrderEntry
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.shared.match_runner import MatchRunner
@@ -258,7 +258,7 @@ class StandingOrderEntry:
             reason = lesson or orders.squad_objection(view)
             actions.append(replace(SQUAD, reason=reason, urgent=bool(self._entry.planner.squad)))
         if view.preview(EndTurn()).final:
-            actions.append(replace(KEEP_FIRING, reason=lesson or (None if can_attack(view) else "No target")))
+            actions.append(replace(KEEP_FIRING, reason=lesson or _why_no_attack(view)))
         return [replace(each, menu_group=ActionGroup.MORE) if each.reason else each for each in actions]
 
     def before_lay_out(self, view: View | None) -> None:
@@ -266,6 +266,7 @@ class StandingOrderEntry:
         viewport, shown = self._viewport, self._shown
         if view:
             viewport.hud.order_actions = self._actions(view)
+        viewport.hud.stop = (shown.stopped, self.carry_on) if shown and shown.stopped else None
         orders = shown.orders if shown else {}
         viewport.board.order_marks.paths = {id: tuple(order.path(id)) for id, order in orders.items()}
 
@@ -273,7 +274,12 @@ class StandingOrderEntry:
         if (shown := self._shown) is None:
             return
         hud, build = self._viewport.hud, self._viewport.layer.build
-        if shown.stopped:
-            hud.stack(build(stop_panel, shown.stopped, self.carry_on, hud.room))
         if listed := shown.in_words(self._viewport.view):
             hud.stack(build(orders_panel, listed, self.cancel, hud.room))
+
+
+def _why_no_attack(view: View) -> str | None:
+    if can_attack(view):
+        return None
+    attacks = (each for each in view.actions if each.menu_group is ActionGroup.ATTACK)
+    return (view.enemies and next((each.reason for each in attacks), None)) or "No target"

@@ -178,6 +178,10 @@ def test_the_whole_squad_holds_and_carries_on_with_one_press():
     player.press("action:hold")
     player.wait()
     assert "Nothing has changed for 5 rounds" in player.reads()
+    place = player.place_of("carry-on")
+    player.top_screen.viewport.notify("A banner that would once have pushed the button down")
+    player.send()
+    assert player.place_of("carry-on") == place
     player.press("carry-on")
     player.wait()
     assert player.top_screen.player.round == 11
