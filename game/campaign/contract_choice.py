@@ -11,10 +11,10 @@ from rules.aegis.mustering.lasting_effects import without_lasting_effects
 
 STANDARD_SQUAD, MACHINE_SHARE = 90, 0.4
 """A contract is made for a squad of so many points, to which a machine adds this share of its own."""
-EVEN_ODDS, STEEPNESS = 1.55, 4
+EVEN_ODDS, STEEPNESS = 1.4, 6.5
 """A standard squad wins half of the time against these odds, and its chance falls this steeply with more."""
-DEFEAT, PRESSURE, HAND, NAMED_ENEMY, MILESTONE = 220, 14, 70, 30, 30
-"""Each of these is worth so much scrip."""
+DEFEAT, PRESSURE, HAND, NAMED_ENEMY, MILESTONE = 150, 35, 90, 30, 30
+"""Each of these is worth so much scrip. A defeat costs more as fewer are left to spare."""
 
 
 class Policy(StrEnum):
@@ -26,7 +26,8 @@ class Policy(StrEnum):
 def choose(campaign_run: CampaignRun, policy: Policy, squad_points: float) -> str:
     """Return one of the contracts on offer."""
     state = campaign_run.state
-    missions = state.definition.campaign.missions
+    missions, recall = state.definition.campaign.missions, state.definition.campaign.recall
+    defeat = DEFEAT * (recall.defeats / max(1, recall.defeats - state.defeats) if recall else 1)
 
     def merit(id: str) -> float:
         mission, terms = missions[id], missions[id].contract
@@ -38,7 +39,7 @@ def choose(campaign_run: CampaignRun, policy: Policy, squad_points: float) -> st
         chance = 1 / (1 + math.pow(terms.odds / EVEN_ODDS * STANDARD_SQUAD / max(1, squad_points), STEEPNESS))
         spoils = mission.pay + sum(market.price(campaign_run.book, each) for each in mission.salvage) / 2
         gain = spoils + MILESTONE * mission.milestone + _worth(terms.won) - _worth(terms.undone)
-        return chance * gain - (1 - chance) * DEFEAT
+        return chance * gain - (1 - chance) * defeat
 
     return max(state.missions, key=merit)
 

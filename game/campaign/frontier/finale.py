@@ -19,7 +19,10 @@ from game.text.templates import series
 from rules.aegis.book import Book
 
 ID = "finale"
-STRENGTH_PER_PRESSURE = 0.05
+GROWTH_PER_PRESSURE = 1.05
+"""Each point of pressure multiplies the enemy by this."""
+LONGER_HOLD = 3
+"""The gate is held for this many more rounds than a contract's ground, so that every wave has to be met."""
 USUAL_FOE = "pack"
 GATE = Story("", "", "", (Site.CHECKPOINT,), ("the gate",), ("Hold the gate",), (Landscape.WARD,), ())
 
@@ -31,7 +34,7 @@ def make(book: Book, state: CampaignState, finale: Finale, draws: Random) -> Off
     complication = Complication.RIVALS if any(each.rivals for each in followed) else Complication.NIGHT
     contract = Contract.of(draws.randrange(SHORT_SEEDS), THREATS[-1], Kind.HOLD)
     outline = Outline(contract, GATE, _most_neglected_foe(state), complication, state.stop.name, "")
-    composed = compose(book, outline, finale.strength * (1 + STRENGTH_PER_PRESSURE * state.pressure))
+    composed = compose(book, outline, finale.strength * GROWTH_PER_PRESSURE**state.pressure)
     setup, ground = as_mission(book, composed), composed.ground
 
     def arrivals(chimera: bool) -> tuple[Wave, ...]:
@@ -49,7 +52,11 @@ def make(book: Book, state: CampaignState, finale: Finale, draws: Random) -> Off
     sides = (
         replace(
             ours,
-            units=(*ours.units, *(Force(each.unit, ground.sites[0].middle, each.name) for each in allies)),
+            objectives=tuple(replace(each, rounds=each.rounds + LONGER_HOLD) for each in ours.objectives),
+            bonuses=tuple(
+                replace(each, rounds=each.rounds and each.rounds + LONGER_HOLD) for each in ours.bonuses
+            ),
+            units=(*ours.units, *(Force(each.unit, ground.start.middle, each.name) for each in allies)),
         ),
         replace(foe, waves=arrivals(chimera=True)),
         *(replace(each, waves=arrivals(chimera=False)) for each in rivals),
@@ -57,7 +64,12 @@ def make(book: Book, state: CampaignState, finale: Finale, draws: Random) -> Off
     story = f"{finale.briefing} {_who_has_come(allies, enemies)}".strip()
     briefing = f"{story}\n\n{setup.scenario.briefing.strip()}"
     scenario = replace(
-        setup.scenario, name=finale.name, summary=finale.summary, briefing=briefing, sides=sides
+        setup.scenario,
+        name=finale.name,
+        summary=finale.summary,
+        briefing=briefing,
+        sides=sides,
+        rounds=setup.scenario.rounds + LONGER_HOLD,
     )
     setup = replace(
         setup,
