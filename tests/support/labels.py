@@ -92,7 +92,7 @@ def _spellings(node, names):
 def flags_on_cards():
     """Yield each condition that a card names outright: its term, or its text with 1 for whatever varies."""
     tree = ast.parse((ROOT / "game" / "aegis" / "unit_card.py").read_text("utf-8"))
-    function = next(node for node in tree.body if getattr(node, "name", "") == "_conditions")
+    function = next(node for node in tree.body if getattr(node, "name", "") == "card_conditions")
     for node in ast.walk(function):
         for key in node.keys if isinstance(node, ast.Dict) else [node.key] if hasattr(node, "key") else ():
             if isinstance(key, ast.Call):

@@ -69,7 +69,7 @@ def _later(found: Countermeasures, describe_own: CommandDescriber) -> Widget:
     helper, unit = found.view.actor, found.unit
     whom = "" if unit.id == helper.id else f" for {unit.name}"
     heading = [
-        Text(f"Later, what {helper.name} can do{whom}", NOTE, SECONDARY, grow=1),
+        Text(f"Later, what {helper.name} can do{whom}", STEPS, HIGHLIGHT, grow=1),
         Text(_risk_in_words(found.harm, unit, found.risk), NOTE, ENEMY, align=RIGHT),
     ]
     option = Tint(_option(found, found.options[0], describe_own), padding=(SMALL, 0))

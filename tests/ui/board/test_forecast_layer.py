@@ -402,7 +402,7 @@ def test_a_plate_promises_a_turn_first_only_if_no_blow_comes_before_it():
         return danger_plates(view, view.forecast(Opposition()))[field["d"].id].detail
 
     assert detail("pack-hunter").startswith("Has a turn")
-    assert detail("juvenile-pack-hunter").endswith("before d can act")
+    assert detail("juvenile-pack-hunter").endswith("d has a turn only after the first blows")
 
 
 def test_in_a_crowd_only_the_two_worst_off_have_whole_plates_and_no_contours_or_other_odds_show(monkeypatch):
