@@ -44,7 +44,7 @@ def write_map(path: Path, map: Map) -> None:
 def map_text(map: Map) -> str:
     """Return a map's file as a person would lay it out, with the picture last."""
     data, lines = msgspec.to_builtins(map), []
-    for name in ("name", "theme", "zones", "legend"):
+    for name in ("name", "theme", "painted", "zones", "legend"):
         if name in data:
             lines.append(f"{name} = {inline(data[name])}")
     for name in ("terrain", "elevation"):

@@ -93,6 +93,8 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A skirmish's sides deploy in these, in order, if there are enough and their forces fit."""
     picture: str = ""
     """This is the ground from above, stretched over the whole map: an image file, in base64."""
+    painted: bool = False
+    """With this, obstacles are painted on top of the picture. Otherwise they are only marked on it."""
 
     def tiles(self) -> list[list[Tile]]:
         """Return the tile of each cell, a list a row. Raises MapError."""
@@ -113,16 +115,20 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     def elevations(self) -> list[list[float]]:
         """Return the ground level of each cell in metres, a list a row. Raises MapError."""
+        return [[_LEVELS[digit] for digit in row] for row in self.elevation_rows()]
+
+    def elevation_rows(self) -> list[str]:
+        """Return a row of ELEVATION_DIGITS for each row of the terrain. Raises MapError."""
         width, height = self.size
         if not self.elevation.strip():
-            return [[0.0] * width for _ in range(height)]
+            return ["0" * width] * height
         rows = _rows("elevation", self.elevation.upper().replace(".", "0"))
         if (len(rows[0]), len(rows)) != (width, height):
             raise MapError("elevation", f"is {len(rows[0])}×{len(rows)}, but the terrain is {width}×{height}")
         _raise_all(
             _unknown_symbols("elevation", rows, ELEVATION_DIGITS, "use 0-9 and then A-Z, in half metres")
         )
-        return [[_LEVELS[digit] for digit in row] for row in rows]
+        return rows
 
     @property
     def size(self) -> tuple[int, int]:
@@ -144,7 +150,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
             known = {*SYMBOLS, *self.legend}
             yield from _unknown_symbols("terrain", rows, {*known, *map(str.swapcase, known)}, SYMBOL_HINT)
             return
-        for read in (self.symbols, self.elevations):
+        for read in (self.symbols, self.elevation_rows):
             try:
                 read()
             except MapError as error:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.grid.cells import PERSON_HEIGHT, Cell
+from game.grid.map_cells import ground_levels, indexed_tiles
 from game.grid.maps import Map
 from game.grid.tiles import TILES, UNDIGGABLE, Passage, Tile, TileKind
 from rules.caches import bounded_cache, instance_cache
@@ -130,12 +131,9 @@ class _Site:
         self.smoke_range = smoke_range
         self.sight_range = sight_range
         self._rows, self._symbols = map.symbols()
-        used = sorted(set("".join(self._rows)))
-        tiles = [self._symbols[symbol] for symbol in used]
-        codes = np.array(self._rows).view(np.uint32).reshape(len(self._rows), -1)
-        which = np.searchsorted([ord(symbol) for symbol in used], codes)
+        tiles, which = indexed_tiles(map)
         self.layers: Layers = np.array([_layer_values(tile) for tile in tiles], np.int16).take(which, axis=0)
-        self.base_level = (np.array(map.elevations()) * DECIMETRES).astype(np.int16)
+        self.base_level = (ground_levels(map) * DECIMETRES).astype(np.int16)
         """This is the ground beneath any roof."""
         self.layers[..., :PASSAGE] += self.base_level[..., None]
         order = {kind: index for index, kind in enumerate(TileKind)}

@@ -1,5 +1,7 @@
 """This module draws a map at one pixel a cell, for the minimap and for ground not yet painted."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,8 +17,7 @@ SHADOW = (0.58, 0.62, 0.74)
 
 def plan_pixels(theme: Theme, kinds: NDArray[np.uint8], tops: Field) -> Pixels:
     """Return one pixel a cell. `tops` is the height of each cell with whatever stands on it, in metres."""
-    colours = _colours(theme)
-    picture = np.array([rgb(colours.get(kind, colours[TileKind.CRATES])) for kind in KINDS])[kinds]
+    picture = np.array([rgb(tile_colour(theme, kind)) for kind in KINDS])[kinds]
     picture *= (0.95 + np.minimum(tops, 8) * 0.025)[..., None]
     sunward = np.pad(tops, ((1, 0), (1, 0)), "edge")
     picture[np.maximum(sunward[1:, :-1], sunward[:-1, :-1]) - tops > 1.4] *= SHADOW
@@ -35,11 +36,18 @@ def plan_with_margin(arrays: MapArrays) -> Pixels:
         -SCENERY_MARGIN : arrays.height + SCENERY_MARGIN, -SCENERY_MARGIN : arrays.width + SCENERY_MARGIN
     ]
     beyond = np.maximum.reduce([-x, x - arrays.width + 1, -y, y - arrays.height + 1])
-    kept = np.asarray(np.interp(beyond, (0, EDGE_FADE, SCENERY_MARGIN), (1, 0.5, 0)))
+    fading = np.interp(beyond, (0, EDGE_FADE, SCENERY_MARGIN), (1, 0.5, 0))
+    kept = np.asarray(fading if arrays.has_scenery else beyond <= 0)
     pixels[..., :3] = ink + (pixels[..., :3] - ink) * kept[..., None]
     return pixels
 
 
+def tile_colour(theme: Theme, kind: TileKind) -> str:
+    colours = _colours(theme)
+    return colours.get(kind, colours[TileKind.CRATES])
+
+
+@cache
 def _colours(theme: Theme) -> dict[TileKind, str]:
     palette = PALETTES[theme]
     return {

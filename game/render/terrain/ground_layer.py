@@ -12,6 +12,7 @@ from game.render.terrain.map_arrays import overlaps
 from game.render.terrain.noise import DENSITY
 from game.render.terrain.palette import PALETTES, RUST
 from game.render.terrain.patch import Patch
+from game.render.terrain.picture_marks import add_marks
 from game.render.terrain.props import footprint, ground_markings
 
 
@@ -46,6 +47,7 @@ class GroundLayer:
                 paint(cells)
         if patch.arrays.picture:
             self._paint_picture(patch.arrays.picture)
+            add_marks(self.colour, patch)
 
     def _paint_picture(self, picture: Image.Image) -> None:
         """Paint the map's own picture. It is already lit, so it is dimmed by as much as the sun will add."""
@@ -57,6 +59,9 @@ class GroundLayer:
         )
         *channels, alpha = np.asarray(part, np.float32).transpose(2, 0, 1)
         opacity = alpha / np.float32(255)
+        if (blasted := patch.arrays.cut(patch.arrays.blasted, patch.padded_area)).any():
+            # The picture still shows the wall that stood there.
+            opacity *= 1 - patch.per_pixel(blasted)
         for plane, channel, sky, sun in zip(self.colour, channels, SKY, SUN, strict=True):
             plane += (channel / np.float32(sky + sun) - plane) * opacity
         self.relief *= 1 - opacity

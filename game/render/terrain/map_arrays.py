@@ -12,10 +12,12 @@ from PIL import Image
 
 from game.files.pictures import ground_picture
 from game.grid.cells import Area, Cell
+from game.grid.map_cells import ground_levels, indexed_tiles
 from game.grid.maps import Map, Theme
 from game.grid.tiles import TILES, TileKind
 from game.render.projection import SCENERY_MARGIN
 from game.render.terrain.image_maths import Field, Mask, blur, hash_noise, neighbours
+from rules.caches import bounded_cache
 from rules.names import RuleError
 
 T = TypeVar("T", bound=np.generic)
@@ -29,6 +31,9 @@ EXTENDED_INTO_MARGIN = (TileKind.ROAD, TileKind.GROWTH, TileKind.WATER, TileKind
 """These kinds carry on into the margin from the edge of the map."""
 LOT_SIZE = 10
 """This is the side of a plot of scenery in a built-up margin, in metres."""
+ROOFS = tuple(kind for kind, tile in TILES.items() if tile.roof)
+LEAST_OPACITY = 100
+"""A map's picture shows what is in a cell if it is this opaque there, out of 255."""
 
 
 class Structure(NamedTuple):
@@ -52,7 +57,13 @@ class MapArrays:
         kinds, heights = read_tiles(map)
         self.kinds: NDArray[np.uint8] = np.pad(kinds, SCENERY_MARGIN, "edge")
         self.heights: Field = np.pad(heights, SCENERY_MARGIN, "edge")
-        self.elevation: Field = np.pad(np.array(map.elevations(), np.float32), SCENERY_MARGIN, "edge")
+        self.elevation: Field = np.pad(ground_levels(map).astype(np.float32), SCENERY_MARGIN, "edge")
+        self.pictured: Mask = np.zeros(self.kinds.shape, np.bool_)
+        """The map's own picture shows what is in these cells, so that is marked and not painted."""
+        if self.picture and not map.painted:
+            self.pictured = np.pad(_covered_cells(map.picture, map.size), SCENERY_MARGIN)
+        self.has_scenery = not self.pictured.any()
+        """The game's own scenery would not suit a map's own picture, so that has a plain margin."""
         self._generate_margin()
         self.max_height = float((self.elevation + self.heights).max())
         self.surfaces = self._find_surfaces()
@@ -61,6 +72,8 @@ class MapArrays:
         """These are the structures with any rubble in them, standing or not."""
         self.blasted: Mask = np.zeros(self.kinds.shape, np.bool_)
         self._as_built = self.kinds, self.heights
+        self.marked: NDArray[np.uint8] | None = None
+        """In arrays that are `for_painting`, these are the kinds that have been left out."""
 
     @cached_property
     def picture(self) -> Image.Image | None:
@@ -71,7 +84,7 @@ class MapArrays:
 
     def with_rubble(self, cells: frozenset[Cell]) -> "MapArrays":
         """Return a copy with some cells blown to rubble. A structure keeps its shape until all is gone."""
-        arrays = copy.copy(self)
+        arrays = self._copy()
         arrays.kinds, arrays.heights, arrays.blasted = (
             self.kinds.copy(),
             self.heights.copy(),
@@ -83,6 +96,33 @@ class MapArrays:
         arrays.structures = [structure for structure in self.structures if not structure.cells <= cells]
         arrays.damaged = [each for each in self.structures if not each.cells.isdisjoint(cells)]
         return arrays
+
+    @cached_property
+    def for_painting(self) -> "MapArrays":
+        """Return these arrays without whatever the map's own picture already shows."""
+        shown = self.pictured & ~self.blasted
+        if not shown.any():
+            return self
+        arrays, ground = self._copy(), np.uint8(KINDS.index(TileKind.GROUND))
+        arrays.marked = np.where(shown, self.kinds, ground)
+        arrays.kinds, arrays.heights = np.where(shown, ground, self.kinds), self.heights * ~shown
+        # Units on a roof are drawn at its height, so the picture of it must rise with them.
+        arrays.elevation = self.elevation + self.heights * (shown & self.mask(*ROOFS))
+        arrays._as_built = (
+            np.where(self.pictured, ground, self._as_built[0]),
+            self._as_built[1] * ~self.pictured,
+        )
+        arrays.structures = [each for kind in STRUCTURES for each in arrays._find_structures(kind)]
+        arrays.damaged = [each for each in self.damaged if not self.is_pictured(min(each.cells))]
+        return arrays
+
+    def _copy(self) -> "MapArrays":
+        arrays = copy.copy(self)
+        vars(arrays).pop("for_painting", None)
+        return arrays
+
+    def is_pictured(self, cell: Cell) -> bool:
+        return bool(self.pictured[cell[1] + SCENERY_MARGIN, cell[0] + SCENERY_MARGIN])
 
     def intact_at(self, x: NDArray[np.int64], y: NDArray[np.int64]) -> tuple[NDArray[np.uint8], Field]:
         """Return the kinds and heights of some cells before anything was blasted."""
@@ -130,6 +170,9 @@ class MapArrays:
             -SCENERY_MARGIN : self.height + SCENERY_MARGIN, -SCENERY_MARGIN : self.width + SCENERY_MARGIN
         ]
         beyond = np.maximum.reduce([-x, x - self.width + 1, -y, y - self.height + 1])
+        if not self.has_scenery:
+            self._fill(beyond > 0, TileKind.GROUND)
+            return
         built_on = self.mask(TileKind.BUILDING) & (beyond < 5)
         self._fill((beyond > 0) & ~self.mask(*EXTENDED_INTO_MARGIN) & ~built_on, TileKind.GROUND)
         crowding = blur(self.mask(TileKind.ROAD, TileKind.WATER, TileKind.BUILDING).astype(np.float32), 1)
@@ -176,8 +219,8 @@ class MapArrays:
         return surfaces
 
     def _find_structures(self, kind: TileKind) -> list[Structure]:
-        cells = self.cells(self.mask(kind))
-        heights = dict(zip(cells, self.heights[self.mask(kind)].tolist(), strict=True))
+        cells = self.cells(mask := self.mask(kind))
+        heights = dict(zip(cells, self.heights[mask].tolist(), strict=True))
         found = []
         for first in cells:
             if first not in heights:
@@ -197,9 +240,15 @@ class MapArrays:
 
 def read_tiles(map: Map) -> tuple[NDArray[np.uint8], Field]:
     """Return each cell's place in KINDS, and the height of what stands on it."""
-    tiles, codes = map.tiles(), {kind: code for code, kind in enumerate(KINDS)}
-    kinds = np.array([[codes[tile.kind] for tile in row] for row in tiles], np.uint8)
-    return kinds, np.array([[tile.height for tile in row] for row in tiles], np.float32)
+    tiles, which = indexed_tiles(map)
+    kinds = np.array([KINDS.index(tile.kind) for tile in tiles], np.uint8)
+    return kinds[which], np.array([tile.height for tile in tiles], np.float32)[which]
+
+
+@bounded_cache(2)
+def _covered_cells(picture: str, size: tuple[int, int]) -> Mask:
+    opacity = ground_picture(picture).getchannel("A").resize(size, Image.Resampling.BOX)
+    return np.asarray(opacity) >= LEAST_OPACITY
 
 
 def is_kind(codes: NDArray[np.uint8], *kinds: TileKind) -> Mask:

@@ -28,7 +28,7 @@ from game.render.terrain.structures import add_structures
 from game.render.terrain.wreckage import add_wreckage
 from rules.caches import bounded_cache
 
-VERSION = 6
+VERSION = 7
 """Raise this with any change to the picture, to retire what is cached on disk."""
 CHUNK_METRES = 16
 """This is the side of a chunk, in metres."""
@@ -58,6 +58,7 @@ def _grid(side: int, columns: range, rows: range) -> tuple[Area, ...]:
 
 def paint_area(arrays: MapArrays, area: Area, flat: bool = False) -> Pixels:
     """Paint an area. If `flat`, it is seen from straight above, so each thing's top is over its own cells."""
+    arrays = arrays.for_painting
     lifted_in, casting = _source_areas(arrays, area)
     shown = Patch(arrays, lifted_in)
     geometry = _build_geometry(Patch(arrays, casting), lifted_in)
@@ -144,7 +145,7 @@ def _dim_margin(patch: Patch, pixels: Pixels) -> None:
     # Measured at the foot, so that a wall on the edge keeps its light all the way up.
     beyond = np.maximum(east, np.maximum(-ground, ground - arrays.height))
     south = np.maximum(-patch.y, patch.y - arrays.height)
-    kept = 1 - ramp(beyond, 0, EDGE_FADE, 0.5)
+    kept = 1 - (ramp(beyond, 0, EDGE_FADE, 0.5) if arrays.has_scenery else ramp(beyond, 0, 0.1))
     kept *= ramp(east, SCENERY_MARGIN - 0.5, 4) * ramp(south, SCENERY_MARGIN - 0.5, 4)
     for channel, ink in enumerate(rgb(INK)[::-1]):
         pixels[..., channel] = (pixels[..., channel] - ink) * kept + ink

@@ -2,8 +2,9 @@
 
 import threading
 from collections import OrderedDict, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from game.render.terrain.image_maths import Pixels
 from game.render.terrain.map_arrays import MapArrays, bounding_area, intersection, overlaps
 from game.render.terrain.painter import CHUNK_METRES, covering_squares
 from game.render.terrain.patch import Patch
+from game.render.terrain.repainting import areas_to_repaint
 from game.render.terrain.ruins import area_to_repaint
 from game.ui.board.terrain import fire, fog
 from game.ui.board.terrain.chunk_cache import ChunkCache
@@ -68,9 +70,24 @@ def _cropped(rendered: Pixels, square: Area) -> Pixels:
     return rendered[top : top + side, left : left + side]
 
 
-Damage = frozenset[Cell]
-"""These are the blasted cells that bear on a chunk."""
+class _Change(NamedTuple):
+    cause: Cell | int
+    """This is a blasted cell, or the number of an edit."""
+    area: Area
+
+
+Damage = frozenset[_Change]
+"""These are the changes to the map as it was first given that bear on a chunk."""
 NO_DAMAGE: Damage = frozenset()
+
+
+def _by_chunk(changes: Iterable[_Change], earlier: dict[Area, Damage]) -> dict[Area, Damage]:
+    added = defaultdict(list)
+    for change in changes:
+        x, y, width, height = change.area
+        for chunk in covering_squares(CHUNK_METRES, x, y, x + width, y + height):
+            added[chunk].append(change)
+    return earlier | {chunk: earlier.get(chunk, NO_DAMAGE).union(each) for chunk, each in added.items()}
 
 
 class _Rendered(NamedTuple):
@@ -85,7 +102,10 @@ class ChunkRenderer:
     """
 
     def __init__(self, map: Map, night: Night) -> None:
-        self._map = map
+        self._first_map = self._map = self._processed_map = map
+        self._intact: MapArrays | None = None
+        self._edits: dict[Area, Damage] = {}
+        self._edit_numbers = count()
         self._night = night
         self.arrays: MapArrays | None = None
         """These include the rubble. They are None for the first moments, while the map is being read."""
@@ -126,6 +146,17 @@ class ChunkRenderer:
             if cells != self._processed_rubble:
                 self._start_workers(1)
 
+    def set_map(self, map: Map) -> None:
+        """Show an edit of the map, which has the same size, name, theme and picture."""
+        with self._changed:
+            if map is not self._map:
+                self._map = map
+                self._start_workers(WORKERS)
+
+    @property
+    def _is_behind(self) -> bool:
+        return self._processed_rubble != self._rubble or self._processed_map is not self._map
+
     def take_finished(self) -> set[Area]:
         """Return the squares finished since the last call."""
         with self._changed:
@@ -149,7 +180,7 @@ class ChunkRenderer:
     def is_complete(self) -> bool:
         """Return whether every visible square is rendered at the zoom requested."""
         with self._changed:
-            return self._processed_rubble == self._rubble and not any(self._unfinished(self._visible))
+            return not self._is_behind and not any(self._unfinished(self._visible))
 
     def wait(self) -> None:
         with self._changed:
@@ -171,24 +202,24 @@ class ChunkRenderer:
             self._closed = True
             self._changed.notify_all()
 
-    def _update_damage(self, intact: MapArrays) -> None:
-        """Work out which chunks the rubble affects. It takes too long to do under the lock."""
-        rubble = self._rubble
-        if rubble == self._processed_rubble:
+    def _update_damage(self, first: MapArrays) -> None:
+        """Work out which chunks the edits and the rubble affect. It takes too long to do under the lock."""
+        if not self._is_behind:
             return
+        map, rubble, intact = self._map, self._rubble, self._intact or first
+        if map is not self._processed_map:
+            before, intact, number = intact, MapArrays(map), next(self._edit_numbers)
+            changes = (_Change(number, area) for area in areas_to_repaint(before, intact))
+            self._intact, self._edits, self._repaint_areas = intact, _by_chunk(changes, self._edits), {}
         on_map = Area(0, 0, intact.width, intact.height)
         cells = frozenset(cell for cell in rubble if overlaps(Area(*cell, 1, 1), on_map))
-        damage = defaultdict(list)
-        for cell in cells:
-            if cell not in self._repaint_areas:
-                self._repaint_areas[cell] = area_to_repaint(intact, cell)
-            x, y, width, height = self._repaint_areas[cell]
-            for chunk in covering_squares(CHUNK_METRES, x, y, x + width, y + height):
-                damage[chunk].append(cell)
+        for cell in cells - self._repaint_areas.keys():
+            self._repaint_areas[cell] = area_to_repaint(intact, cell)
+        damage = _by_chunk((_Change(cell, self._repaint_areas[cell]) for cell in cells), self._edits)
         arrays = intact.with_rubble(cells) if cells else intact
         with self._changed:
-            self._damage = {chunk: frozenset(blasted) for chunk, blasted in damage.items()}
-            self.arrays, self._processed_rubble = arrays, rubble
+            self._damage, self.arrays = damage, arrays
+            self._processed_map, self._processed_rubble = map, rubble
 
     def _is_current(self, rendered: _Rendered | None, square: Area) -> bool:
         return rendered is not None and rendered.damage == self._damage.get(_chunk_of(square), NO_DAMAGE)
@@ -201,8 +232,8 @@ class ChunkRenderer:
             or len(self._scaled[square].pixels) != square.width * self._zoom
         )
 
-    def _start_workers(self, count: int) -> None:
-        while self._workers < count and not self._closed:
+    def _start_workers(self, wanted: int) -> None:
+        while self._workers < wanted and not self._closed:
             self._workers += 1
             _launcher.submit(threading.Thread(target=self._work, name=WORKER_THREAD_NAME, daemon=True).start)
 
@@ -213,7 +244,7 @@ class ChunkRenderer:
                     disk_cache = self._disk_cache or self._load_map()
                     self._update_damage(disk_cache.arrays)
                 with self._changed:
-                    if self._processed_rubble != self._rubble and not self._closed:
+                    if self._is_behind and not self._closed:
                         continue
                     square = self._claim_square()
                 if square is None:
@@ -232,7 +263,7 @@ class ChunkRenderer:
         np.empty(24 * 2**20, np.uint8)
         fog.warm_up()
         fire.warm_up()
-        self._disk_cache = ChunkCache(MapArrays(self._map))
+        self._disk_cache = ChunkCache(MapArrays(self._first_map))
         return self._disk_cache
 
     def _claim_square(self) -> Area | None:
@@ -285,10 +316,10 @@ class ChunkRenderer:
         return rendered
 
     def _repaint_damage(self, rendered: _Rendered, chunk: Area) -> _Rendered:
-        """Repaint only the part of a chunk where the rubble has changed."""
+        """Repaint only the part of a chunk where the map or its rubble has changed."""
         with self._changed:
             arrays, damage = self.arrays, self._damage.get(chunk, NO_DAMAGE)
-            areas = [self._repaint_areas[cell] for cell in damage ^ rendered.damage]
+            areas = [each.area for each in damage ^ rendered.damage]
         if not arrays or not areas:
             return rendered
         area, pixels = intersection(bounding_area(areas), chunk), rendered.pixels.copy()

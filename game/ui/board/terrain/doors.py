@@ -36,6 +36,8 @@ class Door(NamedTuple):
     """This is true if a wall just south of the door hides its face."""
     colours: dict[str, str]
     """This is each of COLOURS in the light that falls on this door."""
+    pictured: bool
+    """The map's own picture shows the doorway, so the door is only a thin bar."""
 
 
 @bounded_cache(2048)
@@ -52,9 +54,10 @@ def find_doors(arrays: MapArrays, night: Night) -> list[Door]:
             cell,
             east,
             arrays.level(cell),
-            arrays.top(cell) - arrays.level(cell),
+            0 if arrays.is_pictured(cell) else arrays.top(cell) - arrays.level(cell),
             hidden,
             _lit_colours(night, cell),
+            arrays.is_pictured(cell),
         )
         for cell, east, hidden in zip(cells, arrays.runs_east(x, y).tolist(), walled.tolist(), strict=True)
     ]
@@ -88,7 +91,13 @@ def draw_door(
         fill(face, panel(left, south, right, south, high, low))
         fill(top, panel(*plan, high, high))
 
-    if is_open:
+    if door.pictured:
+        across, along = (0.03, 0.42, 0.97, 0.58), (0.42, 0.03, 0.58, 0.97)
+        swung = (0.03, 0.42, 0.15, 1.2) if door.in_east_west_wall else (0.42, 0.03, 1.2, 0.15)
+        bar = panel(*(swung if is_open else across if door.in_east_west_wall else along), 0, 0)
+        fill("ink", bar.inflate(2, 2))
+        fill("open top" if is_open else "stripe", bar)
+    elif is_open:
         plan = (0.02, 0.55, 0.2, 1.4) if door.in_east_west_wall else (0.82, -0.1, 1.7, 0.08)
         leaf(plan, 0.55, 0, "open top", "open face")
     elif door.in_east_west_wall:

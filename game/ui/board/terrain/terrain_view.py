@@ -100,6 +100,13 @@ class TerrainView:
         """Set all the cells that have been blown to rubble. The old picture shows until the new is ready."""
         self._chunk_renderer.set_rubble(cells)
 
+    def set_map(self, map: Map) -> None:
+        """Show an edit of the map, which has the same size, name, theme and picture.
+
+        Only what the edit touches is painted again, and the old picture shows until the new is ready.
+        """
+        self._chunk_renderer.set_map(map)
+
     def draw(self, screen: Surface, camera: Camera, open_doors: frozenset[Cell], seconds: float) -> None:
         """Fill the screen, without waiting for anything. `seconds` is the clock of the fires and the fog."""
         self.prepare(camera)
