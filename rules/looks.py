@@ -1,8 +1,8 @@
 """A person's looks are made of parts, and change no rule."""
 
-from typing import Protocol
+from typing import Annotated, Protocol
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.terms import Term
 
@@ -95,6 +95,10 @@ class OwnColour(Term):
     GREEN = "green"
 
 
+OwnPicture = Annotated[str, Meta(max_length=200_000)]
+"""This is an image file, in base64."""
+
+
 class Looks(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A part that is left out comes from the person's name, and a colour from their place in the squad."""
 
@@ -106,6 +110,15 @@ class Looks(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     headwear: Headwear | None = None
     accessory: Accessory | None = None
     colour: OwnColour | None = None
+    portrait: OwnPicture = ""
+    """This takes the place of the face on cards and sheets."""
+    token: OwnPicture = ""
+    """This takes the place of the miniature on the board."""
+
+    @property
+    def pictures(self) -> "Looks":
+        """Return these looks with only the player's own pictures."""
+        return Looks(portrait=self.portrait, token=self.token)
 
 
 class Person(Protocol):

@@ -1,23 +1,26 @@
 """This module loads the units of Ash & Aegis, and checks what its scenarios hold."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.aegis.crew_and_ground_needs import starting_locomotion
+from game.aegis.crew_and_ground_needs import starting_locomotion, usual_crew
 from game.aegis.prices import unit_price
-from game.engine.scenario import Force, Setup
+from game.engine.scenario import Crew, Force, Setup
 from game.engine.unit_loader import UnitLoader, UnitReport, check_unit
 from game.files.converting import read_as
 from game.files.find_by_name import find
 from game.files.miniature_names import miniatures
+from game.files.pictures import check_own_pictures
 from game.files.reading import BadInput, Faults, as_bad_input
 from game.grid.cells import Footprint
 from game.grid.footing import Locomotion, burrowable_cells, fits, stopping_cells
 from game.grid.terrain import Terrain
 from rules.aegis.book import Book, open_book, with_miniature
+from rules.aegis.chimera.form_abilities import PEARLS
 from rules.aegis.machines import frames
 from rules.aegis.mustering.muster import build_combatant
 from rules.aegis.progression.creation import Violation, XpCost, price, violations
@@ -38,6 +41,7 @@ def load_unit(book: Book, name: str, named_in: Path | None = None) -> Sheet:
     with Faults() as faults:
         sheet = read_as(path, Sheet, "unit", faults)
         check_unit(path, sheet, partial(build_combatant, book), ("form", "platform", "vehicle"), faults)
+        check_own_pictures(path, "looks", sheet.looks, faults)
         if sheet.miniature is not None:
             with as_bad_input(path, "miniature"):
                 sheet = replace(sheet, miniature=known_spelling("miniature", sheet.miniature, miniatures()))
@@ -123,6 +127,16 @@ class AegisUnitLoader(UnitLoader):
             if sheet.platform:
                 with as_bad_input(path, here):
                     frames.require_can_pilot(rider)
+
+    def usual_crew(self, listing: Sheet) -> tuple[Crew, ...]:
+        return usual_crew(listing)
+
+    def item_names(self, listings: Iterable[Sheet]) -> list[str]:
+        carried = (name for each in listings for name in each.gear)
+        return list(dict.fromkeys(self.book.gear[name].name for name in (PEARLS, *carried)))
+
+    def hazard_sources(self) -> list[str]:
+        return [each.name for each in self.book.contaminants.values()]
 
     def item(self, name: str, setup: Setup) -> str:
         return self.book.gear[name].name

@@ -1,5 +1,6 @@
 """This module loads Aetherfall's units, and checks what its scenarios hold."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -76,7 +77,8 @@ class AetherfallUnitLoader(UnitLoader):
         if force.casualty and setup.profiles[force.unit].device:
             raise BadInput(path, f"{place}.casualty", "a casualty is a person")
 
+    def item_names(self, listings: Iterable[Profile]) -> list[str]:
+        return [item for profile in listings for item in profile.items]
+
     def item(self, name: str, setup: Setup) -> str:
-        return known_spelling(
-            "item", name, [item for profile in setup.profiles.values() for item in profile.items]
-        )
+        return known_spelling("item", name, self.item_names(setup.profiles.values()))

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from game.engine.components import Identity
 from game.engine.events import Appeared, Event
-from rules.looks import Looks
 
 
 def with_aliases(
@@ -16,8 +15,8 @@ def with_aliases(
     """Return the aliases that a side already uses, and one more for each unit that it has just met.
 
     Each enemy side is numbered in the order of meeting. A name that isn't one of the `common_names` takes its
-    number only once a namesake has been met, and an alias never changes. It has no looks, callsign or scars,
-    which would tell one namesake from another.
+    number only once a namesake has been met, and an alias never changes. It has no face, callsign or scars,
+    which would tell one namesake from another. It keeps a picture of its own, as it does its miniature.
     """
     aliases = dict(known)
     strangers = {id: who for id, who in met.items() if id not in known}
@@ -28,7 +27,9 @@ def with_aliases(
         number = numbers[who.side]
         numbered = who.group in common_names or namesakes[who.side, who.group] > 1
         name = f"{who.group} {number}" if numbered else who.group
-        aliases[id] = replace(who, name=name, number=number, wave=0, looks=Looks(), callsign="", scars=())
+        aliases[id] = replace(
+            who, name=name, number=number, wave=0, looks=who.looks.pictures, callsign="", scars=()
+        )
     return aliases
 
 

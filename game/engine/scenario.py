@@ -32,6 +32,8 @@ Prose = Annotated[str, Meta(max_length=2000)]
 RulesetName = NewType("RulesetName", str)
 DEFAULT_RULESET = RulesetName("aegis")
 """This is the ruleset of a file that names none."""
+EDITOR_SOURCE = "editor:"
+"""This is the `source` of a setup that is being tried from the editor. Its battles earn nothing."""
 ListingT = TypeVar("ListingT", bound=UnitDefinition, default=Any)
 
 

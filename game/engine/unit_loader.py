@@ -1,13 +1,13 @@
 """This module defines what reading files asks of a ruleset."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from msgspec import Struct, structs
 
-from game.engine.scenario import Force, Setup
+from game.engine.scenario import Crew, Force, Setup
 from game.files.reading import BadInput, Faults
 from game.grid.footing import Locomotion
 from game.grid.terrain import Terrain
@@ -64,6 +64,17 @@ class UnitLoader:
     def check_force(self, path: Path, place: str, force: Force, setup: Setup, terrain: Terrain) -> None:
         """Check a force whose units are in the setup. Raises BadInput."""
         raise NotImplementedError
+
+    def usual_crew(self, listing: Any) -> tuple[Crew, ...]:
+        """Return who is aboard a machine that has just been put in a scenario."""
+        return ()
+
+    def item_names(self, listings: Iterable[Any]) -> list[str]:
+        """Return what an objective could want carried out, in a scenario with these units."""
+        raise NotImplementedError
+
+    def hazard_sources(self) -> list[str]:
+        return []
 
     def item(self, name: str, setup: Setup) -> str:
         """Return the proper spelling of what an objective wants. Raises UnknownName."""

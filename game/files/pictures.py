@@ -1,4 +1,4 @@
-"""This module decodes, resizes and encodes a map's own picture, and the pictures that importers read."""
+"""This module decodes, resizes and encodes the pictures of maps and units, and those that importers read."""
 
 import base64
 import io
@@ -6,10 +6,13 @@ import math
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
+from game.files.reading import Faults, as_bad_input, read_bytes
 from rules.caches import bounded_cache
+from rules.looks import Looks
 from rules.names import RuleError
 
 MAX_PIXELS = 100_000_000
@@ -18,6 +21,8 @@ MAX_MAP_PIXELS = 17_000_000
 """This limits a map's own picture."""
 LONGEST_SIDE, DENSITY = 4096, 32
 """These limit the picture that an importer makes, in pixels and in pixels a metre."""
+MAX_PORTRAIT_PIXELS, PORTRAIT_SIDE = 4_000_000, 256
+SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".tga")
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
 STRIP_PIXELS = 2_000_000
 """This much of a picture is converted at once while it is resized."""
@@ -133,3 +138,32 @@ def encode(image: Image.Image) -> str:
     file = io.BytesIO()
     image.save(file, "WEBP", quality=84, method=2)
     return base64.b64encode(file.getvalue()).decode()
+
+
+@bounded_cache(32)
+def own_picture(text: str) -> Image.Image:
+    """Decode a unit's portrait or token to RGBA. Raises RuleError if it is damaged or too large."""
+    return in_colour(decode(from_base64(text), MAX_PORTRAIT_PIXELS)).convert("RGBA")
+
+
+def check_own_pictures(path: Path, place: str, looks: Looks | None, faults: Faults) -> None:
+    for key in ("portrait", "token"):
+        if text := getattr(looks, key, ""):
+            with faults.noting(path, f"{place}.{key}"):
+                own_picture(text)
+
+
+def read_picture(path: Path, longest_side: int) -> Image.Image:
+    """Read a picture file upright, as RGBA, and no larger than is needed. Raises BadInput."""
+    with as_bad_input(path), _reporting_damage():
+        image = identify(read_bytes(path))
+        # A JPEG can be unpacked at a fraction of its size.
+        image.draft(None, (longest_side, longest_side))
+        image = in_colour(image)
+        image.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
+        return ImageOps.exif_transpose(image).convert("RGBA")
+
+
+def cropped_square(image: Image.Image, box: Box) -> str:
+    """Return a square of a picture as a portrait or a token."""
+    return encode(image.resize((PORTRAIT_SIDE, PORTRAIT_SIDE), Image.Resampling.LANCZOS, box))

@@ -13,10 +13,11 @@ from game.files.reading import as_bad_input
 from rules.names import slug
 
 SAVES, REPLAYS, CAMPAIGNS, MAPS, SCENARIOS = "saves", "replays", "campaigns", "maps", "scenarios"
-CHARACTERS, SHEETS = "characters", "sheets"
+CHARACTERS, SHEETS, PACKS, DRAFTS = "characters", "sheets", "packs", "drafts"
 FOLDERS = {"scenario": SCENARIOS, "map": MAPS, "unit": CHARACTERS, "campaign": CAMPAIGNS}
 """Each kind of typed file has one of the player's folders."""
 SAVE, AUTOSAVE, REPLAY, CAMPAIGN_SAVE = ".save", ".auto.save", ".jsonl", ".campaign"
+PACK, DRAFT = ".ashpack", ".draft"
 """These are the endings of each kind of file's name."""
 LONGEST_STEM = 40
 
@@ -62,6 +63,16 @@ def toml_files(folder: str) -> list[Path]:
     """Return the TOML files in one of the player's folders, by name."""
     paths = contents((home() / folder).absolute())
     return [each for each in paths if stem_of(each.name) != each.name and not each.name.startswith(".")]
+
+
+def is_pack(path: Path) -> bool:
+    return path.suffix.lower() == PACK
+
+
+def playable_files(folder: str) -> list[Path]:
+    """Return the TOML files and then the packs in one of the player's folders."""
+    packs = (each for each in contents((home() / folder).absolute()) if not each.name.startswith("."))
+    return [*toml_files(folder), *filter(is_pack, packs)]
 
 
 def newest_first(folder: str, *suffixes: str) -> list[Path]:

@@ -17,6 +17,8 @@ from rules.names import name_key
 LINE = 100
 """A longer list is written an entry to a line, and a longer table under a heading."""
 LONE_COMMA = re.compile(r"^\s*,\s*$", re.MULTILINE)
+LITERAL_LINES = re.compile(r"([^'\x00-\x1f\x7f]*\n)+")
+"""Such text, as a map's rows are, is written a line to a line."""
 STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'{3}.*?\'{3,5}|"(?:\\.|[^"\\])*"|\'[^\']*\'|(?P<comment>[ \t]*#[^\n]*)''',
     re.DOTALL,
@@ -146,6 +148,8 @@ def _add(table: Any, name: str, value: Any) -> None:
 
 
 def _laid_out(table: Any, name: str, value: Any) -> Item:
+    if isinstance(value, str) and LITERAL_LINES.fullmatch(value) and not isinstance(table, InlineTable):
+        return tomlkit.value(f"'''\n{value}'''")
     fits = len(f"{name} = {inline(value)}") <= LINE
     rows = isinstance(value, list) and any(isinstance(each, dict) for each in value)
     if isinstance(table, InlineTable) or (fits and not rows):

@@ -8,7 +8,9 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 
 from game.files.player_folder import (
+    DRAFTS,
     FOLDERS,
+    PACKS,
     REPLAYS,
     SAVES,
     SHEETS,
@@ -105,7 +107,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def remove_leftovers() -> None:
     """Delete the partial files that a copy of the game left in the player's folder when it was killed."""
-    folders = (home() / each for each in ("", SAVES, REPLAYS, SHEETS, *FOLDERS.values()))
+    folders = (home() / each for each in ("", SAVES, REPLAYS, SHEETS, PACKS, DRAFTS, *FOLDERS.values()))
     files = (each for folder in folders for each in contents(folder))
     if leftovers := [each for each in files if each.name.startswith(".") and each.suffix == PARTIAL]:
         # A folder that can't be written is reported by the first write that matters.

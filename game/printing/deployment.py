@@ -50,14 +50,14 @@ def deployment(
             centre = roster_entry.force.footprint(printer.book, setup.listing(roster_entry.force.unit)).centre
             chart.pin(centre, force_badge(roster_entry))
             key["Arrives later" if roster_entry.wave else "Starts here"] = badge(
-                "", True, not roster_entry.wave
+                "", roster_entry.side_index == 0, not roster_entry.wave
             )
             if home := printer.territory_radius(setup, roster_entry.force):
                 chart.circle(centre, home, "", TERRITORY_DASH)
                 key["Ground that it keeps to"] = sample(0.3, TERRITORY_DASH)
     columns, rows = setup.map.size
     picture = stack((chart.drawn(width), chart.key(width, *((mark, text) for text, mark in key.items()))))
-    note = f"{setup.map.name}, {columns} × {rows} m. A cell is a metre, given across and then down."
+    note = f"{setup.map.name}, {columns} × {rows} m. Places are in metres, across and then down."
     return Section("Map", [picture.padded(1)], note)
 
 

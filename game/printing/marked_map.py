@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
 
+from game.files.pictures import ground_picture
 from game.grid.cells import Area
 from game.grid.maps import Map
 from game.printing.blocks import (
@@ -32,6 +35,7 @@ from game.text.templates import with_sign
 
 RULER = 5
 LARGEST_CELL = 8
+PICTURE_INK = 0.55
 STEPS = (1, 2, 5, 10, 20, 50, 100)
 
 
@@ -39,7 +43,7 @@ class MarkedMap:
     """Every place that is given to this map is in cells."""
 
     def __init__(self, map: Map, width: float, height: float) -> None:
-        self._ground_plan = GroundPlan.of(map)
+        self._ground_plan, self._picture = GroundPlan.of(map), map.picture
         columns, rows = self._cells = map.size
         self._scale = min((width - RULER) / columns, (height - RULER) / rows, LARGEST_CELL)
         self._size = columns * self._scale, rows * self._scale
@@ -69,7 +73,7 @@ class MarkedMap:
 
     def drawn(self, width: float) -> Block:
         across, down = self._size
-        ground: list[Placed] = [(0, 0, Picture(png(self._ground_plan.greys(self._scale)), across, down))]
+        ground: list[Placed] = [(0, 0, Picture(png(self._greys()), across, down))]
         parts = (
             *ground,
             *self._grid(),
@@ -90,6 +94,17 @@ class MarkedMap:
             swatches.append((line("+2", LABEL), "Metres above the usual ground"))
         items = (beside((mark, shortened(text, SMALL, 60)), 1.2) for mark, text in (*marks, *swatches))
         return flow((self._scale_bar(), *items), width, 4, 1).padded(1)
+
+    def _greys(self) -> NDArray[np.uint8]:
+        """Return the plan, with a pale copy of the map's own picture under it."""
+        plan = self._ground_plan.greys(self._scale)
+        if not self._picture:
+            return plan
+        art = ground_picture(self._picture)
+        grey = Image.alpha_composite(Image.new("RGBA", art.size, "white"), art).convert("L")
+        pale = ImageOps.autocontrast(grey).point(lambda level: 255 - (255 - level) * PICTURE_INK)
+        under = np.asarray(pale.resize(plan.shape[::-1], Image.Resampling.BICUBIC))
+        return np.asarray(np.minimum(plan, under))
 
     @property
     def _step(self) -> int:

@@ -6,6 +6,7 @@ from pygame import Surface
 from game.printing.blocks import Picture
 from game.printing.images import png
 from game.render.miniature_sprites import figure_sprite
+from game.render.own_pictures import as_surface, fitted
 from game.render.surfaces import opaque_surface
 from game.render.theme import ALLY, WHITE
 from game.render.vehicle_sprites import is_vehicle_art, vehicle_sprite
@@ -16,7 +17,9 @@ PIXELS = 240
 
 
 @bounded_cache(64)
-def portrait(miniature: str) -> Picture:
+def portrait(miniature: str, own: str = "") -> Picture:
+    """Return the player's `own` picture of a unit if there is one, and otherwise its miniature."""
+
     def drawn(zoom: float) -> Surface:
         sprite = (
             vehicle_sprite(miniature, ALLY, zoom, 1)
@@ -26,7 +29,8 @@ def portrait(miniature: str) -> Picture:
         return sprite.surface.subsurface(sprite.surface.get_bounding_rect(16))
 
     trial_zoom = 8
-    art = drawn(trial_zoom * PIXELS / drawn(trial_zoom).height)
+    picture = fitted(own, (PIXELS, PIXELS))
+    art = as_surface(picture) if picture else drawn(trial_zoom * PIXELS / drawn(trial_zoom).height)
     page = opaque_surface(art.size)
     page.fill(WHITE)
     page.blit(art, (0, 0))

@@ -59,6 +59,9 @@ class Face(NamedTuple):
     beard: Beard = Beard.NONE
     headwear: Headwear = Headwear.NONE
     scars: tuple[Spot, ...] = ()
+    portrait: str = ""
+    token: str = ""
+    """These two are the player's own pictures, which are shown in place of the drawing."""
 
     @property
     def body_scars(self) -> list[Spot]:
@@ -79,6 +82,8 @@ def face_of(name: str, looks: Looks | None = None, scars: Iterable[str] = ()) ->
         full.beard,
         full.headwear,
         tuple(sorted({SCAR_SPOTS[each] for each in scars if each in SCAR_SPOTS})),
+        full.portrait,
+        full.token,
     )
 
 

@@ -7,6 +7,7 @@ from pygame import Surface, Vector2
 
 from game.render import svg_art
 from game.render.faces import Face, with_face
+from game.render.own_pictures import as_surface, fitted, round_token
 from game.render.sprite import AnchoredSprite, silhouette, team_paint
 from game.render.surfaces import opaque_surface
 from game.render.theme import INK, KEYLINE, WHITE, mix_colours
@@ -23,6 +24,10 @@ TEAM_BLUE, DARK_TEAM_BLUE, LIGHT_TEAM_BLUE = "#2E9FE6", "#1A64A8", "#7FD6FF"
 OVERSAMPLE = 2
 MASTER_SCALES, LEAST_OVERSAMPLE = (1.1, 2.6), 1.25
 RIM = 4
+TALLEST = 1.2
+"""Close in, a figure's greatest height is this share of its footprint."""
+TOKEN_FEET = 0.82
+CARCASS_SHADE = (140, 130, 140)
 FACE_CLOSE_UP, FACE_DROP = 1.45, 3.4
 """A portrait with a face to show is enlarged by this much, and centred this much higher on the drawing."""
 SCAR_BADGE = f'<svg width="7" height="7"><circle cx="3.5" cy="3.5" r="3.4" fill="{INK}"/>' + (
@@ -51,6 +56,9 @@ def figure_sprite(
     scale = zoom / PIXELS_PER_METRE * svg_art.miniature(name).scale
     drawing, wounds = (f"{name}-fallen", ()) if redrawn else (name, wounds)
     surface, anchor = _outlined_sprite(drawing, colour, scale, face, wounds)
+    if face and (token := round_token(face.token, colour, round(_token_width(name, zoom)))):
+        surface, anchor = token, Vector2(token.width / 2, token.height * TOKEN_FEET)
+        redrawn = left = False
     if pose is not Pose.STANDING and not redrawn:
         upright = name in BIPED_FRAMES or surface.height > surface.width * 0.9
         if upright:
@@ -62,7 +70,7 @@ def figure_sprite(
         anchor = Vector2(surface.get_rect().center) + Vector2(0, zoom * 0.15)
     if pose is Pose.FALLEN:
         # A fallen person may yet be saved, so they are dimmed less than a carcass.
-        shade = (215, 205, 205) if face else (178, 164, 164) if redrawn else (140, 130, 140)
+        shade = (215, 205, 205) if face else (178, 164, 164) if redrawn else CARCASS_SHADE
         surface.fill(shade, special_flags=pygame.BLEND_RGB_MULT)
     if left:
         surface, anchor = (
@@ -70,6 +78,22 @@ def figure_sprite(
             Vector2(surface.width - anchor.x, anchor.y),
         )
     return AnchoredSprite(surface, anchor)
+
+
+@bounded_cache(16)
+def vehicle_token(picture: str, colour: str, width: int, pose: Pose) -> AnchoredSprite | None:
+    """Return the token that lies on a vehicle's footprint in place of its hull."""
+    if (token := round_token(picture, colour, width)) is None:
+        return None
+    if pose is Pose.FALLEN:
+        token.fill(CARCASS_SHADE, special_flags=pygame.BLEND_RGB_MULT)
+    return AnchoredSprite(token, Vector2(token.size) / 2)
+
+
+def _token_width(name: str, zoom: float) -> float:
+    """Return the width of a token that takes no more room than the miniature that it stands in for."""
+    width, height = figure_sprite(name, WHITE, PIXELS_PER_METRE).surface.get_bounding_rect(128).size
+    return max(width, height / TALLEST) * zoom / PIXELS_PER_METRE
 
 
 @bounded_cache(64)
@@ -117,6 +141,10 @@ def base_sprite(colour: str, zoom: float, round_base: bool, active: bool, cells:
 def portrait(name: str, colour: str, size: tuple[int, int], face: Face | None = None) -> Surface:
     picture = opaque_surface(size)
     picture.fill(mix_colours(colour, INK, 0.6 if face else 0.76))
+    if face and (own := fitted(face.portrait, size)):
+        picture.blit(as_surface(own))
+        _mark_scars(picture, len(face.scars))
+        return picture
     if is_vehicle_art(name):
         width, height = vehicle_sprite(name, colour, PIXELS_PER_METRE, 1).surface.get_bounding_rect(128).size
         zoom = PIXELS_PER_METRE * min(size[0] / width, size[1] / height)

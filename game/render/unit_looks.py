@@ -38,4 +38,5 @@ def own_colour(chosen: OwnColour | None, side_colour: str, number: int = 1) -> s
 
 
 def unit_face(who: Identity) -> Face | None:
-    return face_of(who.name, who.looks, who.scars) if wears_colours(who.miniature) else None
+    has_face = wears_colours(who.miniature) or who.looks.portrait or who.looks.token
+    return face_of(who.name, who.looks, who.scars) if has_face else None

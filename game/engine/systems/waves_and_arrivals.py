@@ -125,6 +125,9 @@ def _create_unit(context: BattleContext, side: Side, force: Force, wave: int, fo
         identity = replace(
             identity, looks=force.looks or identity.looks, callsign=force.callsign or identity.callsign
         )
+    else:
+        looks = force.looks or context.units.with_own_looks(identity).looks
+        identity = replace(identity, looks=looks.pictures)
     id = context.world.create(identity, footprint, id=_draw_id(context, side, force))
     context.units.add_components(id, force)
     context.units.after_placing(id)

@@ -48,7 +48,8 @@ class AegisPrinter(Printer):
 
     def _subject(self, setup: Setup, unit: NamedUnit) -> SheetSubject:
         sheet, crew = setup.sheets[unit.force.unit], [self._subject(setup, each) for each in unit.crew]
-        return SheetSubject.of(self.book, replace(sheet, name=unit.name), crew, unit.force.casualty)._replace(
+        sheet_as_fielded = replace(sheet, name=unit.name, looks=unit.force.looks or sheet.looks)
+        return SheetSubject.of(self.book, sheet_as_fielded, crew, unit.force.casualty)._replace(
             role=sheet.name
         )
 

@@ -20,7 +20,13 @@ from rules.aegis.terms import Grade
 def add_record(pages: Pages, subject: SheetSubject, readers: str = "") -> None:
     book, sheet, who = subject.book, subject.sheet, subject.who
     width, half = pages.width, pages.half
-    pages.begin(sheet.name, f"{sheet.kind} record", _about(subject), readers, portrait(subject.miniature))
+    pages.begin(
+        sheet.name,
+        f"{sheet.kind} record",
+        _about(subject),
+        readers,
+        portrait(subject.miniature, sheet.looks.portrait),
+    )
     pages.add(headline_stats(subject, width), wounds(subject, width), attacks(subject, width))
     if who.frame:
         pages.add(machines.systems(subject, width))

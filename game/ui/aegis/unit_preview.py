@@ -40,7 +40,8 @@ def unit_tooltip(book: Book, unit: str) -> Tip:
             phrase_text(book, "instinct", form.instincts[:1], form).partition(". ")[0].rstrip(".") + "."
         )
     lines.append(_labelled_list("Crew", (book.units[each.unit].name for each in crew_of(book, unit))))
-    return f"{sheet.name} · {book.costs[unit]} points", *filter(None, lines)
+    title = f"{sheet.name} · {book.costs[unit]} points" if unit in book.costs else sheet.name
+    return title, *filter(None, lines)
 
 
 def _combatant_lines(book: Book, who: Combatant) -> list[str]:

@@ -10,7 +10,7 @@ from game.engine.card_and_action_types import as_term_text
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.grid.cells import Area, Cell
-from game.grid.terrain import DECIMETRES, GROUND
+from game.grid.terrain import DECIMETRES, GROUND, Terrain
 from game.match.click_planner import Planning
 from game.render.miniature_sprites import Pose
 from game.render.projection import LIFT
@@ -198,19 +198,27 @@ def _badges(conditions: Iterable[str], icons: Mapping[str, str]) -> tuple[Badge,
 
 
 def cell_at(view: View, camera: Camera, pixel: Point, wanted: Callable[[Cell], bool] = bool) -> Cell | None:
+    """Return the cell at a pixel, as `cell_under` does for the actor's storey."""
+    standing = 0 if view.active is None else view.terrain.level(view.units[view.active].footprint.cell)
+    return cell_under(view.terrain, camera, pixel, standing, wanted)
+
+
+def cell_under(
+    terrain: Terrain, camera: Camera, pixel: Point, standing: float, wanted: Callable[[Cell], bool] = bool
+) -> Cell | None:
     """Return the cell at a pixel.
 
-    A roof is drawn over the cells behind it. Of two, the `wanted` is meant, or else the one on this storey.
+    A roof is drawn over the cells behind it. Of two, the `wanted` is meant, or else the one on the storey
+    whose level is `standing`.
     """
     x, y = camera.to_map(pixel)
-    terrain, column = view.terrain, math.floor(x)
+    column = math.floor(x)
     if not 0 <= column < terrain.width:
         return None
     levels = terrain.layers[:, column, GROUND] / DECIMETRES
     tops = np.arange(terrain.height) - levels * LIFT
     # A cell's share of the screen runs down to the foot of the drop in front of it.
     bottoms = np.maximum(tops + 1, np.append(tops[1:], 0))
-    standing = 0 if view.active is None else terrain.level(view.units[view.active].footprint.cell)
     rows = np.flatnonzero((tops <= y) & (y < bottoms))[::-1].tolist()
     rows = [row for row in rows if wanted((column, row))] or rows
     return (column, min(rows, key=lambda row: abs(levels[row] - standing) // STOREY_METRES)) if rows else None

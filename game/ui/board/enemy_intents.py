@@ -12,11 +12,12 @@ from game.engine.forecast import Intent, Threat
 from game.engine.view import View
 from game.grid.cells import Cell
 from game.grid.terrain import Terrain
+from game.render.miniature_sprites import TALLEST
 from game.render.theme import ACID, ENEMY, HIGHLIGHT, INK
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import DIGGING
 from game.ui.board.danger_zones import danger_zone
-from game.ui.board.figure_size import FITTING_ZOOM, TALLEST
+from game.ui.board.figure_size import FITTING_ZOOM
 from game.ui.board.label_placement import Labels
 from game.ui.board.line_drawing import Pen, dotted
 from game.ui.board.plates import Plate

@@ -5,6 +5,7 @@ from functools import cache
 from pygame import Rect, Surface
 
 from game.render import miniature_sprites, vehicle_sprites
+from game.render.miniature_sprites import TALLEST
 from game.render.theme import ALLY
 from game.ui.board.camera import Camera
 from game.ui.toolkit.layer import scale_for
@@ -14,8 +15,6 @@ FITTING_ZOOM = 39
 """Pixels a metre, at 1920×1080, from which figures fit their cells. Farther out they would be too small."""
 SMALLEST_ZOOM = 15
 """The zoom below which figures stop shrinking with the map."""
-TALLEST = 1.2
-"""A figure's greatest height, as a share of its footprint."""
 USUAL_SHARE = 0.93
 """An ordinary figure takes this share of its room, so that an elite can be larger."""
 LONGEST_HULL = 1.2

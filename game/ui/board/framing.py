@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.render.miniature_sprites import Pose
-from game.ui.board.figure_size import FITTING_ZOOM, TALLEST
+from game.render.miniature_sprites import TALLEST, Pose
+from game.ui.board.figure_size import FITTING_ZOOM
 from game.ui.board.unit_sprites import UnitSprite
 
 BRAWL_GAP, BRAWL_RANGE = 1.5, 7

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping, Sequence
 
 import pygame
-from pygame import Rect, Surface
+from pygame import FRect, Rect, Surface, Vector2
 
 from game.engine.scenario import Setup
 from game.grid.maps import Map
@@ -55,9 +55,7 @@ class Thumbnails:
         while job := self._next():
             index, setup = job
             self._pictures[index] = None
-            areas = [each.area for side in setup.scenario.sides for each in side.objectives if each.area]
-            x, y = areas[0].middle if areas else (side // 2 for side in setup.map.size)
-            ground, camera, picture = ground_for(setup), Camera(SIZE, x, y, ZOOM), opaque_surface(SIZE)
+            ground, camera, picture = ground_for(setup), _camera(setup), opaque_surface(SIZE)
             ground.wait(camera)
             ground.draw(picture, camera, frozenset(), 0)
             ground.close()
@@ -65,6 +63,16 @@ class Thumbnails:
             self._plans = {each: plan for each, plan in self._plans.items() if each != index}
             for old in [each for each in self._pictures if each not in self._wanted][:-MOST_KEPT]:
                 del self._pictures[old]
+
+
+def _camera(setup: Setup) -> Camera:
+    """Look at the first objective, but no farther than the map's edge if it has no scenery to show there."""
+    areas = [each.area for side in setup.scenario.sides for each in side.objectives if each.area]
+    view = FRect((0, 0), Vector2(SIZE) / ZOOM)
+    view.center = areas[0].middle if areas else (setup.map.size[0] // 2, setup.map.size[1] // 2)
+    return Camera(
+        SIZE, *(view.clamp(FRect((0, 0), setup.map.size)) if setup.map.picture else view).center, ZOOM
+    )
 
 
 def _plan(map: Map) -> Surface:

@@ -188,6 +188,10 @@ class UnitSprite:
         return miniature_zoom(name, self.size, self.identity.stature, camera)
 
     def image(self, camera: Camera) -> AnchoredSprite:
+        if self._is_vehicle and (token := self.identity.looks.token):
+            width = round(cell_pixels(camera) * self.size)
+            if sprite := miniature_sprites.vehicle_token(token, self.colour, width, self.pose):
+                return sprite
         if self._is_vehicle:
             wrecked = self.pose is Pose.FALLEN
             return vehicle_sprites.vehicle_sprite(
