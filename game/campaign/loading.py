@@ -26,6 +26,8 @@ from game.campaign.definition import (
     places,
     with_places,
 )
+from game.content.packs.manifest import PackKind
+from game.content.packs.reading import unpacked
 from game.content.scenarios import load_scenario
 from game.content.shipped import shipped_campaigns
 from game.engine.scenario import Setup
@@ -41,9 +43,9 @@ from rules.names import RuleError, known_spelling, name_key
 
 
 def load_campaign(name: str, rules: HouseRules = ()) -> CampaignDefinition:
-    """Load a shipped campaign or a file. Raise BadInput, or UnknownName for an id that doesn't ship."""
+    """Load a campaign by id, file or pack. Raise BadInput, or UnknownName for an id that doesn't ship."""
     path = find_shipped_or_own(name, "campaign", shipped_campaigns())
-    with Faults() as faults:
+    with unpacked(path, PackKind.CAMPAIGN, rules) as (path, rules), Faults() as faults:
         reader = _CampaignReader(
             path, read_as(path, CampaignFile, "campaign", faults), open_book(house_rules=rules), faults
         )

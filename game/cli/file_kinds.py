@@ -15,6 +15,7 @@ from game.content.aegis.soldier_records import SoldierRecords
 from game.content.house_rules_folder import holds_rules, read_house_rules, readers
 from game.content.kiosk_scores import Scores
 from game.content.maps import load_map
+from game.content.packs.reading import kind_of_pack
 from game.content.playlists import Playlist, check_playlist
 from game.content.scenarios import load_scenario
 from game.content.seen_tips import SeenTips
@@ -101,6 +102,8 @@ def kind_of(name: str, rules: HouseRules = (), among: Collection[str] = player_f
         return next(kind for kind, table in reversed(shipped.values()) if path in table)
     if kind := SUFFIXES.get(path.suffix.lower()):
         return kind
+    if player_folder.is_pack(path):
+        return FileKind(kind_of_pack(path))
     data = read_toml(path)
     if path.stem.lower() in readers() and not isinstance(data.get("name"), str) and "scenarios" not in data:
         raise BadInput(path, "", f"this is a file of rules: check the folder that holds it, '{path.parent}'")

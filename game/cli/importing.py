@@ -1,5 +1,6 @@
 """This module implements `ashaegis import` and `ashaegis template`."""
 
+import re
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
@@ -19,17 +20,23 @@ SMALLEST_SQUARE, LARGEST_SQUARE = 0.1, 20
 
 def import_map(
     source: Annotated[
-        str, typer.Argument(metavar="FILE", help="A .dd2vtt, .uvtt, .df2vtt, .tmx or .tmj file.")
+        str,
+        typer.Argument(metavar="FILE", help="A picture, or a .dd2vtt, .uvtt, .df2vtt, .tmx or .tmj file."),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="MAP", help="The map file to write.")],
     square: Annotated[
-        float | None, typer.Option(metavar="METRES", help="A square's size: 1.5, or 1 for Tiled.")
+        float | None,
+        typer.Option(metavar="METRES", help="A square's size: 1.5, or 1 for Tiled or a picture."),
+    ] = None,
+    grid: Annotated[
+        str | None, typer.Option(metavar="WxH", help="How many squares across and down a picture is.")
     ] = None,
     force: Force = False,
     rules: RulesFolder = None,
 ) -> None:
-    """Make a map from a Universal VTT or Tiled file, and a scenario if it has units."""
+    """Make a map from a picture, or a Universal VTT or Tiled file, and a scenario if that has units."""
     from game.content.importers import import_file, scenario_beside, write_imported
+    from game.content.importers.picture import import_picture, is_picture_file
 
     if square is not None and not SMALLEST_SQUARE <= square <= LARGEST_SQUARE:
         raise BadInput(
@@ -41,7 +48,12 @@ def import_map(
     check_output(output, force)
     forces = RULESETS[DEFAULT_RULESET].forces
     assert forces is not None
-    imported = import_file(path, forces.open_book(house_rules(rules)), square)
+    if is_picture_file(path):
+        imported = import_picture(path, _squares(path, grid), square)
+    elif grid is not None:
+        raise BadInput("--grid", "", "this goes with a picture, and other files have a grid of their own")
+    else:
+        imported = import_file(path, forces.open_book(house_rules(rules)), square)
     scenario = scenario_beside(output)
     check_output(output, force)
     if imported.scenario:
@@ -52,6 +64,14 @@ def import_map(
     print(printable("{}: a map of {}×{} m, '{}'".format(output, *imported.map.size, imported.map.name)))
     if imported.scenario:
         print(printable(f"{scenario}: its scenario"))
+
+
+def _squares(path: Path, grid: str | None) -> tuple[int, int]:
+    if grid is None:
+        raise BadInput(path, "", "say how many squares across and down this picture is, as in --grid 30x20")
+    if not (found := re.fullmatch(r"\s*0*([1-9]\d{0,5})\s*[x×X*,]\s*0*([1-9]\d{0,5})\s*", grid, re.ASCII)):
+        raise BadInput("--grid", "", f"'{grid[:80]}' should look like 30x20")
+    return int(found[1]), int(found[2])
 
 
 def template(

@@ -1,20 +1,16 @@
 """This module works out which of the player's files need another one."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from game.content.shipped import shipped_maps, shipped_scenarios
-from game.files.find_by_name import find
+from game.content.named_files import find_named, names_in
 from game.files.player_folder import CHARACTERS, MAPS, home, is_file, stem_of
 from game.files.reading import BadInput, read_toml
-from game.rulesets import unit_ids
 from rules.house_rules import HouseRules
-from rules.names import Catalogue, RuleError, name_key
+from rules.names import RuleError
 
-KINDS = {"unit": "unit", "map": "map", "scenario": "scenario", "scenarios": "scenario"}
-"""These are the keys whose values name a file, and the kind of file that each names."""
+MAX_DEPENDENTS_NAMED = 6
 
 
 def dependents(path: Path, rules: HouseRules = ()) -> list[Path]:
@@ -31,6 +27,16 @@ def dependents(path: Path, rules: HouseRules = ()) -> list[Path]:
     return found[1:]
 
 
+def deletion_warning(name: str, path: Path, rules: HouseRules = ()) -> str:
+    text = f"{name} will be gone for good. Saves and replays keep their own copy."
+    if not (needed_by := dependents(path, rules)):
+        return text
+    paths = [each.relative_to(home()).as_posix() for each in needed_by[:MAX_DEPENDENTS_NAMED]]
+    if len(needed_by) > MAX_DEPENDENTS_NAMED:
+        paths.append(f"and {len(needed_by) - MAX_DEPENDENTS_NAMED} more")
+    return f"{text} These can't be played without it: {', '.join(paths)}."
+
+
 def _candidates() -> list[Path]:
     found = []
     for folder, folders, names in os.walk(home()):
@@ -41,26 +47,10 @@ def _candidates() -> list[Path]:
 
 
 def _files_named_in(file: Path, rules: HouseRules) -> set[str]:
-    ids: dict[str, Catalogue[object]] = {
-        "unit": unit_ids(rules),
-        "map": shipped_maps(),
-        "scenario": shipped_scenarios(),
-    }
     named = set()
     with suppress(BadInput):
-        for kind, name in set(_names(read_toml(file))):
+        for kind, name in names_in(read_toml(file)):
             with suppress(RuleError):
-                if isinstance(found := find(name, [kind], ids[kind], file), Path):
+                if isinstance(found := find_named(kind, name, file, rules), Path):
                     named.add(os.path.realpath(found))
     return named
-
-
-def _names(value: object, kind: str | None = None) -> Iterator[tuple[str, str]]:
-    if isinstance(value, str) and kind:
-        yield kind, value
-    elif isinstance(value, list):
-        for each in value:
-            yield from _names(each, kind)
-    elif isinstance(value, dict):
-        for name, each in value.items():
-            yield from _names(each, KINDS.get(name_key(name)))

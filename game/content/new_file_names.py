@@ -24,17 +24,23 @@ def free_path(folder: str, name: str, rules: HouseRules = (), besides: Path | No
     ids = (*unit_ids(rules), *shipped_maps(), *shipped_scenarios(), *shipped_campaigns())
     files = [path for each in FOLDERS.values() for path in toml_files(each)]
     taken = {*map(name_key, ids), *(name_key(stem_of(each.name)) for each in (*files, besides) if each)}
-    stem = next(each for each in _stems(name) if name_key(each) not in taken)
+    stem = next(each for each in stems(name) if name_key(each) not in taken)
     return (home() / folder / f"{stem}.toml").absolute()
 
 
 def free_sheet_path(name: str) -> Path:
     """Return a path for a new PDF."""
-    paths = (home() / SHEETS / f"{stem}.pdf" for stem in _stems(name))
+    return unused_path(SHEETS, name, ".pdf")
+
+
+def unused_path(folder: str, name: str, suffix: str) -> Path:
+    """Return a path for a new file in one of the player's folders, or in a folder with an absolute path."""
+    paths = (home() / folder / f"{stem}{suffix}" for stem in stems(name))
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def _stems(name: str) -> Iterator[str]:
+def stems(name: str) -> Iterator[str]:
+    """Yield stems for a file that any system accepts: the plainest, and then numbered ones."""
     stem = slug(name)[:LONGEST_STEM].strip("-") or "unnamed"
     if not RESERVED.fullmatch(stem):
         yield stem

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.content.scenarios import load_scenario
 from game.engine.scenario import Setup
 from game.files.find_by_name import is_another_kind
-from game.files.player_folder import SCENARIOS, is_file, toml_files
+from game.files.player_folder import SCENARIOS, is_file, playable_files
 from game.files.reading import BadInput, as_bad_input
 from rules.house_rules import HouseRules
 
@@ -36,16 +36,18 @@ def read_own(path: Path, rules: HouseRules = ()) -> Setup | BrokenScenario:
         return BrokenScenario(path, error)
 
 
-def own_scenarios(rules: HouseRules = (), besides: Path | None = None) -> Iterator[Setup | BrokenScenario]:
-    """Read one at a time, in the order of their files' names, with the broken ones last."""
+def own_scenarios(
+    rules: HouseRules = (), besides: Path | None = None
+) -> Iterator[tuple[Path, Setup | BrokenScenario]]:
+    """Read one at a time with its path, in the order of their files' names, with the broken ones last."""
     broken, skipped = [], besides and os.path.realpath(besides)
-    for path in toml_files(SCENARIOS):
+    for path in playable_files(SCENARIOS):
         if not is_file(path) or os.path.realpath(path) == skipped or is_another_kind(path, ["scenario"]):
             continue
         if isinstance(found := read_own(path, rules), BrokenScenario):
             broken.append(found)
         else:
-            yield found
+            yield path, found
     # A map or a unit too broken to be told for one is known by the scenario that names it.
     named = {source for each in broken if (source := Path(each.error.args[0])) != each.path}
-    yield from (each for each in broken if each.path not in named)
+    yield from ((each.path, each) for each in broken if each.path not in named)

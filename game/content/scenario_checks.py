@@ -25,6 +25,7 @@ from game.engine.scenario import (
     Side,
     Wave,
 )
+from game.files.pictures import check_own_pictures
 from game.files.reading import BadInput, Faults
 from game.grid.cells import Area, Cell, Footprint
 from game.grid.footing import fits
@@ -44,8 +45,15 @@ class ScenarioChecker:
     """
 
     def __init__(
-        self, path: Path, scenario: Scenario, rules: HouseRules, faults: Faults, strict: bool
+        self,
+        path: Path,
+        scenario: Scenario,
+        rules: HouseRules,
+        faults: Faults,
+        strict: bool,
+        map: Map | None = None,
     ) -> None:
+        """Check a scenario on a `map` that is in hand, or else on the one that it names."""
         self._strict = strict
         self._path, self._scenario, self._rules, self._faults = path, scenario, rules, faults
         self._loader = RULESETS[scenario.ruleset].unit_loader(rules)
@@ -58,7 +66,7 @@ class ScenarioChecker:
         }
         self._terrain: Terrain | None = None
         with self._noting("map"):
-            self._terrain = Terrain.of(load_map(scenario.map, path))
+            self._terrain = Terrain.of(map or load_map(scenario.map, path))
         map = self._terrain.map if self._terrain else NO_MAP
         self._setup: Setup = Setup(scenario, map, {}, rules=rules, profiles={})
         self._listings = self._loader.listings_in(self._setup)
@@ -200,7 +208,9 @@ class ScenarioChecker:
     def _check_force(self, place: str, force: Force, cell_place: str) -> None:
         self._refuse_foreign_keys(f"{place}.", force)
         self._load(f"{place}.unit", force.unit)
+        check_own_pictures(self._path, f"{place}.looks", force.looks, self._faults)
         for seat, rider in enumerate(force.crew):
+            check_own_pictures(self._path, f"{place}.crew[{seat}].looks", rider.looks, self._faults)
             self._load(f"{place}.crew[{seat}].unit", rider.unit)
         size = 1
         if self._is_loaded(force):
@@ -362,7 +372,7 @@ class ScenarioChecker:
             if earlier and name_key(earlier) == name_key(objective.id):
                 self._refuse(f"{place}.after", f"'{objective.id}' would come after itself")
                 # This breaks the circle, so that it is reported once.
-                del self._waits_for[name_key(objective.id)]
+                self._waits_for.pop(name_key(objective.id), None)
                 break
             earlier = self._waits_for.get(name_key(earlier or ""))
         return replace(objective, id=slug(objective.id), after=after)

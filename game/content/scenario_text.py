@@ -21,13 +21,13 @@ def scenario_text(scenario: dict[str, Any], map: str | Path, path: Path, rules: 
     """
 
     def unit(name: str) -> str:
-        return _name_for(Path(name) if Path(name).is_absolute() else name, "unit", unit_ids(rules), path)
+        return plainest_name(Path(name) if Path(name).is_absolute() else name, "unit", unit_ids(rules), path)
 
-    heading = {"name": scenario["name"], "map": _name_for(map, "map", shipped_maps(), path)}
+    heading = {"name": scenario["name"], "map": plainest_name(map, "map", shipped_maps(), path)}
     return "\n".join(_table(heading | scenario, "", unit)) + "\n"
 
 
-def _name_for(thing: str | Path, kind: str, ids: Catalogue[object], named_in: Path) -> str:
+def plainest_name(thing: str | Path, kind: str, ids: Catalogue[object], named_in: Path) -> str:
     """Return the plainest name that finds a file or an id. A bare one still does beside a shared scenario."""
     if isinstance(thing, str):
         return (
@@ -52,17 +52,31 @@ def _is_also_a_file_name(id: str, kind: str, ids: Catalogue[object], named_in: P
 
 
 def _table(table: dict[str, Any], heading: str, name_unit: Callable[[str], str]) -> list[str]:
-    lines, nested = [], {name: rows for name, rows in table.items() if name in ("sides", "waves")}
+    lines: list[str] = []
+    # A director's `waves` is a number.
+    nested = {
+        name: rows
+        for name, rows in table.items()
+        if name in ("sides", "waves", "director") and not isinstance(rows, int)
+    }
     for name, value in table.items():
         if name in nested:
             continue
-        if isinstance(value, list) and isinstance(value[0], dict):
-            lines += [f"{name} = [", *(f"    {inline(_renamed(each, name_unit))}," for each in value), "]"]
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            lines += [
+                f"{name} = [",
+                *(
+                    f"    {inline(each if name == 'lessons' else _renamed(each, name_unit))},"
+                    for each in value
+                ),
+                "]",
+            ]
         else:
             lines.append(f"{name} = {inline(value)}")
     for name, rows in nested.items():
-        for row in rows:
-            lines += ["", f"[[{heading}{name}]]", *_table(row, f"{heading}{name}.", name_unit)]
+        title = f"[{heading}{name}]" if isinstance(rows, dict) else f"[[{heading}{name}]]"
+        for row in [rows] if isinstance(rows, dict) else rows:
+            lines += ["", title, *_table(row, f"{heading}{name}.", name_unit)]
     return lines
 
 

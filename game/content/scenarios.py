@@ -7,12 +7,14 @@ from pathlib import Path
 from msgspec.structs import astuple, replace
 
 from game.content.ladder import in_ladder_order
+from game.content.packs.manifest import PackKind
+from game.content.packs.reading import unpacked
 from game.content.scenario_checks import ScenarioChecker
 from game.content.shipped import shipped_scenarios
 from game.engine.scenario import DEFAULT_RULESET, Scenario, Setup
-from game.files.converting import read_as
+from game.files.converting import parse_as
 from game.files.find_by_name import exact_spelling, find_shipped_or_own
-from game.files.reading import Faults
+from game.files.reading import Faults, read_text
 from game.rulesets import RULESETS, options_for
 from rules.house_rules import HouseRules
 
@@ -37,17 +39,22 @@ def load_scenario(
     rules: HouseRules = (),
     strict: bool = False,
 ) -> Setup:
-    """Load a scenario by id or file, with `options` laid over its own and `rules` over our tables.
+    """Load a scenario by id, file or pack, with `options` laid over its own and `rules` over our tables.
 
     With `strict`, refuse starting units that overflow a sealed room, who would otherwise wait for room.
     Raises BadInput, or UnknownName for an id that doesn't ship.
     """
     path = find_shipped_or_own(name, "scenario", shipped_scenarios(), named_in)
-    with Faults() as faults:
-        scenario = Scenario(*astuple(read_as(path, _ScenarioFile, "scenario", faults)))
-        setup = ScenarioChecker(path, scenario, rules, faults, strict).setup()
+    with unpacked(path, PackKind.SCENARIO, rules) as (file, rules), Faults() as faults:
+        scenario = parse_scenario(file, read_text(file), faults)
+        setup = ScenarioChecker(file, scenario, rules, faults, strict).setup()
     chosen = setup.options | options_for(scenario.ruleset, options or {})
     return replace(setup, options=chosen, source=_source(path))
+
+
+def parse_scenario(path: Path, text: str, faults: Faults | None = None) -> Scenario:
+    """Return a scenario as it is typed, without checking what it names. Raises BadInput."""
+    return Scenario(*astuple(parse_as(path, text, _ScenarioFile, "scenario", faults)))
 
 
 def _source(path: Path) -> str:

@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from game.files.find_by_name import is_another_kind
 from rules.names import Catalogue
 
 
@@ -17,6 +18,16 @@ def shipped_scenarios() -> Catalogue[Path]:
 
 def shipped_campaigns() -> Catalogue[Path]:
     return _folder("campaign", "campaigns")
+
+
+def shipped_missions() -> list[Path]:
+    """Return the scenarios that belong to the campaigns that ship."""
+    paths = Path(str(files("maps")), "campaigns").glob("*/*.toml")
+    return sorted(each for each in paths if not is_another_kind(each, ["scenario"]))
+
+
+def is_shipped(path: Path) -> bool:
+    return path.resolve().is_relative_to(Path(str(files("maps"))).resolve())
 
 
 @cache

@@ -10,6 +10,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import islice
+from multiprocessing.pool import Pool
 from typing import TypeVar
 
 from game.engine.garbage_collection import collecting_rarely
@@ -61,10 +62,14 @@ def map_in_workers(work: Callable[[int], T], seeds: range, jobs: int) -> Iterato
     if (workers := min(jobs, len(seeds))) <= 1:
         yield from map(work, seeds)
         return
-    with _ctrl_c_held():
-        pool = multiprocessing.get_context("spawn").Pool(workers, _follow_parent)
-    with pool:
+    with worker_pool(workers) as pool:
         yield from pool.imap(work, seeds)
+
+
+def worker_pool(workers: int) -> Pool:
+    """Return processes that ignore Ctrl-C, and end when this one does."""
+    with _ctrl_c_held():
+        return multiprocessing.get_context("spawn").Pool(workers, _follow_parent)
 
 
 def _play(settings: Sequence[Series], seed: int, stop: ctypes.c_bool) -> SeedGames:

@@ -38,9 +38,7 @@ def read_export(path: Path) -> bytes:
     """Read a file of another tool's. Raises BadInput if it is plainly something else under that name."""
     data = read_bytes(path)
     if is_picture(data):
-        cause = (
-            "this is a picture, with no walls or tiles: export the map as Universal VTT, or use it in Tiled"
-        )
+        cause = "this is a picture, with no walls or tiles: give it a picture's ending, such as .png"
         raise BadInput(path, "", cause)
     for start, what in OTHER_FILES.items():
         if data.startswith(start):

@@ -25,7 +25,9 @@ def import_file(path: Path, book: PricedBook, square: float | None = None) -> Im
     """Import a file with the importer that suits it. Raises BadInput."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
-        raise BadInput(path, "", f"the files that can be imported end in {', '.join(SUFFIXES[:-1])}")
+        raise BadInput(
+            path, "", f"the files that can be imported end in {', '.join(SUFFIXES[:-1])}, .png, .jpg, .webp"
+        )
     if suffix in UVTT or (suffix not in TILED and "resolution" in read_json_export(path)):
         return import_uvtt(path, square)
     imported = import_tiled(path, book, square)

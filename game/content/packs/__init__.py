@@ -1,0 +1,1 @@
+"""A pack is one zip file that holds a scenario or a campaign, with all that it needs."""
