@@ -1,0 +1,57 @@
+"""An edit repaints only what it touches, and a map's own picture is marked and not painted over."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from game.editor import ground_edits, shapes
+from game.editor.ground_edits import Paint
+from game.files import pictures
+from game.grid.cells import Area
+from game.grid.maps import Map, Prop, PropKind
+from game.grid.tiles import TileKind
+from game.render.terrain.map_arrays import MapArrays
+from game.render.terrain.noise import DENSITY
+from game.render.terrain.painter import paint_area
+from game.render.terrain.repainting import areas_to_repaint
+
+OPEN = Map("Field", f"{'.' * 30}\n" * 22)
+WHOLE = Area(0, 0, *OPEN.size)
+
+
+def with_block(map, paint, area=Area(9, 12, 2, 2)):  # noqa: B008
+    return ground_edits.painted(map, shapes.rectangle(map.size, area), paint)
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        with_block(OPEN, Paint(TileKind.BUILDING, 9)),
+        with_block(OPEN, Paint(None, 3)),
+        replace(with_block(OPEN, Paint(TileKind.WATER)), props=(Prop(PropKind.DISH, (6, 14), (2, 2)),)),
+    ],
+    ids=["building", "hill", "pond and dish"],
+)
+def test_the_picture_changes_only_within_what_is_repainted(edited):
+    before, after = MapArrays(OPEN), MapArrays(edited)
+    repainted = np.logical_or.reduce(
+        [shapes.rectangle(OPEN.size, each) for each in areas_to_repaint(before, after)]
+    )
+    changed = abs(paint_area(before, WHOLE).astype(int) - paint_area(after, WHOLE)).max(axis=2) > 1
+    assert changed.any() and not repainted.all()
+    assert not changed[~repainted.repeat(DENSITY, 0).repeat(DENSITY, 1)].any()
+
+
+def share_of_green(map, cell, rubble=()):
+    pixels = paint_area(MapArrays(map).with_rubble(frozenset(rubble)), Area(*cell, 1, 1))[..., :3].astype(int)
+    return (pixels[..., 1] > 2 * pixels[..., [0, 2]].max(axis=2) + 60).mean()
+
+
+def test_a_wall_on_a_picture_is_a_thin_mark_until_it_is_blown_up_or_the_map_asks_for_paint():
+    green = pictures.encode(Image.new("RGB", (50, 50), "#00E000"))
+    map = Map("Lawn", ".....\n.....\n#####\n.....\n.....\n", picture=green)
+    assert [share_of_green(map, (2, y)) for y in (1, 3)] == [1, 1]
+    assert 0.6 < share_of_green(map, (2, 2)) < 0.95
+    assert share_of_green(map, (2, 2), rubble=[(2, 2)]) < 0.3
+    assert share_of_green(replace(map, painted=True), (2, 2)) < 0.5
