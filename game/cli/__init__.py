@@ -17,6 +17,7 @@ from rules.names import RuleError
 SUBCOMMANDS = {
     "play": ("play", "play"),
     "campaign": ("campaign", "campaign"),
+    "edit": ("edit", "edit"),
     "list": ("listing", "listing"),
     "odds": ("odds", "odds"),
     "measure": ("measure", "measure"),
@@ -27,6 +28,7 @@ SUBCOMMANDS = {
     "render": ("render", "render"),
     "generate": ("generate", "generate"),
     "contract": ("contract", "contract"),
+    "pack": ("pack", "pack"),
     "sheet": ("sheet", "sheet"),
     "replay": ("replay", "replay"),
     "kiosk": ("kiosk", "kiosk"),

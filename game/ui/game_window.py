@@ -14,7 +14,7 @@ class GameWindow(Window):
         routes.title(self)
 
     def import_file(self, path: Path) -> None:
-        routes.import_map(self, path)
+        routes.import_file(self, path)
 
     def ask_about_conflict(self, autosave: Autosave[Any]) -> None:
         routes.ask_about_conflict(self, autosave)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from game.campaign.saves import CampaignSave
     from game.content.replays import Replay
     from game.content.save_format import Save
+    from game.editor.draft import Draft
     from game.engine.battle import Battle
     from game.engine.match_config import MatchConfig
     from game.engine.scenario import Setup
@@ -41,9 +42,26 @@ def title(
     """Show the title. To leave a game for it, call `window.go_home`, which saves first."""
 
 
-@route("game.ui.screens.title.file_drop:import_map")
-def import_map(window: Window, path: Path) -> None:
-    """Import a map file and offer it for play. Raise BadInput if it can't be."""
+@route("game.ui.screens.title.file_drop:import_dropped_file")
+def import_file(window: Window, path: Path) -> None:
+    """Import a map, a picture or a pack, and offer it for play or editing. Raise BadInput if it can't be."""
+
+
+@route("game.ui.screens.title.file_drop:browse_for_import")
+def browse_for_import(window: Window) -> None: ...
+
+
+@route("game.ui.screens.editor.start_screen:StartScreen")
+def editor_start(window: Window) -> None: ...
+
+
+@route("game.ui.screens.editor.start_screen:edit_file")
+def edit_file(window: Window, path: Path, as_copy: bool = False) -> None:
+    """Open a scenario or a map in the editor, or import a file into it. Raise BadInput if it can't be."""
+
+
+@route("game.ui.screens.editor.screen:EditorScreen")
+def editor(window: Window, draft: Draft) -> None: ...
 
 
 @route("game.ui.screens.settings.settings_popup:SettingsPopup")

@@ -14,6 +14,7 @@ from game.render.faces import HAIRS, SKINS
 from game.render.theme import ALLY, INK, WHITE
 from game.render.unit_looks import own_colour
 from game.ui.shared.miniature_art import draw_miniature_at_dusk
+from game.ui.shared.picture_cropper import choose_picture
 from game.ui.shared.portrait import person_portrait
 from game.ui.toolkit.buttons import Button, Pressable, SmallButton
 from game.ui.toolkit.canvas import CENTRE, Handler
@@ -71,7 +72,10 @@ class LooksPopup(Popup, Generic[P]):
 
     def _another_face(self) -> None:
         looks = self._person.looks
-        self._change(looks=replace(looks_for(self._draws, [looks]), colour=looks.colour))
+        self._change(looks=replace(looks_for(self._draws, [looks]), colour=looks.colour, token=looks.token))
+
+    def _choose_picture(self) -> None:
+        choose_picture(self.window, self._person.looks, lambda looks: self._change(looks=looks))
 
     def _ask(self, title: str, text: str, done: Callable[[str], None]) -> None:
         self.window.open(prompt := TextPrompt(self.window, title, text, done))
@@ -98,6 +102,7 @@ class LooksPopup(Popup, Generic[P]):
         scars = ", ".join(each.replace("-", " ") for each in dict.fromkeys(who.scars))
         parts = [
             portrait,
+            SmallButton("Use your own picture…", self._choose_picture, id="picture", key=pygame.K_p),
             Drawing(partial(draw_miniature_at_dusk, portrait), grow=1),
             Paragraph(f"Scars: {scars}.", NOTE) if scars else None,
         ]

@@ -34,11 +34,17 @@ class TextPrompt(Popup):
     text_editor: TextEditor
 
     def __init__(
-        self, window: Window, title: str, text: str, done: Callable[[str], None], fault: str = ""
+        self,
+        window: Window,
+        title: str,
+        text: str,
+        done: Callable[[str], None],
+        fault: str = "",
+        max_length: int = MAX_LENGTH,
     ) -> None:
         super().__init__(window)
         self._title, self._done, self._fault = title, done, fault
-        self.text_editor = TextEditor(text, max_length=MAX_LENGTH)
+        self.text_editor = TextEditor(text, max_length=max_length)
 
     def _finish(self) -> None:
         self.window.back()

@@ -51,6 +51,8 @@ class Screen:
     """What is being typed into. Keys then reach the screen as themselves, whatever they are bound to."""
     capturing_key = False
     """Whether it is waiting to be told which key is pressed, whatever that is bound to."""
+    takes_shortcuts = False
+    """Whether it is sent the keys that are pressed with Ctrl or Cmd, as a text field is."""
 
     def __init__(self, window: "Window") -> None:
         self.window = window
@@ -95,6 +97,10 @@ class Screen:
         handlers = (spot.on_press for spot, _ in self.layer.hotspots() if spot.id == id)
         if handler := next(handlers, None):
             handler()
+
+    def take_file(self, path: Path) -> bool:
+        """Use a file that was dropped on it, and return whether it did. Raise BadInput if it is unfit."""
+        return False
 
     def update(self, seconds: float) -> None:
         """Move on by the time since the last frame."""
@@ -153,6 +159,8 @@ class Window:
         self.overlay = PanelLayer()
         self.autosave: Autosave[Any] | None = None
         """The file of the battle or the campaign that is being played."""
+        self.way_back: Callable[[], object] | None = None
+        """While a screen is waiting to be returned to, going home calls this instead."""
         self.mood: Mood | None = None
         """A screen sets this each time that it draws. In a frame in which none does, the score fades out."""
         self._reported_failure: BadInput | None = None
@@ -192,7 +200,8 @@ class Window:
     def go_home(self) -> None:
         def go() -> None:
             self.show(None)
-            self.show_home()
+            way_back, self.way_back = self.way_back, None
+            (way_back or self.show_home)()
 
         self.leave(go)
 
@@ -281,6 +290,7 @@ class Window:
 
     def frame(self, events: list[Event], seconds: float) -> None:
         self.seconds += seconds
+        self.devices.passes_shortcuts = bool(self.top_screen and self.top_screen.takes_shortcuts)
         for event in self.devices.translate(events, self.surface.size, self.seconds, self._wants_raw_keys):
             self.handle(event)
         for notice in self.devices.take_notices():
@@ -316,7 +326,7 @@ class Window:
 
     def _import_dropped_file(self, path: Path) -> None:
         try:
-            if self.screens and not self.locked:
+            if self.screens and not self.locked and not self.screens[-1].take_file(path):
                 self.import_file(path)
         except BadInput as error:
             self.show_error(error)

@@ -49,7 +49,10 @@ class PauseMenu:
         if side := match.conceder:
             ask = partial(self._ask_to_concede, side)
             buttons.append(DialogButton("ask:concede", "Concede", pygame.K_c, ask))
-        buttons.append(DialogButton("ask:quit", "Leave the battle", pygame.K_q, self._ask_to_leave))
+        if self._window.way_back:
+            buttons.append(DialogButton("editor", "Back to the editor", pygame.K_q, self._window.go_home))
+        else:
+            buttons.append(DialogButton("ask:quit", "Leave the battle", pygame.K_q, self._ask_to_leave))
         menu = Dialog("Paused", f"The dice come from seed {match.battle.seed}.", tuple(buttons))
         self._dialogs.open(menu, stays_open_for=browsing)
 

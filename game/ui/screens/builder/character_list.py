@@ -11,10 +11,9 @@ from pygame import FRect
 
 from game.aegis.character_editing.blank_sheets import new_character
 from game.aegis.character_editing.draft import SheetDraft
-from game.content.files_in_use import dependents
+from game.content.files_in_use import deletion_warning
 from game.content.soldier_looks import looks_for
 from game.content.soldier_names import draw_names
-from game.files.player_folder import home
 from game.files.reading import MAX_NAME, BadInput, as_bad_input
 from game.ui.screens.builder.character_cards import CardHandlers, card_grid_shape, character_cards
 from game.ui.screens.builder.listed_files import CharacterFile, EditableFile, read_character_files
@@ -29,7 +28,6 @@ from rules.aegis.book import open_book
 from rules.aegis.schema.sheet import Sheet
 
 COPY_SUFFIX = " copy"
-MAX_DEPENDENTS_NAMED = 6
 
 
 class CharacterListScreen(MenuScreen):
@@ -85,7 +83,7 @@ class CharacterListScreen(MenuScreen):
         self._open_builder(replace(file.draft.sheet, name=name))
 
     def _ask_to_delete(self, file: CharacterFile) -> None:
-        warning = _deletion_warning(file.name, dependents(file.path, self.window.rules))
+        warning = deletion_warning(file.name, file.path, self.window.rules)
         delete = DialogButton("delete", "Delete", on_press=partial(self._delete, file.path))
         dialog = Dialog("Delete?", warning, (BACK._replace(label="Keep"), delete))
         self.window.open(DialogPopup(self.window, dialog))
@@ -97,13 +95,3 @@ class CharacterListScreen(MenuScreen):
         except BadInput as error:
             self.window.show_error(error)
         self._files = read_character_files(self._book)
-
-
-def _deletion_warning(name: str, needed_by: list[Path]) -> str:
-    text = f"{name} will be gone for good. Saves and replays keep their own copy."
-    if not needed_by:
-        return text
-    paths = [each.relative_to(home()).as_posix() for each in needed_by[:MAX_DEPENDENTS_NAMED]]
-    if len(needed_by) > MAX_DEPENDENTS_NAMED:
-        paths.append(f"and {len(needed_by) - MAX_DEPENDENTS_NAMED} more")
-    return f"{text} These can't be played without it: {', '.join(paths)}."

@@ -27,7 +27,7 @@ def name_and_miniature(context: PageContext) -> Widget:
     book, sheet = context.draft.book, context.draft.sheet
     words = Column([Text(sheet.name, SUBHEADING, size=30), Text("Press to rename", NOTE)], 0, justify=CENTRE)
     name = Pressable(Tile(words, (LARGE, 0)), context.on_rename, id="rename", grow=1)
-    looks = None if sheet.machine else _looks_button(context)
+    looks = _looks_button(context)
     miniatures = dict.fromkeys(miniature_of(each) for each in book.units.values() if each.kind == sheet.kind)
     buttons = Row([_miniature_button(context, each) for each in miniatures], gap=TIGHT, grow=1)
     columns = [
@@ -41,14 +41,18 @@ def _looks_button(context: PageContext) -> Widget:
     face = sheet_portrait(context.draft.sheet)
     face.grow = 1
     tile = Tile(Column([face, Text("Looks", STRONG, align=CENTRE)], gap=0), (TIGHT, TIGHT, TIGHT, 0))
-    tip = "Name and looks", "Choose a face, a colour and a callsign, or have a name made up."
+    tip = "Name and looks", "Choose a face or a picture of your own, a colour and a callsign."
+    if context.draft.sheet.machine:
+        tip = "Looks", "Choose a picture of your own, as its portrait or its token."
     return Pressable(tile, context.on_edit_looks, id="looks", key=pygame.K_l, tip=tip, width=LOOKS_WIDTH)
 
 
 def _miniature_button(context: PageContext, miniature: str) -> Widget:
     chosen = miniature == miniature_of(context.draft.sheet)
     fill, edge = (CHOSEN_FILL, ALLY) if chosen else (RAISED_FILL, DIVIDER_COLOUR)
-    who = sheet_portrait(replace(context.draft.sheet, miniature=miniature))
+    who = sheet_portrait(
+        replace(context.draft.sheet, miniature=miniature, looks=replace(context.draft.sheet.looks, token=""))
+    )
     picture = Panel(Drawing(partial(draw_miniature, who)), 0, fill=fill, edge=edge, cut=6)
     choose = partial(context.on_edit, SetMiniature(miniature))
     return Pressable(picture, choose, id=f"miniature:{miniature}", grow=1)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 from pygame import Event, FRect
 
 from game.aegis.character_editing.blank_sheets import PLACEHOLDER_NAMES
@@ -27,6 +28,7 @@ from game.ui.screens.builder.totals import TOTALS_HEIGHT, totals_panel
 from game.ui.screens.builder.unit_summary import SUMMARY_WIDTH, unit_summary
 from game.ui.shared.looks_popup import LooksPopup
 from game.ui.shared.menu_screen import MenuScreen
+from game.ui.shared.picture_cropper import choose_picture
 from game.ui.toolkit.buttons import Button, SmallButton
 from game.ui.toolkit.canvas import Handler
 from game.ui.toolkit.choices_and_sliders import option_id
@@ -182,7 +184,11 @@ class BuilderScreen(MenuScreen):
 
     def _edit_looks(self) -> None:
         self._status = None
-        self.window.open(LooksPopup(self.window, self.draft.sheet, self._restyle))
+        sheet = self.draft.sheet
+        if sheet.machine:
+            choose_picture(self.window, sheet.looks, lambda looks: self._restyle(replace(sheet, looks=looks)))
+        else:
+            self.window.open(LooksPopup(self.window, sheet, self._restyle))
 
     def _restyle(self, sheet: Sheet) -> None:
         self._edit(Restyle(sheet.name, sheet.callsign, sheet.looks))

@@ -15,7 +15,7 @@ from game.campaign.saves import read_campaign_label
 from game.content.shipped import shipped_campaigns
 from game.engine.match_config import Difficulty
 from game.files.find_by_name import is_another_kind
-from game.files.player_folder import CAMPAIGN_SAVE, CAMPAIGNS, SAVES, toml_files
+from game.files.player_folder import CAMPAIGN_SAVE, CAMPAIGNS, SAVES, playable_files
 from game.files.reading import BadInput, as_bad_input
 from game.match.campaign_save_file import CampaignSaveFile
 from game.match.match import SEEDS
@@ -48,7 +48,7 @@ DIFFICULTIES = [
 def open_campaigns(window: Window) -> None:
     """Offer the campaigns that ship, and any in the player's folder."""
     definitions = []
-    own = (path for path in toml_files(CAMPAIGNS) if not is_another_kind(path, ["campaign"]))
+    own = (path for path in playable_files(CAMPAIGNS) if not is_another_kind(path, ["campaign"]))
     for path in [*shipped_campaigns().values(), *own]:
         try:
             with as_bad_input(path):

@@ -9,7 +9,7 @@ from game.content.ladder import next_rung
 from game.content.scenarios import shipped_setups
 from game.contracts.terms import SOURCE_PREFIX
 from game.engine.match_config import MatchConfig
-from game.engine.scenario import Setup
+from game.engine.scenario import EDITOR_SOURCE, Setup
 from game.files.find_by_name import SHIPPED
 from game.files.reading import BadInput
 from game.match.battle_story import battle_story
@@ -61,7 +61,7 @@ class DebriefScreen(Screen):
         self._keeping: Keeping | None = None
         self._next: Setup | None = None
         self._news = ServiceNews()
-        if not (window.locked or match.save_file):
+        if not (window.locked or match.save_file or match.config.setup.source == EDITOR_SOURCE):
             if people_beat_the_bots(match) and match.config.setup.source.startswith(SHIPPED):
                 self._next = next_rung(shipped_setups(window.rules), match.config.setup)
             try:
@@ -122,6 +122,8 @@ class DebriefScreen(Screen):
         if match.save_file:
             go_on = partial(routes.return_to_campaign, window, match.save_file, match.battle)
             first, last = Button("Go on", go_on, id="onward", grow=1), title("Title", key=pygame.K_ESCAPE)
+        elif window.way_back:
+            first, last = title("Back to the editor"), again(again_label, key=pygame.K_a)
         elif match.config.setup.source.startswith(SOURCE_PREFIX) and not window.locked:
             another = partial(routes.quick_battle, window, match.config.setup.source)
             first, last = (

@@ -1,5 +1,6 @@
 """Each scenario on the title has a card, which opens out when it is chosen."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
@@ -17,20 +18,25 @@ from game.ui.shared.grade_marks import grade_mark
 from game.ui.shared.threat_mark import threat_mark
 from game.ui.toolkit.buttons import Button, Tooltip
 from game.ui.toolkit.canvas import CENTRE, Handler
-from game.ui.toolkit.layout import Column, Padding, Row, Spacer, Widget
+from game.ui.toolkit.layout import Column, Padding, Row, Spacer, Widget, Wrapper
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Picture
 from game.ui.toolkit.style import BODY, LABEL, MEDIUM, MUTED, NAME, SMALL, TIGHT, WIDE
 from game.ui.toolkit.text import Paragraph, Text
 
-CLOSED_HEIGHT, OPEN_HEIGHT = 76, 208
+CLOSED_HEIGHT, OPEN_HEIGHT, BUTTONS_HEIGHT = 76, 208, 26
 LONGEST_REASON = 400
 OWN = "Your own"
 
 
 class ScenarioEntry(NamedTuple):
     setup: Setup | BrokenScenario
-    own: bool = False
+    path: Path | None = None
+    """Only one of the player's own has this."""
+
+    @property
+    def own(self) -> bool:
+        return self.path is not None
 
     @property
     def category(self) -> str:
@@ -43,8 +49,14 @@ class ScenarioEntry(NamedTuple):
 
 
 def scenario_card(
-    entry: ScenarioEntry, chosen: bool, thumbnail: Surface | None, won: Victories, on_play: Handler
+    entry: ScenarioEntry,
+    chosen: bool,
+    thumbnail: Surface | None,
+    won: Victories,
+    on_play: Handler,
+    buttons: Widget | None = None,
 ) -> Widget:
+    """Return a card. The `buttons` go along the bottom of it."""
     if isinstance(entry.setup, BrokenScenario):
         contents = Padding(_error(entry.setup, chosen), (SMALL, 0))
     else:
@@ -52,10 +64,15 @@ def scenario_card(
         lines = [_name(scenario, chosen), _facts(scenario, entry.own, _record(entry.setup, won, chosen))]
         if chosen:
             play = Button("Play", on_play, id="deploy", key=pygame.K_RETURN, primary=True)
-            lines += [Spacer(), Paragraph(scenario.summary, max_lines=2), Spacer(), play]
+            summary = scenario.summary or " ".join(scenario.briefing.split())
+            lines += [Spacer(), Paragraph(summary, max_lines=1 if buttons else 2), Spacer(), play]
         picture = Picture(thumbnail, width=240 if chosen else 104)
         contents = Padding(Row([picture, Column(lines, gap=0, justify=CENTRE, grow=1)], gap=20), 0)
     edge, height = (HIGHLIGHT, OPEN_HEIGHT) if chosen else (DIVIDER_COLOUR, CLOSED_HEIGHT)
+    if buttons:
+        return Panel(
+            Column([Wrapper(contents, grow=1), buttons]), MEDIUM, edge=edge, height=height + BUTTONS_HEIGHT
+        )
     return Panel(contents, MEDIUM, edge=edge, height=height)
 
 

@@ -8,6 +8,7 @@ from pygame import Surface
 from game.content.won_scenarios import Victories
 from game.engine.scenario import Setup
 from game.render.theme import HIGHLIGHT, TEXT, Typeface
+from game.ui.screens.title.own_scenario_buttons import own_scenario_buttons
 from game.ui.screens.title.scenario_card import ScenarioEntry, scenario_card
 from game.ui.shared.worn_lettering import Weathered
 from game.ui.toolkit.buttons import Pressable
@@ -17,6 +18,7 @@ from game.ui.toolkit.layout import Column, Padding, Row, Spacer, Widget
 from game.ui.toolkit.lists import SCROLL_BAR_WIDTH, ScrollBar
 from game.ui.toolkit.style import LABEL, LARGE, NOTE, SMALL, TIGHT, WIDE, TextStyle
 from game.ui.toolkit.text import Text
+from game.ui.toolkit.window import Window
 
 WIDTH = 600
 MAX_CARDS = 6
@@ -26,7 +28,10 @@ CREDIT = "An unofficial game of Robert Graham’s Ash & Aegis"
 
 
 class ScenarioList:
-    def __init__(self, setups: Sequence[Setup], won: Victories, on_play: Callable[[], None]) -> None:
+    def __init__(
+        self, window: Window, setups: Sequence[Setup], won: Victories, on_play: Callable[[], None]
+    ) -> None:
+        self._window = window
         self.entries = [ScenarioEntry(setup) for setup in setups]
         """It only grows, so an index keeps its meaning while the player's folder is read."""
         self.chosen = self.first = 0
@@ -76,7 +81,10 @@ class ScenarioList:
 
     def _card(self, index: int, chosen: bool, thumbnail: Surface | None) -> Widget:
         entry = self.entries[index]
-        card = scenario_card(entry, chosen, thumbnail, self._won, self._on_play)
+        buttons = (
+            own_scenario_buttons(self._window, entry.path, entry.setup) if chosen and entry.path else None
+        )
+        card = scenario_card(entry, chosen, thumbnail, self._won, self._on_play, buttons)
         return card if chosen else Pressable(card, partial(self.choose, index), id=str(index))
 
 

@@ -55,7 +55,7 @@ class TitleScreen(Screen):
         super().__init__(window)
         setups, won = list(playlist) or shipped_setups(window.rules), self._victories()
         self._difficulty = difficulty
-        self._scenarios = ScenarioList(setups, won, self._play)
+        self._scenarios = ScenarioList(window, setups, won, self._play)
         self._thumbnails = Thumbnails()
         self._closed = False
         self._reader = threading.Thread(target=self._read_folder, args=(showing,), daemon=True)
@@ -65,7 +65,7 @@ class TitleScreen(Screen):
         if won != Victories() or (not window.locked and newest_first(REPLAYS, REPLAY)):
             self._scenarios.choose(first_unwon(setups, won.has_won))
         if showing and self._folder_unread:
-            self._scenarios.entries.append(ScenarioEntry(read_own(showing, window.rules), own=True))
+            self._scenarios.entries.append(ScenarioEntry(read_own(showing, window.rules), showing))
             self._scenarios.choose(len(setups))
 
     def _victories(self) -> Victories:
@@ -76,10 +76,10 @@ class TitleScreen(Screen):
             return Victories()
 
     def _read_folder(self, showing: Path | None) -> None:
-        for each in own_scenarios(self.window.rules, besides=showing):
+        for path, each in own_scenarios(self.window.rules, besides=showing):
             if self._closed:
                 return
-            self._scenarios.entries.append(ScenarioEntry(each, own=True))
+            self._scenarios.entries.append(ScenarioEntry(each, path))
 
     def _contract_menu(self) -> list[MenuItem]:
         window = self.window
@@ -87,6 +87,7 @@ class TitleScreen(Screen):
             MenuItem("quick", "Quick battle", pygame.K_b, partial(routes.quick_battle, window)),
             MenuItem("today", "Today’s contract", pygame.K_t, partial(routes.todays_contract, window)),
             MenuItem("code", "Enter a code", pygame.K_e, partial(routes.ask_for_code, window)),
+            MenuItem("editor", "Editor", pygame.K_d, partial(routes.editor_start, window)),
         ]
 
     def _menu(self) -> tuple[list[MenuItem], list[MenuItem]]:
@@ -105,6 +106,7 @@ class TitleScreen(Screen):
             buttons.insert(0, MenuItem("continue", "Continue", pygame.K_c, partial(self._continue, save)))
         links = [
             MenuItem("load", "Load", pygame.K_l, partial(routes.saves, window)),
+            MenuItem("import", "Import", pygame.K_i, partial(routes.browse_for_import, window)),
             MenuItem("replays", "Replays", pygame.K_r, partial(routes.replays, window)),
             MenuItem("honours", "Honours", pygame.K_n, partial(routes.roll_of_honour, window)),
             rules,

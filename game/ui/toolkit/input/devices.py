@@ -27,6 +27,7 @@ class Devices:
     def __init__(self) -> None:
         self.keymap = Keymap({}, KeyboardLayout.current())
         self.device = InputDevice.MOUSE
+        self.passes_shortcuts = False
         self._pads, self._fingers, self._shortcuts = Pads(), TouchInput(), Shortcuts()
         self._pad_used = -math.inf
         self._repeats: dict[int, tuple[float, Event]] = {}
@@ -73,7 +74,7 @@ class Devices:
     def _translate(self, event: Event, size: tuple[int, int], now: float, unbound: bool) -> Iterator[Event]:
         if self._shortcuts.claims(event):
             self.stop_repeats()
-            if unbound and event.type == pygame.KEYDOWN:
+            if (unbound or self.passes_shortcuts) and event.type == pygame.KEYDOWN:
                 # Ctrl+C goes by the letter, or by the US position on a layout that has no Latin letters.
                 key = event.key if event.key < 128 else self.keymap.layout.position(event)
                 yield Event(SHORTCUT, key=key, mod=event.mod)

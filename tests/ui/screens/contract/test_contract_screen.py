@@ -54,7 +54,7 @@ def test_todays_contract_can_be_saved_as_a_scenario():
         player.top_screen.contract == Contract.of_day(date.today()) and "TODAY’S CONTRACT" in player.reads()
     )
     player.press("save")
-    (saved,) = own_scenarios()
+    ((_, saved),) = own_scenarios()
     assert saved.scenario.sides == player.top_screen.config.setup.scenario.sides
 
 

@@ -57,7 +57,7 @@ def open_title(player, *given, **named):
 
 
 def test_maps_and_units_are_passed_over_and_the_broken_come_last(folder):
-    ambush, brawl, typo, torn = own_scenarios()
+    ambush, brawl, typo, torn = (setup for _, setup in own_scenarios())
     assert (ambush.scenario.name, brawl.scenario.name) == ("Ambush", "Brawl")
     assert isinstance(typo, BrokenScenario) and typo.reason.startswith(
         "sides[1].units[0].unit: unknown unit 'stalkr'"

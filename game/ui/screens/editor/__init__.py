@@ -1,0 +1,1 @@
+"""These screens edit maps and scenarios."""
