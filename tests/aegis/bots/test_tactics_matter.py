@@ -16,7 +16,7 @@ from tests.support.soaks import judged, overlaps, rate, sized
 GAMES, FIRST_SEED = sized(100, 3), 12001
 LATER_SEEDS = {
     "market-day": 34001,
-    "long-road": 55001,
+    "long-road": 82001,
     **dict.fromkeys(("claim-jumpers", "pearl-harvest", "kestrel-relay", "the-wall"), 52001),
     "wardens-ground": 32001,
 }
