@@ -132,6 +132,6 @@ def test_installing_replaces_nothing_and_keeps_one_copy_of_each_pack(run):
 
 
 def test_a_pack_of_format_1_opens():
-    setup = load_scenario(str(FORMAT_1.with_name("editor-1") / "raid.ashpack"))
+    setup = load_scenario(str(FORMAT_1.with_name("later-kinds") / "raid.ashpack"))
     assert (setup.map.size, len(setup.rules)) == ((12, 6), 3)
     assert [bool(each.looks.portrait) for each in setup.sheets.values() if each.name == "Vega"] == [True]

@@ -10,9 +10,11 @@ import pytest
 
 from game.api import Battle
 from game.campaign.campaign_run import CampaignRun
+from game.campaign.finished_runs import read_finished_runs
 from game.campaign.loading import load_campaign
-from game.campaign.saves import read_campaign_save
+from game.campaign.saves import encode_campaign, read_campaign_save
 from game.cli.file_kinds import identify
+from game.content.aegis.soldier_records import read_soldier_records
 from game.content.house_rules_folder import read_house_rules
 from game.content.kiosk_scores import Score, read_scores
 from game.content.playlists import read_playlist
@@ -32,8 +34,11 @@ from game.ui.screens.replay.transcript import transcript
 from rules.aegis.book import open_book
 from rules.aegis.terms import Location
 from tests.support.examples import FORMAT_1, lay_out_fixtures
+from tests.support.frontier import finish, past_events
 
 FORMAT_2 = FORMAT_1.with_name("format-2")
+LATER_KINDS = FORMAT_1.with_name("later-kinds")
+"""These kinds of file were added after release 1.0.0."""
 STORED = sorted(str(each.relative_to(FORMAT_1)) for each in FORMAT_1.rglob("*.*"))
 
 
@@ -165,3 +170,25 @@ def test_a_replay_plays_to_its_end_with_nothing_dropped(name, rolls, winner):
         list(map(json.loads, Path(each).read_text("utf-8").splitlines())) for each in (name, "again.jsonl")
     )
     assert set(lost(stored, kept)) <= {"[].checksum"}
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("soldiers.toml", read_soldier_records),
+        ("finished-campaigns.toml", lambda: {"format": 1, "runs": read_finished_runs()}),
+    ],
+)
+def test_nothing_in_the_records_of_soldiers_and_campaigns_is_dropped(name, read, home):
+    shutil.copy(LATER_KINDS / name, home)
+    stored = msgspec.toml.decode((LATER_KINDS / name).read_bytes())
+    assert set(lost(stored, json.loads(msgspec.json.encode(read())))) <= {".format"}
+
+
+def test_a_frontiers_save_is_whole_and_plays_on():
+    path = LATER_KINDS / "frontier.campaign"
+    save = read_campaign_save(path)
+    assert lost(*(json.loads(each)["game"] for each in (path.read_bytes(), encode_campaign(save)))) == []
+    campaign_run = past_events(CampaignRun(save.state))
+    finish(campaign_run, campaign_run.state.missions[0])
+    assert [each.won for each in campaign_run.state.results] == [True, True]

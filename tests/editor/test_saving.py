@@ -119,5 +119,7 @@ def test_a_kept_draft_comes_back_with_its_changes_and_saves_to_its_own_file(raid
 
 
 def test_a_draft_of_format_1_opens(home):
-    shutil.copy(Path(__file__).parents[1] / "fixtures" / "editor-1" / "yard.draft", kept := home / "a.draft")
+    shutil.copy(
+        Path(__file__).parents[1] / "fixtures" / "later-kinds" / "yard.draft", kept := home / "a.draft"
+    )
     assert load_scenario(str(save(recovery.recover(kept)))).scenario.briefing == "Not saved yet."
