@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from game.aegis.character_files import write_unit
 from game.aegis.service.records import Fallen, NotableLine, ServiceRecord
@@ -30,8 +31,11 @@ from game.ui.screens.contract.screen import ContractScreen
 from game.ui.screens.kiosk.attract_loop import AttractScreen
 from game.ui.screens.settings.settings_popup import UI_SCALES
 from game.ui.screens.title.screen import TitleScreen
+from game.ui.shared.file_browser import FileBrowser
+from game.ui.shared.picture_cropper import choose_picture
 from rules.aegis.book import open_book
 from rules.aegis.terms import BIPED, Location
+from rules.looks import Looks
 from tests.support.aegis_battle import setup
 from tests.support.examples import FORMAT_1
 from tests.support.fought_battles import massacre
@@ -266,5 +270,24 @@ def test_a_contract_and_a_frontiers_offers_spoils_and_records(size):
     assert_tidy(player)
     routes.return_to_campaign(window, save_file, conceded(campaign_run, campaign_run.state.missions[2]))
     player.send()
+    assert_tidy(player)
+    player.leave()
+
+
+@pytest.mark.parametrize("size", every_size(QUICK[:1]), indirect=True)
+def test_the_editor_from_its_first_screen_to_a_portrait(size, tmp_path, monkeypatch):
+    monkeypatch.setattr(FileBrowser, "last_folder", tmp_path)
+    Image.new("RGB", (300, 200)).save(tmp_path / f"{'W' * 99}.png")
+    player, picture = Player(size), f"file:{'W' * 99}.png"
+    routes.editor_start(player.window)
+    for id in ("import", picture, "done", "tool:SELECT", "tab:Scenario", "briefing", "done", "side:1"):
+        assert_tidy(player)
+        player.top_screen.press(id)
+    routes.edit_file(player.window, shipped_scenarios()["long-road"])
+    player.top_screen.placement.select(("scenario", "sides", 1, "director"))
+    assert_tidy(player)
+    choose_picture(player.window, Looks(), print)
+    player.send()
+    player.top_screen.press(picture)
     assert_tidy(player)
     player.leave()

@@ -37,9 +37,8 @@ class AetherfallPrinter(Printer):
 
     def add_records(self, pages: Pages, setup: Setup, roster: Sequence[RosterEntry], readers: str) -> None:
         for unit in (each for roster_entry in roster for each in roster_entry.units):
-            self.add_record(
-                pages, replace(setup.profiles[unit.force.unit], name=unit.name), readers, unit.force.casualty
-            )
+            listing, looks = replace(setup.profiles[unit.force.unit], name=unit.name), unit.force.looks
+            self.add_record(pages, listing, readers, unit.force.casualty, looks.portrait if looks else "")
 
     def terms(self, setup: Setup) -> list[tuple[str, str]]:
         scenario = setup.scenario
@@ -50,7 +49,9 @@ class AetherfallPrinter(Printer):
             *setup.options.items(),
         ]
 
-    def add_record(self, pages: Pages, listing: Profile, readers: str = "", fallen: bool = False) -> None:
+    def add_record(
+        self, pages: Pages, listing: Profile, readers: str = "", fallen: bool = False, picture: str = ""
+    ) -> None:
         book, width, half = self.book, pages.width, pages.half
         who = as_casualty(build_figure(book, listing)) if fallen else build_figure(book, listing)
         rest = (
@@ -62,7 +63,7 @@ class AetherfallPrinter(Printer):
             f"Aetherfall {listing.kind} record",
             about,
             readers,
-            portrait(book.miniature_and_scale(listing)[0]),
+            portrait(book.miniature_and_scale(listing)[0], picture),
         )
         if device := who.character.device:
             figures = [
