@@ -22,6 +22,9 @@ LAZY_SHARE = 0.5
 """A lazy tactic is too good if it wins more than this share of what the veteran does."""
 LEAST_LAZY_GAMES = 4
 """A lazy tactic is not judged on fewer."""
+THREAT_FLOORS = (0.85, 0.7, 0.55)
+"""The veteran wins at least these shares at threats 1 to 3."""
+LEAST_GAMES = 8
 NICENESS = 10
 
 
@@ -50,6 +53,15 @@ class BotReport(NamedTuple):
     @property
     def finished(self) -> bool:
         return self.played == self.planned or bool(self.error)
+
+    @property
+    def threat(self) -> int | None:
+        """Return the threat that suits the best tactic's wins, once enough games have been played."""
+        if not self.wins or (self.games < LEAST_GAMES and not self.finished):
+            return None
+        lazy = self.best_lazy
+        best = max(self.wins.value, lazy.wins / lazy.games if lazy else 0)
+        return 1 + sum(best < each for each in THREAT_FLOORS)
 
     @property
     def lazy_wins(self) -> bool:

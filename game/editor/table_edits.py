@@ -36,6 +36,7 @@ from rules.names import RuleError, name_key
 
 WITH_A_UNIT = (Force, Crew, DirectedUnit, Wave, Director)
 AT_A_CELL, IN_AN_AREA = (Force, Wave, Director, Lure, Hazard, Lamp), (Objective, Prop)
+WARNING = "More have arrived."
 NOWHERE = Area(0, 0, 1, 1)
 HOLD_ROUNDS, WAVE_ROUND, HAZARD_RADIUS, BUDGET = 3, 3, 4, 8
 
@@ -145,7 +146,7 @@ def _new_table(
         return Prop(prop, at, through=(far,)) if prop in RUNNING_PROPS else Prop(prop, at, place[2:])
     if kind in (Force, Wave):
         force = Force(choice, at, crew=_usual_crew(choice, units))
-        return force if kind is Force else Wave((force,), min(WAVE_ROUND, rounds))
+        return force if kind is Force else Wave((force,), min(WAVE_ROUND, rounds), warning=WARNING)
     if kind is Director:
         return Director((DirectedUnit(choice),), BUDGET, (at,), rounds=(2, max(2, rounds // 2)))
     if kind is Objective:

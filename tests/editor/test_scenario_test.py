@@ -12,3 +12,4 @@ def test_bots_find_that_an_exit_beside_the_start_needs_no_thought():
     report = test.report
     assert (report.finished, report.error, report.games, report.wins.value) == (True, "", 3, 1)
     assert report.wins.low < 0.5 and report.length.longest <= 2 and report.lazy_wins
+    assert report.threat == 1

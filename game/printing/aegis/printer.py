@@ -58,8 +58,10 @@ class AegisPrinter(Printer):
         gloom = book.core.light[scenario.light]
         light = scenario.light.label + (f": {gloom:+} TN, but not by a lamp or a fire" if gloom else "")
         sight = f"Sight ends at {scenario.sight:g} m" if scenario.sight else "No limit to sight"
-        usual = ", ".join(
-            f"{id} {option.values[0]}" for id, option in OPTIONS.items() if id not in setup.options
+        usual = " ".join(
+            f"{id}: {option.values[0]}.".replace("-", " ").capitalize()
+            for id, option in OPTIONS.items()
+            if id not in setup.options
         )
         return [
             ("Light", f"{light}. {sight}."),

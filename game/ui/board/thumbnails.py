@@ -13,7 +13,7 @@ from game.render.surfaces import opaque_surface
 from game.ui.board.camera import Camera
 
 SIZE = (480, 368)
-ZOOM = 16
+ZOOM, CLOSEST_ZOOM = 16, 60
 MOST_KEPT = 40
 
 
@@ -68,10 +68,12 @@ class Thumbnails:
 def _camera(setup: Setup) -> Camera:
     """Look at the first objective, but no farther than the map's edge if it has no scenery to show there."""
     areas = [each.area for side in setup.scenario.sides for each in side.objectives if each.area]
-    view = FRect((0, 0), Vector2(SIZE) / ZOOM)
+    filling = max(each // metres + 1 for each, metres in zip(SIZE, setup.map.size, strict=True))
+    zoom = max(ZOOM, min(filling, CLOSEST_ZOOM)) if setup.map.picture else ZOOM
+    view = FRect((0, 0), Vector2(SIZE) / zoom)
     view.center = areas[0].middle if areas else (setup.map.size[0] // 2, setup.map.size[1] // 2)
     return Camera(
-        SIZE, *(view.clamp(FRect((0, 0), setup.map.size)) if setup.map.picture else view).center, ZOOM
+        SIZE, *(view.clamp(FRect((0, 0), setup.map.size)) if setup.map.picture else view).center, zoom
     )
 
 

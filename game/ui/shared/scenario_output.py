@@ -85,7 +85,7 @@ def _copy(window: Window, path: Path, folder: Path) -> None:
     except BadInput as error:
         window.show_error(error)
     else:
-        window.notify(f"Copied to {copy}")
+        window.confirm(f"Copied to {copy}")
 
 
 def _open(window: Window, path: Path) -> None:

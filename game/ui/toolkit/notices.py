@@ -1,6 +1,6 @@
 """The window shows these messages over every screen."""
 
-from game.render.theme import ENEMY, INK, MARGIN
+from game.render.theme import ALLY, ENEMY, INK, MARGIN
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.layout import START, Align, Row, Widget
 from game.ui.toolkit.panels import Panel
@@ -15,6 +15,11 @@ def notice_panel(text: str) -> Widget:
     words = Align(Paragraph(text, size=20, max_lines=4), (START, CENTRE), grow=1)
     row = Row([Align(Icon("warning", ENEMY), (CENTRE, START)), words], gap=LARGE)
     return Panel(row, (LARGE, MEDIUM), fill=INK, edge=ENEMY, cut=8, width=WIDTH)
+
+
+def confirmation_panel(text: str) -> Widget:
+    row = Row([Icon("done", ALLY), Text(text, size=20)], gap=LARGE, align=CENTRE)
+    return Panel(row, (LARGE, MEDIUM), fill=INK, edge=ALLY, cut=8, max_width=WIDTH)
 
 
 def alarm_strip(text: str) -> Widget:

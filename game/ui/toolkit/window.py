@@ -23,9 +23,9 @@ from game.ui.toolkit.input import key_labels
 from game.ui.toolkit.input.devices import NAVIGATION_KEYS, Devices
 from game.ui.toolkit.input.key_bindings import ARROWS
 from game.ui.toolkit.input.key_labels import InputDevice
-from game.ui.toolkit.layer import DESIGN_SIZE, MIDDLE, TOP, PanelLayer
+from game.ui.toolkit.layer import BOTTOM, DESIGN_SIZE, MIDDLE, TOP, PanelLayer
 from game.ui.toolkit.layout import Widget
-from game.ui.toolkit.notices import alarm_strip, notice_panel
+from game.ui.toolkit.notices import alarm_strip, confirmation_panel, notice_panel
 from game.ui.toolkit.settings_writer import SettingsWriter
 from game.ui.toolkit.text_editor import TextEditor
 from rules.house_rules import HouseRules
@@ -38,7 +38,7 @@ LONGEST_FRAME = 0.1
 DIMMED = (90, 90, 105)
 SMALLEST_LAYOUT = (1600, 900)
 """What the largest UI scale leaves of the design's size."""
-NOTICE_SECONDS = 8.0
+NOTICE_SECONDS, CONFIRMATION_SECONDS = 8.0, 4.0
 RETRY_AFTER = 5.0
 
 
@@ -168,7 +168,7 @@ class Window:
         self._left_a_screen = False
         self._speaker = speaker
         self._windowed_size = screen.size
-        self._notice, self._notice_until = "", 0.0
+        self._notice, self._notice_until, self._is_confirmation = "", 0.0, False
         self._settings_writer = SettingsWriter(self.notify)
         self._taking_text: bool | None = None
         self._caret: Rect | None = None
@@ -248,6 +248,12 @@ class Window:
     def notify(self, text: str) -> None:
         """Show a notice over every screen for a few seconds."""
         self._notice, self._notice_until = text, self.seconds + NOTICE_SECONDS
+        self._is_confirmation = False
+
+    def confirm(self, text: str) -> None:
+        """Say briefly that something has been done."""
+        self._notice, self._notice_until = text, self.seconds + CONFIRMATION_SECONDS
+        self._is_confirmation = True
 
     def show_error(self, error: Exception) -> None:
         self.notify(str(error))
@@ -371,7 +377,10 @@ class Window:
 
     def lay_out(self) -> None:
         """Place the notices that go over every screen."""
-        if self.seconds < self._notice_until:
+        showing = self.seconds < self._notice_until
+        if showing and self._is_confirmation:
+            self.overlay.place(self.overlay.build(confirmation_panel, self._notice), BOTTOM)
+        if showing and not self._is_confirmation:
             self.overlay.place(self.overlay.build(notice_panel, self._notice), TOP)
         elif self.autosave and (reason := self.autosave.reason):
             warning = self.overlay.build(alarm_strip, f"This game is not being saved. {reason}")

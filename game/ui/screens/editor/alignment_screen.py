@@ -64,7 +64,12 @@ class AlignmentScreen(Screen):
     def alignment(self) -> Alignment:
         if self._line is None:
             return Alignment(max(self._image.size) / USUAL_METRES)
-        return Alignment(math.dist(*self._line) / (self._length * self._unit), self._line[0])
+        dragged = Alignment(math.dist(*self._line) / (self._length * self._unit), self._line[0])
+        if self._unit != SQUARE:
+            return dragged
+        # Metres start with the picture's first square, so that a picture of whole squares gains no border.
+        squares = dragged._replace(pixels_a_metre=dragged.pixels_a_metre * SQUARE)
+        return dragged._replace(corner=squares.extent(self._image.size)[0])
 
     @property
     def _shown(self) -> FRect:

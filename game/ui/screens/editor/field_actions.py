@@ -9,11 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.editor import table_edits
-from game.editor.document import Address
+from game.editor.document import SIDES, Address, side_of
 from game.editor.draft import Draft
 from game.editor.fields import Field, Kind, field_at
 from game.editor.parts import in_words, things_to_name
-from game.engine.scenario import DEFAULT_RULESET, Crew, Force, Goal, Objective
+from game.engine.scenario import DEFAULT_RULESET, Controller, Crew, Force, Goal, Objective
 from game.grid.maps import Prop, PropKind
 from game.render.theme import SIDE_COLOURS
 from game.ui.screens.editor.number_entry import ask_for_number
@@ -138,13 +138,15 @@ class FieldActions:
         if not table_edits.has_room(self._draft.document, address):
             self._window.notify(f"There is no room for more {field.label.lower()}")
         elif table_edits.needs_unit(field):
-            self._pick_unit(partial(self._add, address))
+            side = self._draft.document.at((*SIDES, side_of(address) or 0))
+            group = Controller.CHIMERA.value if side.controller is Controller.CHIMERA else None
+            self._pick_unit(partial(self._add, address), group)
         elif field.type is Prop:
             names = {each.value: in_words(each) for each in PropKind}
             self._window.open(PickerPopup(self._window, "Prop", names, partial(self._add, address)))
         elif field.type is Objective:
             replaces = self._draft.document.at(address) == field.default
-            title = "Win by this, in place of dropping every enemy" if replaces else "Another objective"
+            title = "They win by this, or if no enemy is left" if replaces else "Another objective"
             self._window.open(PickerPopup(self._window, title, GOAL_NAMES, partial(self._add, address)))
         else:
             self._add(address, "")

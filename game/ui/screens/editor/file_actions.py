@@ -75,7 +75,7 @@ class FileActions:
             if then:
                 then()
             else:
-                self._window.notify(f"Saved as {path.name}")
+                self._window.confirm(f"Saved as {path.name}")
 
     def offer_to_save(self, then: Handler) -> None:
         """Call `then`, once any changes have been saved or discarded."""

@@ -29,13 +29,12 @@ LAZY_TACTICS = {
 
 STAYING_PUT = ("statue", "camp")
 RUNNING = ("rush", "pacifist")
-DIFFICULTIES = (
-    (0.85, "This is easy, and suits a first game."),
-    (0.55, "This is a fair fight."),
-    (0.3, "This is hard, and suits players who know the game."),
-    (0, "This is very hard. Remove an enemy, delay a wave or add a soldier."),
-)
-"""Each verdict holds from its share of wins upward."""
+THREATS = {
+    1: "It is easy, and suits a first game.",
+    2: "It is a fair fight.",
+    3: "It is hard, and suits players who know the game.",
+    4: "It is very hard. To ease it, remove an enemy, delay a wave or add a soldier.",
+}
 
 
 def faults_panel(
@@ -62,7 +61,14 @@ def faults_panel(
     return Panel(Column([heading, *rows], TIGHT), (16, MEDIUM), fill=OPAQUE_FILL, accent=ENEMY, width=width)
 
 
-def report_panel(report: BotReport, outdated: bool, width: float, on_close: Handler) -> Widget:
+def report_panel(
+    report: BotReport,
+    outdated: bool,
+    stated_threat: int,
+    width: float,
+    on_threat: Callable[[int], None],
+    on_close: Handler,
+) -> Widget:
     title = "Tested by bots" if report.finished else f"Bots are playing: {report.played} of {report.planned}"
     close = SmallButton("Close" if report.finished else "Stop", on_close, id="close-test", width=80)
     parts: list[Widget | None] = [Row([Text(title, LABEL, HIGHLIGHT, grow=1), close])]
@@ -72,9 +78,8 @@ def report_panel(report: BotReport, outdated: bool, width: float, on_close: Hand
         draws = f" {report.draws} ended in a draw." if report.draws else ""
         parts += [
             Text(f"{report.side.title}: {wins.value:.0%} won", NAME),
-            Paragraph(next(words for least, words in DIFFICULTIES if wins.value >= least), STRONG),
             Paragraph(
-                f"That is the best bot, over {report.games} of the games, so its true rate is likely "
+                f"That is a careful bot, over {report.games} of the games, so its true rate is likely "
                 f"{wins.low:.0%} to {wins.high:.0%}. Games last {length.median:g} rounds, from "
                 f"{length.shortest} to {length.longest}.{draws} "
                 "Dots on the map show where each side's units fell. Lazy bots play the other games.",
@@ -82,6 +87,11 @@ def report_panel(report: BotReport, outdated: bool, width: float, on_close: Hand
             ),
             _lazy_verdict(report),
         ]
+    if threat := report.threat:
+        parts.append(Paragraph(THREATS[threat], STRONG))
+        if threat != stated_threat:
+            label = f"Tell players that its threat is {threat} of 4"
+            parts.append(SmallButton(label, partial(on_threat, threat), id="threat"))
     if outdated:
         parts.append(Text("You have changed it since this test began.", NOTE, WARNING_TEXT))
     if report.error:
@@ -103,7 +113,7 @@ def _lazy_verdict(report: BotReport) -> Widget | None:
 
 def _remedy(bot: str) -> str:
     if bot in STAYING_PUT:
-        return "Give the players somewhere to go, and fewer rounds to get there."
+        return "Enemies that come to them are shot down. Add more, or a later wave that waiting can't beat."
     if bot in RUNNING:
         return "Put enemies across their way, or have them hold the place for longer."
     return "Put enemies behind cover, or bring a wave from behind, so that trading shots loses."

@@ -19,11 +19,11 @@ from game.ui.board.camera import Camera
 from game.ui.board.camera_controller import ZOOMS, CameraController
 from game.ui.board.clouds_hazards_and_items import lighting
 from game.ui.board.terrain import TerrainView
-from game.ui.screens.editor.overlays import Wash, traced_colours
+from game.ui.screens.editor.overlays import Wash, is_traced, traced_colours
 from game.ui.toolkit.canvas import Point
 from rules.caches import instance_cache
 
-CLOSEST_START = 50
+CLOSEST_START = 90
 UNPAINTED_OPACITY = 225
 TOPMOST = 1000
 """Of two cells at one pixel, the one nearest to this level is meant, which is the one that is seen."""
@@ -108,7 +108,7 @@ class MapView:
     def draw(self, screen: Surface, seconds: float) -> None:
         if self._ground:
             self._ground.draw(screen, self.camera, self._open_doors, seconds)
-        if self._shown.picture and not self._shown.painted:
+        if is_traced(self._shown):
             self._traced_for(self._shown.terrain, self._shown.size).draw(screen, self.camera)
         elif self._unpainted:
             self._unpainted.draw(screen, self.camera)

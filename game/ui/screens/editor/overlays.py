@@ -15,7 +15,7 @@ from game.grid.map_cells import indexed_tiles
 from game.grid.maps import Map
 from game.grid.pathfinding import Mobility, distance_field
 from game.grid.terrain import DECIMETRES, GROUND, Mask, Terrain
-from game.grid.tiles import Passage, TileKind
+from game.grid.tiles import Passage, Tile, TileKind
 from game.render.projection import LIFT
 from game.ui.board.camera import Camera
 
@@ -65,16 +65,23 @@ def movement_colours(terrain: Terrain, cell: Cell | None, size: int) -> Colours:
     return coloured(near, OPEN) + coloured(far & ~near, CUT_OFF)
 
 
-def traced_colours(map: Map) -> Colours:
-    """Tint each cell that is not bare ground, by how it is crossed."""
-    tiles, which = indexed_tiles(map)
-    colours = [
+def is_traced(map: Map) -> bool:
+    """Return whether a map's tiles are only marked on its picture."""
+    return bool(map.picture) and not map.painted
+
+
+def traced_colour(tile: Tile) -> tuple[int, int, int, int]:
+    """Return the tint of a tile on a picture, which goes by how it is crossed. Bare ground has none."""
+    return (
         (0, 0, 0, 0)
-        if each.kind is TileKind.GROUND
-        else TRACED[Passage.BLOCKED if each.roof else each.passage]
-        for each in tiles
-    ]
-    return np.array(colours, np.uint8)[which]
+        if tile.kind is TileKind.GROUND
+        else TRACED[Passage.BLOCKED if tile.roof else tile.passage]
+    )
+
+
+def traced_colours(map: Map) -> Colours:
+    tiles, which = indexed_tiles(map)
+    return np.array([traced_colour(each) for each in tiles], np.uint8)[which]
 
 
 def coloured(cells: Mask, colour: tuple[int, int, int, int]) -> Colours:

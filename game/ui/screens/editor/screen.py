@@ -29,7 +29,7 @@ from game.ui.screens.editor.ground_tools import GroundTools, Tool
 from game.ui.screens.editor.inspector import inspector
 from game.ui.screens.editor.map_view import MapView
 from game.ui.screens.editor.marker_drawing import box_of, draw_falls, draw_markers, outline
-from game.ui.screens.editor.overlays import Wash, coloured, draw_grid, overlay_wash
+from game.ui.screens.editor.overlays import Wash, coloured, draw_grid, is_traced, overlay_wash
 from game.ui.screens.editor.placement import Placement, Request
 from game.ui.screens.editor.resize_popup import ResizePopup
 from game.ui.screens.editor.tool_panels import ViewSettings
@@ -44,6 +44,7 @@ from rules.caches import instance_cache
 BAR_HEIGHT, HINT_HEIGHT, VIEW_HEIGHT, TOOLS_WIDTH, INSPECTOR_WIDTH, REPORT_WIDTH = 62, 40, 118, 372, 440, 460
 DRAGGED = (255, 224, 102, 150)
 TAB_KEYS = {pygame.K_1: Tab.GROUND, pygame.K_2: Tab.SCENARIO}
+THREAT: Address = (*SCENARIO, "threat")
 PANNING = "The wheel zooms. The right button or WASD pans."
 
 
@@ -164,6 +165,12 @@ class EditorScreen(Screen):
         if marker := next(at_fault, None) or next(owned, None):
             self.view.controller.show(FRect(marker.area))
 
+    def _set_threat(self, threat: int) -> None:
+        """The threat changes no rule, so a test that was up to date still is."""
+        if self.draft.document.scenario and self.files.tested:
+            self.actions.set(THREAT, threat)
+            self.files.tested = self.files.tested.with_part(THREAT, threat)
+
     def _change_view(self, settings: ViewSettings) -> None:
         self._view_settings = settings
 
@@ -267,7 +274,9 @@ class EditorScreen(Screen):
                 report_panel,
                 test.report,
                 self.files.tested != draft.document,
+                draft.document.at(THREAT),
                 REPORT_WIDTH,
+                self._set_threat,
                 self.files.stop_test,
             )
             layer.place_at(report, clear.topleft)
@@ -280,7 +289,7 @@ class EditorScreen(Screen):
                 box,
                 tool_panels.ground_panel,
                 self.tools.settings,
-                document.map.theme,
+                None if is_traced(document.map) else document.map.theme,
                 self.tools,
                 self._ask_for_size,
             )

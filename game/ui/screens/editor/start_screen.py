@@ -17,7 +17,7 @@ from game.editor.new_documents import blank_map, document_on
 from game.editor.opening import is_importable, open_draft
 from game.engine.scenario import DEFAULT_RULESET, RulesetName
 from game.files import pictures
-from game.files.player_folder import MAPS, PACK, SCENARIOS, is_file, playable_files, stem_of
+from game.files.player_folder import MAPS, PACK, SCENARIOS, is_file, is_pack, playable_files, stem_of
 from game.files.reading import MAX_NAME, BadInput
 from game.grid.generation.generate import generate
 from game.grid.generation.recipe import Landscape, MapRecipe, fresh_seed
@@ -69,9 +69,11 @@ def edit_file(
             window.show_error(BadInput(path.name, "", "; ".join(imported.warnings)))
     else:
         draft = open_draft(path, window.rules, as_copy)
-        if as_copy:
+        if as_copy or is_pack(path):
             name = draft.document.name[: MAX_NAME - len(COPY_SUFFIX)] + COPY_SUFFIX
             draft.document = draft.document.with_part((*draft.document.root, "name"), name)
+            draft.settled = draft.document
+            window.confirm("This is a copy. The original stays as it is.")
         routes.editor(window, draft)
 
 

@@ -19,7 +19,7 @@ from game.render.theme import DIVIDER_COLOUR, HIGHLIGHT, INK, SIDE_COLOURS, TEXT
 from game.rulesets import RULESETS
 from game.ui.screens.editor.field_actions import FieldActions
 from game.ui.screens.editor.ground_tools import GroundTools, Tool, ToolSettings
-from game.ui.screens.editor.overlays import Overlay
+from game.ui.screens.editor.overlays import Overlay, traced_colour
 from game.ui.toolkit.buttons import Button, Pressable, SmallButton
 from game.ui.toolkit.canvas import Handler
 from game.ui.toolkit.choices_and_sliders import Choices, FormRow, Option, Stepper
@@ -59,7 +59,10 @@ class ViewSettings(NamedTuple):
     lit: bool = True
 
 
-def ground_panel(settings: ToolSettings, theme: Theme, tools: GroundTools, on_resize: Handler) -> Widget:
+def ground_panel(
+    settings: ToolSettings, theme: Theme | None, tools: GroundTools, on_resize: Handler
+) -> Widget:
+    """With no `theme`, each paint has the tint that it is traced in."""
     buttons = [
         SmallButton(
             each.label,
@@ -95,12 +98,12 @@ def _selection_buttons(settings: ToolSettings, tools: GroundTools) -> Widget:
     return Section("Selection", [*buttons, Paragraph("Drag the selection to move it.", MUTED)])
 
 
-def _paints(settings: ToolSettings, theme: Theme, tools: GroundTools) -> Widget:
+def _paints(settings: ToolSettings, theme: Theme | None, tools: GroundTools) -> Widget:
     paint = settings.paint
     cells = [
         _swatch(
             in_words(kind),
-            tile_colour(theme, kind),
+            tile_colour(theme, kind) if theme else "#{:02X}{:02X}{:02X}".format(*traced_colour(tile)),
             _meaning(tile),
             paint.tile is kind,
             partial(tools.choose_paint, Paint(kind)),

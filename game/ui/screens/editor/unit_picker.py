@@ -39,7 +39,8 @@ class UnitPicker(Popup):
         self._group, self._page = next(iter(self._groups)), 0
 
     def show(self, group: str, page: int = 0) -> None:
-        self._group, self._page = group, page
+        if group in self._groups:
+            self._group, self._page = group, page
 
     def _pick(self, unit: str) -> None:
         self.window.back()

@@ -64,7 +64,7 @@ class SettingsPopup(Popup):
         if failure := self.window.tips.take_failure():
             self.window.show_error(failure)
         else:
-            self.window.notify("Each tip will be shown once more.")
+            self.window.confirm("Each tip will be shown once more.")
 
     def _volume(self, setting: str, percent: int) -> Widget:
         return Slider(percent, self._setter(setting), step=VOLUME_STEP, label=f"{percent}%", id=setting)

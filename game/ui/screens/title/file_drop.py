@@ -45,12 +45,12 @@ def _install(window: Window, path: Path) -> None:
     if (kind := kind_of_pack(path)) is PackKind.SCENARIO:
         name = load_scenario(str(path), rules=window.rules).scenario.name
         routes.title(window, showing=install_pack(path, kind))
-        window.notify(f"{name} is now among your scenarios")
+        window.confirm(f"{name} is now among your scenarios")
     else:
         name = load_campaign(str(path), window.rules).campaign.name
         install_pack(path, kind)
         routes.new_campaign(window)
-        window.notify(f"{name} is now among your campaigns")
+        window.confirm(f"{name} is now among your campaigns")
 
 
 def _import_map(window: Window, path: Path) -> None:

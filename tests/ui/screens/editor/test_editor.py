@@ -1,5 +1,7 @@
 """A GM makes, tries and shares a scenario with the mouse and the keys."""
 
+from types import SimpleNamespace
+
 import pygame
 import pytest
 from PIL import Image
@@ -10,9 +12,11 @@ from game.content.shipped import shipped_scenarios
 from game.editor.document import SIDES
 from game.editor.fields import tables
 from game.editor.ground_edits import paints_at
+from game.editor.scenario_test import BotReport
 from game.grid.maps import Map
 from game.grid.terrain import Terrain
 from game.grid.tiles import TileKind
+from game.lab.intervals import share
 from game.ui import routes
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.editor.overlays import CUT_OFF, OPEN, movement_colours, sight_colours
@@ -70,6 +74,25 @@ def test_a_picture_becomes_a_pack_that_plays_from_an_empty_folder(gm, tmp_path, 
     view = gm.top_screen.view
     assert view.actor.identity.looks.portrait and view.terrain.map.picture
     assert view.terrain.map.tiles()[5][10].kind is TileKind.DOOR
+
+
+def test_a_picture_of_whole_squares_gains_no_border(gm, tmp_path):
+    Image.new("RGB", (400, 400)).save(tmp_path / "room.png")
+    gm.press_each("editor", "import", "file:room.png")
+    gm.drag_between(*(gm.top_screen.on_screen((x, 50)) for x in (50, 300)))
+    gm.press_each("done")
+    assert gm.document.map.size == (12, 12)
+
+
+def test_a_test_offers_the_threat_that_suits_its_results(gm, monkeypatch):
+    def finished_test(setup):
+        report = BotReport(setup.scenario.sides[0], 40, 40, 40, share(24, 40))
+        return SimpleNamespace(report=report, sides=[], close=list)
+
+    monkeypatch.setattr("game.ui.screens.editor.file_actions.ScenarioTest", finished_test)
+    routes.edit_file(gm.window, shipped_scenarios()["first-contact"])
+    gm.press_each("test it", "threat")
+    assert gm.document.scenario.threat == 3 and "You have changed it" not in gm.reads()
 
 
 def test_each_drag_is_one_step_to_undo(gm):
