@@ -20,10 +20,12 @@ from game.files.converting import convert
 from game.files.find_by_name import find, find_shipped_or_own, is_another_kind
 from game.files.in_place_edits import as_data
 from game.files.player_folder import is_pack
-from game.files.reading import BadInput, as_bad_input, read_bytes, read_text
+from game.files.reading import MAX_NAME, BadInput, as_bad_input, read_bytes, read_text
 from game.files.writing import locked
 from rules.house_rules import HouseRules
 from rules.names import Catalogue, RuleError
+
+COPY_SUFFIX = " copy"
 
 
 def find_editable(name: str) -> Path:
@@ -43,8 +45,15 @@ def open_draft(path: Path, rules: HouseRules = (), as_copy: bool = False) -> Dra
     A scenario opens whatever faults it has, so long as its keys and its map can be read.
     """
     path = path.absolute()
-    if is_pack(path):
-        return _copy_from_pack(path, rules)
+    draft = _copy_from_pack(path, rules) if is_pack(path) else _read(path, rules, as_copy)
+    if as_copy or is_pack(path):
+        # It will be listed beside its original.
+        name = draft.document.name[: MAX_NAME - len(COPY_SUFFIX)] + COPY_SUFFIX
+        draft.document = draft.settled = draft.document.with_part((*draft.document.root, "name"), name)
+    return draft
+
+
+def _read(path: Path, rules: HouseRules, as_copy: bool) -> Draft:
     if not is_another_kind(path, ["map"]) and is_another_kind(path, ["scenario"]):
         source = _source(path, as_copy)
         sources = Sources(map=source, map_name=str(path))
@@ -68,7 +77,7 @@ def _copy_from_pack(pack: Path, rules: HouseRules) -> Draft:
                 "this pack has house rules of its own: to edit it, unzip it and give its rules with --rules"
             )
             raise BadInput(pack, "", cause)
-        inside = open_draft(path, rules, as_copy=True)
+        inside = _read(path, rules, as_copy=True)
 
         def kept_name(kind: str, name: str) -> str:
             try:

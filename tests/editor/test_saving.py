@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from game.content.maps import load_map
+from game.content.packs.manifest import PackKind
+from game.content.packs.writing import pack_bytes
 from game.content.scenarios import load_scenario
 from game.content.shipped import shipped_maps, shipped_missions, shipped_scenarios
 from game.editor import ground_edits, recovery, shapes
@@ -94,6 +96,14 @@ def test_a_copy_still_finds_the_map_and_units_that_lay_beside_its_original(raid,
     copy = save(open_draft(raid, as_copy=True))
     assert copy.is_relative_to(home)
     assert load_scenario(str(copy)).map == load_scenario(str(raid)).map
+
+
+def test_a_pack_is_edited_as_a_copy_that_keeps_its_units(raid, home):
+    (pack := home / "raid.ashpack").write_bytes(pack_bytes(raid, PackKind.SCENARIO))
+    shutil.rmtree(raid.parent)
+    setup = load_scenario(str(save(open_draft(pack))))
+    assert setup.scenario.name == "Raid copy"
+    assert {"Vega", "Ox"} < {each.name for each in setup.sheets.values()}
 
 
 def test_a_file_that_changed_meanwhile_is_not_written_over(raid):

@@ -18,7 +18,7 @@ from game.editor.opening import is_importable, open_draft
 from game.engine.scenario import DEFAULT_RULESET, RulesetName
 from game.files import pictures
 from game.files.player_folder import MAPS, PACK, SCENARIOS, is_file, is_pack, playable_files, stem_of
-from game.files.reading import MAX_NAME, BadInput
+from game.files.reading import BadInput
 from game.grid.generation.generate import generate
 from game.grid.generation.recipe import Landscape, MapRecipe, fresh_seed
 from game.grid.maps import Map
@@ -42,7 +42,6 @@ from game.ui.toolkit.window import Window
 
 NEW_WIDTH, FILE_CELL = 640, (340, 68)
 MAP_ALONE = RulesetName("")
-COPY_SUFFIX = " copy"
 IMPORT_NOTE = "Choose a picture of a map, or a Universal VTT or Tiled file. You can also drop one here."
 
 
@@ -70,9 +69,6 @@ def edit_file(
     else:
         draft = open_draft(path, window.rules, as_copy)
         if as_copy or is_pack(path):
-            name = draft.document.name[: MAX_NAME - len(COPY_SUFFIX)] + COPY_SUFFIX
-            draft.document = draft.document.with_part((*draft.document.root, "name"), name)
-            draft.settled = draft.document
             window.confirm("This is a copy. The original stays as it is.")
         routes.editor(window, draft)
 
