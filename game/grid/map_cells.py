@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 from game.grid.maps import ELEVATION_DIGITS, ELEVATION_STEP, Map
 from game.grid.tiles import Tile
 
+STEPS_BY_CODE = np.searchsorted([ord(each) for each in ELEVATION_DIGITS], np.arange(128))
+
 
 def code_points(rows: list[str]) -> NDArray[np.uint32]:
     return np.array(rows).view(np.uint32).reshape(len(rows), -1)
@@ -14,13 +16,14 @@ def code_points(rows: list[str]) -> NDArray[np.uint32]:
 def indexed_tiles(map: Map) -> tuple[list[Tile], NDArray[np.intp]]:
     """Return the tiles that a map uses, and each cell's index among them. Raises MapError."""
     rows, symbols = map.symbols()
-    used = sorted(set().union(*rows))
-    return [symbols[each] for each in used], np.searchsorted([ord(each) for each in used], code_points(rows))
+    codes = code_points(rows)
+    is_used = np.bincount(codes.ravel()) > 0
+    return [symbols[chr(each)] for each in np.flatnonzero(is_used)], (np.cumsum(is_used) - 1).take(codes)
 
 
 def elevation_steps(map: Map) -> NDArray[np.intp]:
     """Return each cell's ground level, in steps of ELEVATION_STEP. Raises MapError."""
-    return np.searchsorted([ord(each) for each in ELEVATION_DIGITS], code_points(map.elevation_rows()))
+    return STEPS_BY_CODE.take(code_points(map.elevation_rows()))
 
 
 def ground_levels(map: Map) -> NDArray[np.float64]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
@@ -166,7 +167,9 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
                 )
 
 
+@lru_cache(4)
 def _rows(field: str, text: str) -> list[str]:
+    """Return a grid's rows, which are kept and must not be changed. Raises MapError."""
     rows = [row.strip() for row in text.strip().split("\n", MAX_SIDE)]
     width = len(rows[0])
     if not width:
@@ -185,6 +188,8 @@ def _rows(field: str, text: str) -> list[str]:
 def _unknown_symbols(field: str, rows: list[str], known: Iterable[str], hint: str) -> Iterator[MapError]:
     """Yield a fault for the first cell of each unknown symbol."""
     seen = set(known)
+    if not "".join(rows).translate(dict.fromkeys(ord(each) for each in seen if len(each) == 1)):
+        return
     for y, row in enumerate(rows):
         for x in sorted(map(row.index, set(row) - seen)):
             yield MapError(f"{field}, cell {x}, {y}", f"unknown symbol {row[x]!r}; {hint}")

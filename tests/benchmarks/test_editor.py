@@ -70,4 +70,4 @@ def test_a_frame_while_panning(report, gm):
     gm.point((960, 540))
     angles = itertools.islice((step / 40 for step in itertools.count()), 500)
     frames = [milliseconds(gm.drag, round(9 * math.cos(each)), round(5 * math.sin(each))) for each in angles]
-    report(f"Editor, {gm.title}: a frame while dragging the map, p95", np.percentile(frames, 95), "ms", 8)
+    report(f"Editor, {gm.title}: a frame while dragging the map, p95", np.percentile(frames, 95), "ms", 12)

@@ -44,12 +44,15 @@ class Structure(NamedTuple):
     bounds: Area
     base: float
     height: float
+    first: tuple[int, int] = (0, 0)
+    """This is the row and then the column of its first cell."""
 
 
 class MapArrays:
     """These arrays cover a map and its margin. Read them through `cut` and `at`, in map coordinates."""
 
-    def __init__(self, map: Map) -> None:
+    def __init__(self, map: Map, earlier: "MapArrays | None" = None) -> None:
+        """The `earlier` arrays are of the same map before an edit, and save finding every structure again."""
         self.map = map
         self.width, self.height = map.size
         # The terrain is left out, so that changing one cell changes the picture only around it.
@@ -67,7 +70,7 @@ class MapArrays:
         self._generate_margin()
         self.max_height = float((self.elevation + self.heights).max())
         self.surfaces = self._find_surfaces()
-        self.structures = [structure for kind in STRUCTURES for structure in self._find_structures(kind)]
+        self.structures: list[Structure] = self._structures_since(earlier) if earlier else self._structures()
         self.damaged: list[Structure] = []
         """These are the structures with any rubble in them, standing or not."""
         self.blasted: Mask = np.zeros(self.kinds.shape, np.bool_)
@@ -112,7 +115,7 @@ class MapArrays:
             np.where(self.pictured, ground, self._as_built[0]),
             self._as_built[1] * ~self.pictured,
         )
-        arrays.structures = [each for kind in STRUCTURES for each in arrays._find_structures(kind)]
+        arrays.structures = arrays._structures()
         arrays.damaged = [each for each in self.damaged if not self.is_pictured(min(each.cells))]
         return arrays
 
@@ -218,8 +221,26 @@ class MapArrays:
             surfaces[decided] = codes[votes[:, decided].argmax(0)]
         return surfaces
 
-    def _find_structures(self, kind: TileKind) -> list[Structure]:
-        cells = self.cells(mask := self.mask(kind))
+    def _structures(self, within: Mask | bool = True) -> list[Structure]:
+        return [each for kind in STRUCTURES for each in self._find_structures(kind, self.mask(kind) & within)]
+
+    def _structures_since(self, earlier: "MapArrays") -> list[Structure]:
+        changed = (self.kinds != earlier.kinds) | (self.heights != earlier.heights)
+        unsettled = np.logical_or.reduce(neighbours(changed | (self.elevation != earlier.elevation)))
+        touched, kept = frozenset(self.cells(unsettled)), []
+        for structure in earlier.structures:
+            if structure.cells.isdisjoint(touched):
+                kept.append(structure)
+            else:
+                x, y = np.array(list(structure.cells)).T + SCENERY_MARGIN
+                unsettled[y, x] = True
+        # Structures are painted in order, so they must come in the order in which they would be found.
+        return sorted(
+            kept + self._structures(unsettled), key=lambda each: (STRUCTURES.index(each.kind), each.first)
+        )
+
+    def _find_structures(self, kind: TileKind, mask: Mask) -> list[Structure]:
+        cells = self.cells(mask)
         heights = dict(zip(cells, self.heights[mask].tolist(), strict=True))
         found = []
         for first in cells:
@@ -234,7 +255,11 @@ class MapArrays:
                         group.append(cell)
             xs, ys = zip(*group, strict=True)
             bounds = Area(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
-            found.append(Structure(kind, frozenset(group), bounds, max(self.level(c) for c in group), height))
+            found.append(
+                Structure(
+                    kind, frozenset(group), bounds, max(self.level(c) for c in group), height, first[::-1]
+                )
+            )
         return found
 
 

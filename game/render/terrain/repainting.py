@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from game.grid.cells import Area
+from game.grid.maps import PropKind
 from game.render.projection import LIFT, SCENERY_MARGIN
 from game.render.terrain.image_maths import Mask
 from game.render.terrain.light import LONGEST_SHADOW
@@ -12,6 +13,7 @@ from game.render.terrain.map_arrays import MapArrays
 from game.render.terrain.patch import INFLUENCE_RADIUS
 from game.render.terrain.props import DISH_HEIGHT, footprint
 
+FLAT_PROPS = (PropKind.ROAD_LINE, PropKind.TRACKS)
 BLOCK = 8
 """The changed cells in each square of this many metres are repainted as one area."""
 
@@ -24,7 +26,8 @@ def areas_to_repaint(before: MapArrays, after: MapArrays) -> list[Area]:
     areas += [each.bounds for each in set(before.structures) ^ set(after.structures)]
     areas += map(footprint, set(before.map.props) ^ set(after.map.props))
     # A prop stands on what is in its middle, so it may rise or fall as a whole.
-    areas += [area for area in map(footprint, after.map.props) if after.cut(changed, area.grown(1)).any()]
+    standing = (footprint(each) for each in after.map.props if each.kind not in FLAT_PROPS)
+    areas += [area for area in standing if after.cut(changed, area.grown(1)).any()]
     return [_reach(area, before, after) for area in areas]
 
 

@@ -1,5 +1,7 @@
 """An edit repaints only what it touches, and a map's own picture is marked and not painted over."""
 
+from random import Random
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -41,6 +43,18 @@ def test_the_picture_changes_only_within_what_is_repainted(edited):
     changed = abs(paint_area(before, WHOLE).astype(int) - paint_area(after, WHOLE)).max(axis=2) > 1
     assert changed.any() and not repainted.all()
     assert not changed[~repainted.repeat(DENSITY, 0).repeat(DENSITY, 1)].any()
+
+
+def test_structures_that_are_kept_from_before_an_edit_are_those_that_would_be_found_afresh():
+    draws, arrays = Random(1), MapArrays(OPEN)
+    for _ in range(30):
+        paint = draws.choice(
+            [Paint(TileKind.BUILDING), Paint(TileKind.TANK), Paint(TileKind.GROUND), Paint(None, 2)]
+        )
+        map = with_block(arrays.map, paint, Area(draws.randrange(12), draws.randrange(9), 5, 2))
+        arrays = MapArrays(map, arrays)
+        assert arrays.structures == MapArrays(map).structures
+    assert len(arrays.structures) > 2
 
 
 def share_of_green(map, cell, rubble=()):

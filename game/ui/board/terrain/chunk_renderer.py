@@ -208,7 +208,7 @@ class ChunkRenderer:
             return
         map, rubble, intact = self._map, self._rubble, self._intact or first
         if map is not self._processed_map:
-            before, intact, number = intact, MapArrays(map), next(self._edit_numbers)
+            before, intact, number = intact, MapArrays(map, intact), next(self._edit_numbers)
             changes = (_Change(number, area) for area in areas_to_repaint(before, intact))
             self._intact, self._edits, self._repaint_areas = intact, _by_chunk(changes, self._edits), {}
         on_map = Area(0, 0, intact.width, intact.height)

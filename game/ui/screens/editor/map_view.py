@@ -72,8 +72,11 @@ class MapView:
             zoom = max((each for each in ZOOMS if each <= fitting), default=ZOOMS[0])
             self.controller.camera = Camera.fitting(viewport, size, clear, zoom, zoom)
 
-    def show(self, document: Document, lit: bool) -> None:
-        """Keep up with a document. Unless it is `lit` as its scenario says, it is shown by day."""
+    def show(self, document: Document, lit: bool, drawing: bool) -> None:
+        """Keep up with a document. Unless it is `lit` as its scenario says, it is shown by day.
+
+        While the player is `drawing`, nothing is painted, which leaves the cores to the frames.
+        """
         map = document.map
         darkness, lamps = lighting(document.scenario) if document.scenario and lit else (0, ())
         if map is not self._shown and map.size != (self.terrain.width, self.terrain.height):
@@ -86,10 +89,11 @@ class MapView:
             self._ground, self._ground_key = TerrainView(map, darkness, lamps), key
             self._painted = map
         if map is not self._shown:
-            self._ground.set_map(map)
             self._note_edit(map)
-        if self._painted is not map and self._ground.ready(self.camera):
-            self._painted, self._unpainted = map, None
+        if not drawing:
+            self._ground.set_map(map)
+            if self._painted is not map and self._ground.ready(self.camera):
+                self._painted, self._unpainted = map, None
 
     def _note_edit(self, map: Map) -> None:
         kinds, heights = read_tiles(map)
@@ -97,9 +101,13 @@ class MapView:
         self._shown, self._open_doors = map, frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
         changed = symbols_of(map) != symbols_of(self._painted)
         changed |= elevation_steps(map) != elevation_steps(self._painted)
-        colours = plan_pixels(map.theme, kinds, (ground_levels(map) + heights).astype(np.float32))
-        colours[..., 3] = changed * UNPAINTED_OPACITY
-        self._unpainted = Wash(self.terrain, colours[..., [2, 1, 0, 3]])
+        window = np.ix_(changed.any(axis=1), changed.any(axis=0))
+        colours = np.zeros((*changed.shape, 4), np.uint8)
+        if changed.any():
+            tops = (ground_levels(map)[window] + heights[window]).astype(np.float32)
+            colours[window] = plan_pixels(map.theme, kinds[window], tops)[..., [2, 1, 0, 3]]
+        colours[changed, 3] = UNPAINTED_OPACITY
+        self._unpainted = Wash(self.terrain, colours)
 
     def _traced(self, terrain: str, size: tuple[int, int]) -> Wash:
         """Tint all that has been drawn over the map's own picture, as its marks are too thin to trace by."""

@@ -130,9 +130,12 @@ class Wash:
         screen.blit(self._enlarged[1], corner + Vector2(seen.topleft) * step)
 
 
-def draw_grid(screen: Surface, corner: Vector2, step: float, size: tuple[int, int]) -> None:
+def draw_grid(
+    screen: Surface, corner: Vector2, step: float, size: tuple[int, int], within: Rect | None = None
+) -> None:
     """Draw the lines between cells that are `step` pixels wide, if they are far enough apart to be of use."""
     box = Rect(corner, Vector2(size) * step + (1, 1)).clip(screen.get_rect())
+    box = box.clip(within or box)
     if step < SMALLEST_GRID or not box:
         return
     xs, ys = (

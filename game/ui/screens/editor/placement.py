@@ -55,8 +55,8 @@ class Placement:
 
     @property
     def markers(self) -> list[Marker]:
-        document, units = self._draft.document, self._draft.units
-        if self._markers[0] is not document or self._markers[1] is not units:
+        document, units = self.inspected, self._draft.units
+        if self._markers[0] != document or self._markers[1] is not units:
             self._markers = document, units, markers_of(document, units)
         return self._markers[2]
 

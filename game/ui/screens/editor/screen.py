@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import Event, FRect, Surface, Vector2
+from pygame import Event, FRect, Rect, Surface, Vector2
 
 from game.editor.checking import Fault
 from game.editor.document import MAP, SCENARIO, SIDES, Address
@@ -42,6 +42,7 @@ from game.ui.toolkit.window import SMALLEST_LAYOUT, Screen, Window
 from rules.caches import instance_cache
 
 BAR_HEIGHT, HINT_HEIGHT, VIEW_HEIGHT, TOOLS_WIDTH, INSPECTOR_WIDTH, REPORT_WIDTH = 62, 40, 118, 372, 440, 460
+GRID_OVERLAP = 20
 DRAGGED = (255, 224, 102, 150)
 TAB_KEYS = {pygame.K_1: Tab.GROUND, pygame.K_2: Tab.SCENARIO}
 THREAT: Address = (*SCENARIO, "threat")
@@ -234,7 +235,7 @@ class EditorScreen(Screen):
         findings, hovered = self.work.findings, self._hovered
         if findings and findings.document is self.draft.document and not self._holding:
             self.view.terrain = findings.terrain
-        self.view.show(self.draft.document, self._view_settings.lit)
+        self.view.show(self.draft.document, self._view_settings.lit, self._holding is self.tools)
         self.begin(screen)
         clear = self._lay_out(hovered)
         self.view.frame(screen.size, FRect([each * self.layer.scale for each in clear]), self.layer.scale)
@@ -322,7 +323,10 @@ class EditorScreen(Screen):
         )
         self.view.draw(screen, self.window.ambient_seconds)
         if settings.grid:
-            draw_grid(screen, Vector2(camera.origin), camera.zoom, (terrain.width, terrain.height))
+            # The panels at either side hide the rest.
+            between = self.view.controller.clear.inflate(2 * GRID_OVERLAP * scale, 2 * screen.height)
+            size = terrain.width, terrain.height
+            draw_grid(screen, Vector2(camera.origin), camera.zoom, size, Rect(between))
         if wash := self._wash_for(terrain, settings.overlay, settings.size, hovered):
             wash.draw(screen, camera)
         if (cells := self.tools.dragged_cells()) is not None:
