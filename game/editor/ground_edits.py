@@ -46,23 +46,28 @@ def symbols_of(map: Map) -> Symbols:
     return code_points(map.symbols()[0])
 
 
-def with_cells(map: Map, symbols: Symbols, steps: NDArray[np.intp]) -> Map:
-    """Return a map with new cells. A grid that is as it was keeps its text."""
-    old_steps = elevation_steps(map)
-    terrain = map.terrain if np.array_equal(symbols, symbols_of(map)) else _text(symbols)
-    if not np.array_equal(steps, old_steps):
-        map = replace(map, elevation=_text(DIGITS[steps]) if steps.any() else "")
-    return replace(map, terrain=terrain)
+def _with_symbols(map: Map, symbols: Symbols) -> Map:
+    """A grid that is as it was keeps its text."""
+    return map if np.array_equal(symbols, symbols_of(map)) else replace(map, terrain=_text(symbols))
+
+
+def _with_steps(map: Map, steps: NDArray[np.intp]) -> Map:
+    if np.array_equal(steps, elevation_steps(map)):
+        return map
+    return replace(map, elevation=_text(DIGITS[steps]) if steps.any() else "")
 
 
 def painted(map: Map, cells: Mask, paint: Paint) -> Map:
-    symbols, steps = symbols_of(map), elevation_steps(map)
     if paint.tile is None:
+        steps = elevation_steps(map)
         steps[cells] = round(min(max(paint.metres or 0, 0), HIGHEST_ELEVATION) / ELEVATION_STEP)
-    elif cells.any():
-        map, symbol = _with_symbol(map, paint.tile, paint.metres)
-        symbols[cells] = ord(symbol)
-    return with_cells(map, symbols, steps)
+        return _with_steps(map, steps)
+    if not cells.any():
+        return map
+    map, symbol = _with_symbol(map, paint.tile, paint.metres)
+    symbols = symbols_of(map)
+    symbols[cells] = ord(symbol)
+    return _with_symbols(map, symbols)
 
 
 def filled(map: Map, start: Cell, paint: Paint) -> Map:
@@ -111,7 +116,9 @@ def pasted(map: Map, clip: Clip, corner: Cell) -> Map:
     symbols, steps = symbols_of(map), elevation_steps(map)
     symbols[cells], steps[cells] = clip.symbols[kept], clip.steps[kept]
     props = (prop for each in clip.props if is_inside(prop := shifted(each, *corner), whole))
-    return replace(with_cells(map, symbols, steps), props=tuple(dict.fromkeys((*map.props, *props))))
+    return replace(
+        _with_steps(_with_symbols(map, symbols), steps), props=tuple(dict.fromkeys((*map.props, *props)))
+    )
 
 
 def mirrored(clip: Clip, top_to_bottom: bool) -> Clip:

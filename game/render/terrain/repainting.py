@@ -14,6 +14,8 @@ from game.render.terrain.patch import INFLUENCE_RADIUS
 from game.render.terrain.props import DISH_HEIGHT, footprint
 
 FLAT_PROPS = (PropKind.ROAD_LINE, PropKind.TRACKS)
+THING_RADIUS = 1
+"""A structure or a prop does not blend into the ground, so it changes less of the picture round it."""
 BLOCK = 8
 """The changed cells in each square of this many metres are repainted as one area."""
 
@@ -22,13 +24,15 @@ def areas_to_repaint(before: MapArrays, after: MapArrays) -> list[Area]:
     """Compare two states of a map, which have the same size, name, theme and picture."""
     changed = (before.kinds != after.kinds) | (before.heights != after.heights)
     changed |= (before.elevation != after.elevation) | (before.surfaces != after.surfaces)
-    areas = _blocks(changed)
-    areas += [each.bounds for each in set(before.structures) ^ set(after.structures)]
-    areas += map(footprint, set(before.map.props) ^ set(after.map.props))
+    things = [each.bounds for each in set(before.structures) ^ set(after.structures)]
+    things += map(footprint, set(before.map.props) ^ set(after.map.props))
     # A prop stands on what is in its middle, so it may rise or fall as a whole.
     standing = (footprint(each) for each in after.map.props if each.kind not in FLAT_PROPS)
-    areas += [area for area in standing if after.cut(changed, area.grown(1)).any()]
-    return [_reach(area, before, after) for area in areas]
+    things += [area for area in standing if after.cut(changed, area.grown(1)).any()]
+    return [
+        *(_reach(area, INFLUENCE_RADIUS, before, after) for area in _blocks(changed)),
+        *(_reach(area, THING_RADIUS, before, after) for area in things),
+    ]
 
 
 def _blocks(changed: Mask) -> list[Area]:
@@ -40,15 +44,15 @@ def _blocks(changed: Mask) -> list[Area]:
     return areas
 
 
-def _reach(area: Area, *states: MapArrays) -> Area:
+def _reach(area: Area, radius: int, *states: MapArrays) -> Area:
     """Return an area with the ground that blends into it, its shadow, and where all of that is lifted to."""
-    x, y, width, height = near = area.grown(INFLUENCE_RADIUS)
+    x, y, width, height = near = area.grown(radius)
     shaded = Area(x, y, width + LONGEST_SHADOW, height + LONGEST_SHADOW)
 
     def tallest(part: Area) -> float:
         tops = (each.cut(each.elevation, part) + each.cut(each.heights, part) * 1.1 for each in states)
         return max(float(each.max()) for each in tops) + DISH_HEIGHT
 
-    beyond = max(0, min(LONGEST_SHADOW, math.ceil(tallest(near))) - INFLUENCE_RADIUS // 2)
+    beyond = max(0, min(LONGEST_SHADOW, math.ceil(tallest(near))) - radius // 2)
     lift = math.ceil(tallest(shaded) * LIFT)
     return Area(x, y - lift, width + beyond, height + lift + beyond // 2)

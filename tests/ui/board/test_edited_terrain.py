@@ -11,12 +11,15 @@ from game.editor import ground_edits, shapes
 from game.editor.ground_edits import Paint
 from game.files import pictures
 from game.grid.cells import Area
+from game.grid.generation.generate import generate
+from game.grid.generation.recipe import Landscape, MapRecipe
 from game.grid.maps import Map, Prop, PropKind
 from game.grid.tiles import TileKind
 from game.render.terrain.map_arrays import MapArrays
 from game.render.terrain.noise import DENSITY
 from game.render.terrain.painter import paint_area
 from game.render.terrain.repainting import areas_to_repaint
+from tests.support.soaks import sized
 
 OPEN = Map("Field", f"{'.' * 30}\n" * 22)
 WHOLE = Area(0, 0, *OPEN.size)
@@ -69,3 +72,22 @@ def test_a_wall_on_a_picture_is_a_thin_mark_until_it_is_blown_up_or_the_map_asks
     assert 0.6 < share_of_green(map, (2, 2)) < 0.95
     assert share_of_green(map, (2, 2), rubble=[(2, 2)]) < 0.3
     assert share_of_green(replace(map, painted=True), (2, 2)) < 0.5
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("landscape", Landscape)
+def test_any_stroke_on_a_generated_map_changes_only_what_is_repainted(landscape):
+    draws, map = Random(2), generate(MapRecipe(landscape, 48, 32, seed=3))
+    whole, before = Area(0, 0, *map.size), MapArrays(map)
+    picture = paint_area(before, whole).astype(int)
+    for _ in range(sized(14, 2)):
+        paint = Paint(tile) if (tile := draws.choice([*TileKind, None])) else Paint(None, 2)
+        after = MapArrays(
+            with_block(map, paint, Area(draws.randrange(36), draws.randrange(30), 4, 1)), before
+        )
+        changed = abs(paint_area(after, whole) - picture).max(axis=2) > 2
+        for x, y, width, height in areas_to_repaint(before, after):
+            changed[
+                max(0, y) * DENSITY : (y + height) * DENSITY, max(0, x) * DENSITY : (x + width) * DENSITY
+            ] = False
+        assert not changed.any(), (paint, changed.sum(), np.argwhere(changed)[0] // DENSITY)

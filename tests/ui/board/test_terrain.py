@@ -99,6 +99,16 @@ def is_warm(colour):
     return colour[0] > colour[2]
 
 
+def test_an_edit_across_chunks_shows_as_it_would_if_the_map_were_painted_afresh():
+    lane = Map("Lane", "\n".join(["." * 24] * 6))
+    walled = replace(lane, terrain="\n".join(["." * 24] * 3 + ["." * 14 + "##BB" + "." * 6] + ["." * 24] * 2))
+    with Viewer(lane) as edited, Viewer(walled) as fresh:
+        before = edited.look()
+        edited.ground.set_map(walled)
+        assert abs(edited.look() - fresh.look()).max() <= 2 < abs(before - fresh.look()).max()
+        edited.ground.close()
+
+
 def test_a_map_is_painted_the_same_every_time():
     assert np.array_equal(painted(EVERYTHING), painted(EVERYTHING))
     assert not np.array_equal(painted(YARD), painted(replace(YARD, name="Another yard")))

@@ -23,6 +23,7 @@ from game.render.terrain.ruins import area_to_repaint
 from game.ui.board.terrain import fire, fog
 from game.ui.board.terrain.chunk_cache import ChunkCache
 from game.ui.board.terrain.night import Night
+from rules.caches import instance_cache
 
 WORKER_THREAD_NAME = "terrain"
 MAX_FULL_SIZE_CHUNKS = 42
@@ -32,6 +33,8 @@ REDUCED_ZOOM = 8
 MAX_PRERENDERED_CHUNKS = 324
 """A 256×256 map has this many chunks, which fit the disk cache. A larger one is rendered as it is seen."""
 WORKERS = 2
+MOST_CELLS_AT_ONCE = 900
+"""An edit that repaints no more than this is painted in one piece, which is quicker than chunk by chunk."""
 
 _launcher = ThreadPoolExecutor(1, "launcher")
 """Starting a thread waits until it runs, which on busy cores is too long for a frame."""
@@ -106,6 +109,8 @@ class ChunkRenderer:
         self._intact: MapArrays | None = None
         self._edits: dict[Area, Damage] = {}
         self._edit_numbers = count()
+        self._last_edit: Area | None = None
+        self._paint_last_edit, self._edit_lock = instance_cache(1)(painter.paint_area), threading.Lock()
         self._night = night
         self.arrays: MapArrays | None = None
         """These include the rubble. They are None for the first moments, while the map is being read."""
@@ -209,7 +214,10 @@ class ChunkRenderer:
         map, rubble, intact = self._map, self._rubble, self._intact or first
         if map is not self._processed_map:
             before, intact, number = intact, MapArrays(map, intact), next(self._edit_numbers)
-            changes = (_Change(number, area) for area in areas_to_repaint(before, intact))
+            areas = areas_to_repaint(before, intact)
+            changes = (_Change(number, area) for area in areas)
+            on_map_or_margin = Area(0, 0, intact.width, intact.height).grown(SCENERY_MARGIN)
+            self._last_edit = intersection(bounding_area(areas), on_map_or_margin) if areas else None
             self._intact, self._edits, self._repaint_areas = intact, _by_chunk(changes, self._edits), {}
         on_map = Area(0, 0, intact.width, intact.height)
         cells = frozenset(cell for cell in rubble if overlaps(Area(*cell, 1, 1), on_map))
@@ -323,5 +331,12 @@ class ChunkRenderer:
         if not arrays or not areas:
             return rendered
         area, pixels = intersection(bounding_area(areas), chunk), rendered.pixels.copy()
-        pixels[Patch(arrays, chunk).window(area)] = self._night.apply(painter.paint_area(arrays, area), area)
+        pixels[Patch(arrays, chunk).window(area)] = self._night.apply(self._paint(arrays, area), area)
         return _Rendered(pixels, damage)
+
+    def _paint(self, arrays: MapArrays, area: Area) -> Pixels:
+        edit = self._last_edit
+        if not edit or edit.width * edit.height > MOST_CELLS_AT_ONCE or bounding_area([edit, area]) != edit:
+            return painter.paint_area(arrays, area)
+        with self._edit_lock:
+            return self._paint_last_edit(arrays, edit)[Patch(arrays, edit).window(area)].copy()

@@ -100,7 +100,8 @@ class MapView:
         rows, columns = np.nonzero(is_kind(kinds, TileKind.OPEN_DOOR))
         self._shown, self._open_doors = map, frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
         changed = symbols_of(map) != symbols_of(self._painted)
-        changed |= elevation_steps(map) != elevation_steps(self._painted)
+        if map.elevation != self._painted.elevation:
+            changed |= elevation_steps(map) != elevation_steps(self._painted)
         window = np.ix_(changed.any(axis=1), changed.any(axis=0))
         colours = np.zeros((*changed.shape, 4), np.uint8)
         if changed.any():
