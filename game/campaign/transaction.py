@@ -166,10 +166,16 @@ class CampaignTransaction:
         return len(self.state.present) >= MAX_MEMBERS
 
     def enlist(self, entry: CompanyEntry) -> None:
-        state, others = self.state, [each.sheet for each in self.state.members]
-        sheet = sheet_for(state.definition, entry, Random(f"{state.seed} member {len(others)}"), others)
+        sheet = joining_sheet(self.state, entry)
         self.update_state(members=(*self.state.members, Member(sheet)))
         self.log(f"{sheet.name} joins the company.")
+
+
+def joining_sheet(state: CampaignState, entry: CompanyEntry) -> Sheet:
+    """Return the sheet that someone would have if they joined the company now."""
+    others = [each.sheet for each in state.members]
+    draws = Random(f"{state.seed} member {entry.name or len(others)}")
+    return sheet_for(state.definition, entry, draws, others)
 
 
 def sheet_for(

@@ -14,6 +14,7 @@ from game.campaign.definition import Choice, ChoiceResult, Ending
 from game.campaign.finished_runs import read_finished_runs, record_finished_run, score
 from game.campaign.loading import load_campaign
 from game.campaign.saves import CampaignSave, encode_campaign, read_campaign_save
+from game.campaign.transaction import joining_sheet
 from game.content.shipped import shipped_campaigns
 from game.contracts.terms import Kind
 from game.engine.battle import Battle
@@ -214,3 +215,15 @@ def test_the_veteran_completes_some_runs_and_does_best_by_weighing_the_contracts
     print(f"\nweigh {weighing.value:.0%}", *(f"{policy} {each.value:.0%}" for policy, each in others.items()))
     assert overlaps(weighing, 0.25, 0.6)
     assert all(each.value < weighing.value for each in others.values())
+
+
+def test_a_recruit_joins_with_the_face_that_was_shown():
+    campaign_run = CampaignRun(replace(begun().state, scrip=999))
+    people = {
+        index: sheet
+        for index, each in enumerate(campaign_run.state.stop.recruits)
+        if not (sheet := joining_sheet(campaign_run.state, each)).machine
+    }
+    assert len({each.looks for each in people.values()}) == len(people)
+    campaign_run.apply(orders.Hire(index := min(people)))
+    assert campaign_run.state.members[-1].sheet == people[index]

@@ -6,7 +6,9 @@ from functools import partial
 from typing import TypeVar
 
 from game.campaign import market, orders
+from game.campaign.transaction import joining_sheet
 from game.ui.aegis.gear_summary import gear_icon, gear_summary, gear_tips
+from game.ui.aegis.sheet_portrait import sheet_portrait
 from game.ui.screens.campaign.order_buttons import order_button, order_tile
 from game.ui.screens.campaign.stop_context import StopContext
 from game.ui.screens.campaign.wording import describe_skills, join_notes
@@ -28,7 +30,7 @@ from rules.aegis.units import encumbrance
 from rules.aegis.units.loadout import Loadout
 
 T = TypeVar("T")
-CARRIED_WIDTH, GROUP_WIDTH = 450, 130
+CARRIED_WIDTH, GROUP_WIDTH, RECRUIT_PORTRAIT = 450, 130, 84
 CARRIED_ROW, STORES_ROW, MARKET_TILE, RECRUIT_TILE = (CARRIED_WIDTH, 52), (560, 58), (300, 78), (560, 130)
 
 
@@ -111,7 +113,8 @@ def _recruit_tile(context: StopContext, index: int) -> Widget:
         f"{each}." for each in (f"{sheet.name}. {about}".rstrip(". "), ", ".join(sheet.gear)) if each
     )
     name, price = recruit.name or sheet.name, f"{recruit.price} scrip"
-    return order_tile(context, orders.Hire(index), name, text, price, "drive" if sheet.machine else "command")
+    portrait = sheet_portrait(joining_sheet(context.state, recruit), RECRUIT_PORTRAIT)
+    return order_tile(context, orders.Hire(index), name, text, price, portrait)
 
 
 def _carried_gear(context: StopContext) -> Widget:

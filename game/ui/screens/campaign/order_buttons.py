@@ -36,7 +36,13 @@ def order_button(context: StopContext, order: Order, label: str, meaning: str, w
 
 
 def order_tile(
-    context: StopContext, order: Order, name: str, text: str, price: str, icon: str = "", tip: Tip = ()
+    context: StopContext,
+    order: Order,
+    name: str,
+    text: str,
+    price: str,
+    icon: str | Widget = "",
+    tip: Tip = (),
 ) -> Widget:
     preview, refusal = _try_order(context, order)
     colour, price_colour = (DISABLED, DISABLED) if refusal else (TEXT, HIGHLIGHT)
@@ -46,7 +52,8 @@ def order_tile(
         Paragraph(text, NOTE, grow=1),
         Text(outcome, NOTE, SECONDARY if refusal else ALLY) if outcome else None,
     ]
-    picture = Column([Padding(Icon(icon, colour, 30), (0, TIGHT))]) if icon else None
+    mark = Icon(icon, colour, 30) if isinstance(icon, str) else icon
+    picture = Column([Padding(mark, (0, TIGHT))]) if icon else None
     return Pressable(
         Tile(Row([picture, Column(lines, gap=0, grow=1)], gap=10), TILE_PADDING),
         partial(context.on_order, order),
