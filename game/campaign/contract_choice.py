@@ -13,8 +13,10 @@ STANDARD_SQUAD, MACHINE_SHARE = 90, 0.4
 """A contract is made for a squad of so many points, to which a machine adds this share of its own."""
 EVEN_ODDS, STEEPNESS = 1.4, 6.5
 """A standard squad wins half of the time against these odds, and its chance falls this steeply with more."""
-DEFEAT, PRESSURE, HAND, NAMED_ENEMY, MILESTONE = 150, 35, 90, 30, 30
-"""Each of these is worth so much scrip. A defeat costs more as fewer are left to spare."""
+CASUALTIES, WHOLE_RUN, PRESSURE, HAND, ALLY, NAMED_ENEMY, MILESTONE = 50, 290, 35, 90, 140, 30, 30
+"""Each of these is worth so much scrip, by what it does to the chance of winning the last fight."""
+USUAL_DEFEATS = 0.3
+"""This share of the contracts that are still to come is expected to be lost."""
 
 
 class Policy(StrEnum):
@@ -26,8 +28,8 @@ class Policy(StrEnum):
 def choose(campaign_run: CampaignRun, policy: Policy, squad_points: float) -> str:
     """Return one of the contracts on offer."""
     state = campaign_run.state
-    missions, recall = state.definition.campaign.missions, state.definition.campaign.recall
-    defeat = DEFEAT * (recall.defeats / max(1, recall.defeats - state.defeats) if recall else 1)
+    missions = state.definition.campaign.missions
+    defeat = CASUALTIES + WHOLE_RUN * _chance_that_a_defeat_ends_it(campaign_run)
 
     def merit(id: str) -> float:
         mission, terms = missions[id], missions[id].contract
@@ -51,6 +53,19 @@ def points_of(campaign_run: CampaignRun, id: int) -> float:
     return points if member.person else points * MACHINE_SHARE
 
 
+def _chance_that_a_defeat_ends_it(campaign_run: CampaignRun) -> float:
+    """Return the share of the runs that would reach the last fight, which one more defeat would stop."""
+    state, campaign = campaign_run.state, campaign_run.state.definition.campaign
+    if not campaign.recall or not campaign.frontier:
+        return 0
+    to_come = max(0, len(campaign.frontier.threats) - len(state.results) - 1)
+    chances = [
+        math.comb(to_come, lost) * USUAL_DEFEATS**lost * (1 - USUAL_DEFEATS) ** (to_come - lost)
+        for lost in range(max(1, campaign.recall.defeats - state.defeats))
+    ]
+    return chances[-1] / sum(chances)
+
+
 def _worth(consequence: Consequence) -> float:
-    hands = bool(consequence.joins) + bool(consequence.ally)
-    return HAND * hands - PRESSURE * consequence.pressure - NAMED_ENEMY * bool(consequence.enemy)
+    help = HAND * bool(consequence.joins) + ALLY * bool(consequence.ally)
+    return help - PRESSURE * consequence.pressure - NAMED_ENEMY * bool(consequence.enemy)
