@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
 from game.grid.cells import Area, Cell
 from game.grid.tiles import SYMBOLS, TILES, Passage, Tile, TileKind
+from rules.caches import bounded_cache
 
 MAX_SIDE = 512
 MAX_HEIGHT, MAX_ZONES = 50, 4
@@ -167,7 +167,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
                 )
 
 
-@lru_cache(4)
+@bounded_cache(4)
 def _rows(field: str, text: str) -> list[str]:
     """Return a grid's rows, which are kept and must not be changed. Raises MapError."""
     rows = [row.strip() for row in text.strip().split("\n", MAX_SIDE)]

@@ -109,6 +109,7 @@ def day(setups, battles, size, stride):
     player.leave()
 
 
+@pytest.mark.soak
 def test_a_short_day_raises_no_error_and_keeps_no_battle():
     PICTURE_CACHE.fetch("stale", None, lambda: pygame.Surface((1, 1)))
     list(day([BRAWL], 6, (640, 360), 2))
@@ -268,6 +269,7 @@ def test_random_input_raises_no_error_in_the_builder():
     assert bash_the_builder(0, 600).keys() >= {"CharacterListScreen", "BuilderScreen", "DialogPopup"}
 
 
+@pytest.mark.soak
 def test_random_input_raises_no_error_at_the_booth():
     assert len(bash_at_the_booth(0, 2500, [BRAWL])) >= 6
 
