@@ -124,6 +124,11 @@ class MapArrays:
         vars(arrays).pop("for_painting", None)
         return arrays
 
+    def highest_top(self, area: Area) -> float:
+        """Return how high the ground and what stands on it can reach in an area, props aside."""
+        # Mesas rise a little above their cells' height.
+        return float((self.cut(self.elevation, area) + self.cut(self.heights, area) * 1.1).max())
+
     def is_pictured(self, cell: Cell) -> bool:
         return bool(self.pictured[cell[1] + SCENERY_MARGIN, cell[0] + SCENERY_MARGIN])
 

@@ -96,9 +96,7 @@ def _source_areas(arrays: MapArrays, area: Area) -> tuple[Area, Area]:
 
     def tallest(part: Area) -> float:
         part = part.grown(1)
-        # Mesas rise a little above their cells' height.
-        top = arrays.cut(arrays.elevation, part) + arrays.cut(arrays.heights, part) * 1.1
-        return float(top.max()) + headroom(arrays, part)
+        return arrays.highest_top(part) + headroom(arrays, part)
 
     x, y, width, height = area.grown(1)
     south = math.ceil(

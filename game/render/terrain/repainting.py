@@ -50,8 +50,7 @@ def _reach(area: Area, radius: int, *states: MapArrays) -> Area:
     shaded = Area(x, y, width + LONGEST_SHADOW, height + LONGEST_SHADOW)
 
     def tallest(part: Area) -> float:
-        tops = (each.cut(each.elevation, part) + each.cut(each.heights, part) * 1.1 for each in states)
-        return max(float(each.max()) for each in tops) + DISH_HEIGHT
+        return max(each.highest_top(part) for each in states) + DISH_HEIGHT
 
     beyond = max(0, min(LONGEST_SHADOW, math.ceil(tallest(near))) - radius // 2)
     lift = math.ceil(tallest(shaded) * LIFT)

@@ -50,7 +50,7 @@ def area_to_repaint(intact: MapArrays, cell: Cell) -> Area:
     wholes += [each.bounds for each in intact.structures if cell in each.cells]
     area = bounding_area([area, *wholes])
     near = area.grown(INFLUENCE_RADIUS if intact.kind(cell) is TileKind.ROCK else 1)
-    top = float((intact.cut(intact.elevation, near) + intact.cut(intact.heights, near) * 1.1).max())
+    top = intact.highest_top(near)
     shadow = min(math.ceil(top + headroom(intact, near)), LONGEST_SHADOW)
     x, y, width, height = bounding_area(
         [
