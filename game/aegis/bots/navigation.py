@@ -190,9 +190,8 @@ def moves_into_reach(view: AegisView, victim: AegisUnit, ap: int) -> list[tuple[
     gaits, farthest = _short_of_sprint(tuple(reach.gaits), ap)
     if farthest < 0 or distance(unit.footprint, at) > farthest + 2 * (unit.footprint.size + 1):
         return []
-    stops = reach.stops
-    beside = cells_beside(view.book, view.terrain, unit.footprint.at((0, 0)), at)
-    if not (cells := [(x, y) for x, y in beside if stops[y, x]]):
+    stops, beside = reach.stops, cells_beside(view, at)
+    if not (cells := [(x, y) for x, y in beside if stops.item(y, x)]):
         return []
     metres, budget = reach.paths_to(cells, gaits, ap).metres, min(ap, unit.state.turn.ap)
     ways = {
@@ -215,20 +214,27 @@ def _short_of_sprint(gaits: tuple[Gait, ...], ap: int) -> tuple[list[Gait], floa
     return steady, max([going.reach(ap) for going in steady], default=-1)
 
 
+def cells_beside(view: AegisView, place: Footprint) -> list[Cell]:
+    """Return the cells from which the actor would have a place within its reach."""
+    _, _, size, height = view.actor.footprint
+    return _cells_beside(view.book, view.terrain, size, height, place)
+
+
 @bounded_cache(256)
-def cells_beside(book: Book, terrain: Terrain, striker: Footprint, at: Footprint) -> list[Cell]:
-    """Return the cells from which something of a striker's size would have a place within its reach."""
-    margin = striker.size + 1
-    around = Area(at.x - margin, at.y - margin, at.size + 2 * margin, at.size + 2 * margin)
+def _cells_beside(book: Book, terrain: Terrain, size: int, height: float, place: Footprint) -> list[Cell]:
+    around = Area(place.x, place.y, place.size, place.size).grown(size + 1)
     return [
-        cell for cell in around.cells() if cell in terrain and touches(book, terrain, striker.at(cell), at)
+        cell
+        for cell in around.cells()
+        if cell in terrain and touches(book, terrain, Footprint(*cell, size, height), place)
     ]
 
 
 def prey(view: AegisView) -> list[AegisUnit]:
     """Return the enemies in sight that the actor would attack, the nearest first."""
     unit = view.actor
-    parked = [each for each in view.units.values() if each.side != unit.side and is_parked_convoy(view, each)]
+    derelicts = [each for each in view.units.values() if each.derelict and each.side != unit.side]
+    parked = [each for each in derelicts if is_parked_convoy(view, each)]
     fair = [enemy for enemy in (*view.enemies, *parked) if not attack.spares(unit.state, enemy.state)]
     soft = [enemy for enemy in fair if not enemy.machine or _could_hurt(unit, enemy)]
     return sorted(soft or fair, key=lambda enemy: distance(unit.footprint, enemy.footprint))

@@ -65,6 +65,7 @@ def throwing_range(book: Book, who: Combatant) -> float:
 
 
 @bounded_cache(64)
+@bounded_cache(256)
 def is_unprovoking(who: Combatant) -> bool:
     """Return whether it is Chimera-Touched and has not yet provoked a Chimera (SRD §9)."""
     return bool(who.character.talents_for(TalentEffect.CHIMERA_TOUCHED)) and not who.stance.provoked
@@ -72,8 +73,9 @@ def is_unprovoking(who: Combatant) -> bool:
 
 def spares(who: Combatant, target: Combatant) -> bool:
     """Return whether a Chimera leaves the target alone, for being Chimera-Touched (SRD §9)."""
-    lesser = who.character.tier in (Tier.MINOR, Tier.STANDARD)
-    return lesser and not who.stance.roused and is_unprovoking(target)
+    return (
+        is_unprovoking(target) and who.character.tier in (Tier.MINOR, Tier.STANDARD) and not who.stance.roused
+    )
 
 
 def provoke(who: Combatant, victims: Iterable[Combatant]) -> Combatant:

@@ -95,7 +95,7 @@ def follow_lure(view: AegisView, memory: Memory) -> Command | None:
 def can_get_to(view: AegisView, place: Footprint) -> bool:
     """Return whether the actor could ever bring a place within its reach, going by the ground alone."""
     unit = view.actor
-    here, beside = unit.footprint, cells_beside(view.book, view.terrain, unit.footprint.at((0, 0)), place)
+    here, beside = unit.footprint, cells_beside(view, place)
     if unit.home:
         way, home = way_to(view, [here.cell]), unit.home.circle
         return any(home.holds(here.at(cell)) and way[cell[1], cell[0]] < math.inf for cell in beside)
@@ -110,10 +110,7 @@ def way_to_place(view: AegisView, places: Sequence[Footprint]) -> Field:
     here, way = view.actor.footprint, way_to(view, [place.cell for place in places])
     if way[here.y, here.x] < math.inf:
         return way
-    striker = here.at((0, 0))
-    return way_to(
-        view, [cell for each in places for cell in cells_beside(view.book, view.terrain, striker, each)]
-    )
+    return way_to(view, [cell for each in places for cell in cells_beside(view, each)])
 
 
 def trail(view: AegisView, memory: Memory) -> Field:

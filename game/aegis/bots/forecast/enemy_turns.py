@@ -62,15 +62,14 @@ class EnemyTurns:
     def can_reach(self, id: int, target: AegisUnit) -> bool:
         x, y, size, _ = target.footprint
         if size == 1:
-            return bool(self.cells(id)[y, x])
+            return bool(self.cells(id).item(y, x))
         # Something large can be struck from a cell farther off.
         return bool(self.cells(id)[max(0, y - 1) : y + size + 1, max(0, x - 1) : x + size + 1].any())
 
     def targets(self, units: Units, enemy: AegisUnit) -> Iterator[AegisUnit]:
         """Yield the units that are within an enemy's reach."""
-        for unit in units.values():
-            is_prey = unit.side != enemy.side and (unit.threat or is_parked_convoy(self._view, unit))
-            if is_prey and not unit.hidden and self.can_reach(enemy.id, unit):
+        for unit in [each for each in units.values() if each.side != enemy.side and not each.hidden]:
+            if (unit.threat or is_parked_convoy(self._view, unit)) and self.can_reach(enemy.id, unit):
                 yield unit
 
     def turn(self, view: AegisView, units: Units, id: int) -> ImaginedTurn:

@@ -17,7 +17,8 @@ def view_of(
 ) -> AegisView:
     """Return an enemy's view on its turn, with the units as given and only those that its side could see."""
     known, side = {**units, enemy.id: enemy}, enemy.side
-    pack = [enemy, *[unit for unit in known.values() if unit.side == side and unit is not enemy]]
+    # Its packmates come first, as they stand where they stood before and their lines of sight are cached.
+    pack = [*[unit for unit in known.values() if unit.side == side and unit is not enemy], enemy]
     for unit in units.values():
         if unit.side != side and not is_noticed(view, pack, unit):
             del known[unit.id]

@@ -62,62 +62,75 @@ def scripted_turn(
         lured=[enemy.id],
         led_to_exits=[(enemy.id, each.cell) for each in view.things],
     )
-    blows: list[tuple[int, Blow]] = []
-    attacks: list[AttackPlan] = []
-    changed: dict[int, AegisUnit] = {}
-    path, intent, area = [enemy.footprint.cell], Intent.ATTACK, frozenset[Cell]()
-    theirs = view_of(view, units, enemy, sightings)
+    turn, theirs = _TurnSoFar(enemy), view_of(view, units, enemy, sightings)
     for _ in range(MAX_COMMANDS):
-        if not (theirs.enemies or theirs.last_known or enemy.course or prey(theirs)):
+        if not (theirs.enemies or theirs.last_known or turn.enemy.course or prey(theirs)):
             break  # Where it would search depends on what only its side remembers.
         command = script.next_command(theirs, memory, difficulty)
         if isinstance(command, EndTurn):
             break
-        if isinstance(command, Move):
-            command = _halted(theirs, units, command)
-            path += () if blows else theirs.preview(command).path[1:]
-        elif isinstance(command, Tread):
-            path += theirs.preview(command).path[1:]
-        elif isinstance(command, Attack) and not suppressed(theirs, enemy):
-            target = theirs.units[command.target]
-            changed[target.id] = replace(
-                target, state=form_abilities.mob(enemy.id, enemy.state, target.state)
-            )
-        blows += _blows(theirs, command)
-        if isinstance(command, Attack):
-            attacks.append(theirs.preview(command))
-        intent, area = INTENTS.get(type(command), intent), area | _area(theirs, command)
-        before, enemy = enemy, _after(theirs, command)
+        before = turn.enemy
+        turn.add(theirs, _halted(theirs, units, command) if isinstance(command, Move) else command)
         if script.repeats and isinstance(command, Attack) and not memory.driven_off:
-            turn, cost = enemy.state.turn, theirs.preview(command).ap
-            more = min(script.repeats[difficulty] - turn.attacks, turn.ap // cost)
-            blows += blows[-1:] * more
-            attacks += attacks[-1:] * more
+            turn.repeat_attack(script.repeats[difficulty])
             break
-        if (enemy.footprint, enemy.watching) == (before.footprint, before.watching):
-            theirs = theirs.changed(units={**theirs.units, **changed, enemy.id: enemy})
+        if (turn.enemy.footprint, turn.enemy.watching) == (before.footprint, before.watching):
+            theirs = theirs.changed(units={**theirs.units, **turn.changed})
         else:
-            theirs = view_of(view, {**units, **changed}, enemy, sightings)
-    blows += _rending(view, units, enemy)
-    return ImaginedTurn(
-        tuple(blows),
-        tuple(path) if len(path) > 1 else (),
-        {**changed, enemy.id: enemy},
-        intent,
-        tuple(attacks),
-        area,
-    )
+            theirs = view_of(view, {**units, **turn.changed}, turn.enemy, sightings)
+    turn.blows += _rending(view, units, turn.enemy)
+    return turn.finished()
 
 
-def _after(view: AegisView, command: Command) -> AegisUnit:
-    unit, state = view.actor, view.preview(command).after or view.actor.state
-    if isinstance(command, Move):
-        return replace(unit, state=state, footprint=unit.footprint.at(command.to))
-    if isinstance(command, Tread):
-        return replace(
-            unit, state=state, footprint=unit.footprint.at(view.preview(command).path[-1]), course=None
+class _TurnSoFar:
+    def __init__(self, enemy: AegisUnit) -> None:
+        self.enemy = enemy
+        self.blows: list[tuple[int, Blow]] = []
+        self.changed = {enemy.id: enemy}
+        self._attacks: list[AttackPlan] = []
+        self._path, self._intent, self._area = [enemy.footprint.cell], Intent.ATTACK, frozenset[Cell]()
+
+    def add(self, view: AegisView, command: Command) -> None:
+        """Add a command that the enemy gives from its own view."""
+        enemy, plan = self.enemy, view.preview(command)
+        state = plan.after or enemy.state
+        if isinstance(command, Move):
+            self._path += () if self.blows else view.preview(command).path[1:]
+            enemy = replace(enemy, state=state, footprint=enemy.footprint.at(command.to))
+        elif isinstance(command, Attack):
+            self._add_attack(view, view.preview(command))
+            enemy = replace(enemy, state=state)
+        else:
+            self.blows += _blows(view, command)
+            self._intent = INTENTS.get(type(command), self._intent)
+            self._area |= _area(view, command)
+            enemy = replace(enemy, state=state)
+            if isinstance(command, Tread):
+                path = view.preview(command).path
+                self._path += path[1:]
+                enemy = replace(enemy, footprint=enemy.footprint.at(path[-1]), course=None)
+        self.enemy = self.changed[enemy.id] = enemy
+
+    def _add_attack(self, view: AegisView, plan: AttackPlan) -> None:
+        enemy, target = self.enemy, plan.target
+        self._attacks.append(plan)
+        self.blows.append((target.id, attack_blow(view.book, plan.attack, target.state)))
+        if not suppressed(view, enemy):
+            mobbed = form_abilities.mob(enemy.id, enemy.state, target.state)
+            self.changed[target.id] = target if mobbed is target.state else replace(target, state=mobbed)
+
+    def repeat_attack(self, most: int) -> None:
+        """Make the last attack again, until the turn has had so many or its AP run out."""
+        turn = self.enemy.state.turn
+        more = min(most - turn.attacks, turn.ap // self._attacks[-1].ap)
+        self.blows += self.blows[-1:] * more
+        self._attacks += self._attacks[-1:] * more
+
+    def finished(self) -> ImaginedTurn:
+        path = tuple(self._path) if len(self._path) > 1 else ()
+        return ImaginedTurn(
+            tuple(self.blows), path, self.changed, self._intent, tuple(self._attacks), self._area
         )
-    return replace(unit, state=state)
 
 
 def _area(view: AegisView, command: Command) -> frozenset[Cell]:
@@ -143,10 +156,9 @@ def _halted(view: AegisView, units: Units, move: Move) -> Move:
 
 
 def _blows(view: AegisView, command: Command) -> list[tuple[int, Blow]]:
+    """Return the blows of any command but a move or an attack."""
     book, actor = view.book, view.actor
     match command:
-        case Attack(target):
-            return [(target, attack_blow(book, view.preview(command).attack, view.units[target].state))]
         case Rend(target) if isinstance(plan := view.preview(command), ContestPlan):
             return [(target, _rend(book, actor, plan.chance))]
         case Spray(at):
