@@ -13,7 +13,7 @@ def check_door(view: View, unit: Unit, cell: Cell) -> None:
     if cell not in view.terrain.doors or not (adjacent(here, door) and sees(view.terrain, here, door)):
         raise RuleError("No door within reach")
     if any(distance(each.footprint, door) == 0 and each.takes_room for each in view.units.values()):
-        raise RuleError("Someone is in the doorway")
+        raise RuleError("Doorway taken")
 
 
 def check_way_out(view: View, unit: Unit) -> None:

@@ -66,7 +66,7 @@ def test_every_arrival_is_signalled_a_round_ahead_with_its_direction():
         for round, (x, y), _ in came
     )
     said = [each.text for each in of(events.Announced, battle.history("blue"))]
-    assert said.count("Boots. Next round, from the north-east.") == 1
+    assert said.count("Boots. They arrive in round 3, from the north-east.") == 1
 
 
 def test_a_wave_that_waits_for_an_objective_is_signalled_too():

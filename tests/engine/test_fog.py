@@ -126,7 +126,7 @@ def test_walking_through_a_door_opens_it_for_an_ap():
 def test_a_door_cannot_be_shut_on_someone_or_worked_through_a_wall():
     field = AegisBattle("a/d#m").turn_of("d")
     field.apply(Move((1, 0)))
-    with refused("in the doorway"):
+    with refused("Doorway taken"):
         field.turn_of("a").apply(WorkDoor((1, 0)))
     with refused("No door within reach"):
         AegisBattle("a#.# #+.# ###m").turn_of("a").apply(WorkDoor((1, 1)))

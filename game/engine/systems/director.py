@@ -180,9 +180,10 @@ def _signal_waves(context: BattleContext, side: Side) -> None:
 
 def _announce(context: BattleContext, side: Side, warning: str, cells: Sequence[Cell]) -> None:
     """Tell each side the directions, as they lie from its own units."""
+    opening, due = warning or f"{side.title}: more are coming.", context.field.clock.round + 1
     for index, listener in enumerate(sorted(context.sides, key=lambda each: each == side.id)):
         ways = " and the ".join(dict.fromkeys(_directions(context, listener, cells)))
-        event = Announced(f"{warning or f'{side.title}: more are coming.'} Next round, from the {ways}.")
+        event = Announced(f"{opening} They arrive in round {due}, from the {ways}.")
         if index:
             context.log.retell(event, [listener])
         else:

@@ -6,7 +6,8 @@ from game.aegis.unit import AegisUnit
 from game.aegis.view import AegisView
 from game.engine.commands import Move
 from game.grid.areas import NEXT_CELL, cells_within
-from game.grid.cells import adjacent
+from game.grid.cells import adjacent, distance
+from rules.aegis.health.medicine import trauma_supply
 from rules.aegis.units.body import Life
 from rules.caches import bounded_cache
 
@@ -22,13 +23,23 @@ def is_dying(unit: AegisUnit) -> bool:
     return unit.state.body.life is Life.DYING
 
 
+def dying_friends(view: AegisView) -> list[AegisUnit]:
+    """Return the side's Dying, with whoever has least time left first."""
+    dying = [unit for unit in view.units.values() if unit.side == view.side and is_dying(unit)]
+    return sorted(dying, key=lambda unit: unit.state.body.clock)
+
+
+def nearest_with_kit(view: AegisView, patient: AegisUnit) -> AegisUnit | None:
+    carriers = (unit for unit in view.allies if unit.acts and trauma_supply(unit.state))
+    return min(carriers, key=lambda unit: distance(unit.footprint, patient.footprint), default=None)
+
+
 @bounded_cache(4)
 def most_urgent_approach(view: AegisView) -> Approach | None:
     """Return the cheapest way to whoever has least time left, of the Dying that the actor can get to."""
     if not view.my_turn or view.decision or view.actor.machine or view.actor.aboard:
         return None
-    dying = [unit for unit in view.units.values() if unit.side == view.side and is_dying(unit)]
-    approaches = filter(None, (_approach(view, unit) for unit in dying))
+    approaches = filter(None, (_approach(view, unit) for unit in dying_friends(view)))
     return min(approaches, key=lambda each: (each.patient.state.body.clock, each.ap), default=None)
 
 

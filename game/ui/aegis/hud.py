@@ -1,5 +1,6 @@
 """Ash & Aegis's HUD adds the initiative strip, a Behemoth's Vitality, and its own card and previews."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import pygame
@@ -12,13 +13,14 @@ from game.aegis.plans.plan_types import AegisPlan, CheckPlan, ContestPlan, Impac
 from game.aegis.view import AegisView
 from game.engine.card_and_action_types import Action, ActionGroup
 from game.engine.decisions import Decision
-from game.match.aegis.first_aid import most_urgent_approach
+from game.match.aegis.first_aid import dying_friends, most_urgent_approach
 from game.match.aegis.hints import describe_command
 from game.match.click_planner import Planning, TableSubject
 from game.ui.aegis.area_preview import blast_preview, cone_preview, impact_preview
 from game.ui.aegis.attack_table import attack_table
 from game.ui.aegis.card_outlook import outlook
 from game.ui.aegis.check_preview import check_preview, contest_preview
+from game.ui.aegis.first_aid_panel import first_aid_panel
 from game.ui.aegis.initiative_strip import initiative_strip
 from game.ui.aegis.overclock_prompt import overclock_prompt
 from game.ui.aegis.unit_card import aegis_card, gauges, small_aegis_card, vitality_panel
@@ -95,6 +97,12 @@ class AegisHud(Hud[AegisView]):
             ap, rounds = _previewed_spending(planning) if planning and unit == view.active else (0, 0)
             layer.place(layer.build(gauges, book, card, colour, ap, rounds, size.whole), BOTTOM_LEFT)
         return panel.height
+
+    def _advice(self, planning: Planning[AegisView]) -> Iterator[Canvas]:
+        # It goes lowest, so that it holds still when the countermeasures have been found.
+        for patient in dying_friends(planning.view)[:1]:
+            yield self._layer.build(first_aid_panel, planning.view, patient, self.handlers)
+        yield from super()._advice(planning)
 
     def _bar_state(self, planning: Planning[AegisView]) -> BarState:
         bar, view = super()._bar_state(planning), planning.view

@@ -22,7 +22,7 @@ from game.ui.toolkit.layer import BOTTOM_LEFT, BOTTOM_RIGHT, MIDDLE
 from game.ui.toolkit.layout import Align, Column, Padding, Row, Spacer, Stack, Widget, Wrapper
 from game.ui.toolkit.panels import Panel
 from game.ui.toolkit.pictures import Divider, Icon, Meter
-from game.ui.toolkit.style import LABEL, MEDIUM, SMALL, SUBHEADING
+from game.ui.toolkit.style import MEDIUM, NOTE, SMALL
 from game.ui.toolkit.text import Text
 from rules.aegis.units.body import Life
 
@@ -51,7 +51,7 @@ def initiative_strip(
     shown = queue[first : first + per_page]
     cells = [_slot(view, forecast, id, colours, handlers) for id in shown if id in this_round]
     if next_round := [_slot(view, forecast, id, colours, handlers) for id in shown if id not in this_round]:
-        cells += [_round_mark(view.round + 1), *next_round]
+        cells += [_round_mark(), *next_round]
     if paged:
         hidden = [view.units[id] for id in queue if id not in shown]
         danger = max(_most_at_risk(view, forecast, unit)[1] for unit in hidden)
@@ -142,9 +142,9 @@ def _inset(content: Widget) -> Widget:
     return Panel(content, (3, 0, 3, 0), fill=INK, edge=INK, cut=0)
 
 
-def _round_mark(round: int) -> Widget:
+def _round_mark() -> Widget:
     tick = Divider(width=1, grow=1)
-    words = [Text("Rnd", LABEL, height=20), Text(str(round), SUBHEADING, height=LINE)]
+    words = [Text(word, NOTE, SECONDARY, height=20) for word in ("Next", "round")]
     return Padding(Column([tick, *words, tick], gap=0, align=CENTRE), (0, BORDER, 0, 6), width=ROUND_MARK)
 
 

@@ -7,7 +7,7 @@ from game.engine.commands import Move, Pointed, Treat
 from game.engine.forecast import WORTH_A_WARNING
 from game.engine.unit import Unit
 from game.grid.cells import COMPASS_POINTS, compass_point
-from game.match.countermeasure_search import Countermeasure, Harm
+from game.match.countermeasure_search import Countermeasure, Harm, Steps
 from game.match.countermeasures import Countermeasures
 from game.match.hints import CommandDescriber, in_words
 from game.match.unseen_enemies import unseen_nearby
@@ -18,7 +18,7 @@ from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.unit_card import CARD_WIDTH
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import RIGHT
-from game.ui.toolkit.layout import Column, Row, Widget
+from game.ui.toolkit.layout import Children, Column, Row, Widget
 from game.ui.toolkit.panels import Panel, Tint
 from game.ui.toolkit.pictures import Divider
 from game.ui.toolkit.style import NOTE, SMALL, TextStyle
@@ -34,22 +34,36 @@ def countermeasures_panel(
 ) -> Widget:
     actor, unit = found.view.actor, found.unit
     whom = "" if unit.id == actor.id else f" for {unit.name}"
-    heading = [
-        Text(f"What {actor.name} can do{whom}", TITLE, TEXT, grow=1),
-        Text(_risk_in_words(found.harm, unit, found.risk), TITLE, ENEMY, align=RIGHT),
-    ]
     rows = [_row(found, place, describe_own, handlers) for place in range(len(found.options))]
     nothing = Paragraph(_nothing_helps(found), STEPS, HIGHLIGHT, max_lines=2)
     warnings = (Paragraph(each, NOTE, HIGHLIGHT, max_lines=2) for each in _warnings(found))
     others = Paragraph(_who_else(found), NOTE, SECONDARY, max_lines=3)
     contents = [
-        Row(heading, height=ROW_HEIGHT),
         *(rows or [nothing]),
         *warnings,
         _later(found.later, describe_own) if found.later else None,
         others if not found.later or found.harm is Harm.COLLAPSE else None,
     ]
-    return Panel(Column(contents, gap=2), (PADDING, SMALL), width=CARD_WIDTH)
+    return advice_panel(
+        f"What {actor.name} can do{whom}", _risk_in_words(found.harm, unit, found.risk), contents
+    )
+
+
+def advice_panel(title: str, danger: str, contents: Children) -> Widget:
+    heading = [Text(title, TITLE, TEXT, grow=1), Text(danger, TITLE, ENEMY, align=RIGHT)]
+    return Panel(
+        Column([Row(heading, height=ROW_HEIGHT), *contents], gap=2), (PADDING, SMALL), width=CARD_WIDTH
+    )
+
+
+def advice_line(words: str, outcome: str) -> Widget:
+    return Row([Text(words, STEPS, TEXT, grow=1), Text(outcome, TITLE, ALLY, align=RIGHT)], height=ROW_HEIGHT)
+
+
+def advice_button(face: Widget, steps: Steps, handlers: HudHandlers, id: str) -> Widget:
+    """Return a row that previews some commands while it is pointed at, and plays them when it is pressed."""
+    tinted = Tint(face, padding=(SMALL, 0), fill=DIVIDER_COLOUR)
+    return Pressable(tinted, partial(handlers.take_countermeasure, steps), id=id)
 
 
 def _risk_in_words(harm: Harm, unit: Unit, risk: float) -> str:
@@ -60,8 +74,9 @@ def _risk_in_words(harm: Harm, unit: Unit, risk: float) -> str:
 
 def _row(found: Countermeasures, place: int, describe_own: CommandDescriber, handlers: HudHandlers) -> Widget:
     option = found.options[place]
-    face = Tint(_option(found, option, describe_own), padding=(SMALL, 0), fill=DIVIDER_COLOUR)
-    return Pressable(face, partial(handlers.take_countermeasure, option.steps), id=f"countermeasure:{place}")
+    return advice_button(
+        _option(found, option, describe_own), option.steps, handlers, f"countermeasure:{place}"
+    )
 
 
 def _later(found: Countermeasures, describe_own: CommandDescriber) -> Widget:
@@ -77,11 +92,8 @@ def _later(found: Countermeasures, describe_own: CommandDescriber) -> Widget:
 
 
 def _option(found: Countermeasures, option: Countermeasure, describe_own: CommandDescriber) -> Widget:
-    cells = [
-        Text(_steps_in_words(found, option, describe_own), STEPS, TEXT, grow=1),
-        Text(f"to {found.harm.in_words(option.risk)}", TITLE, ALLY, align=RIGHT),
-    ]
-    return Column([Row(cells, height=ROW_HEIGHT), _drawback(found, option)], gap=0)
+    line = advice_line(_steps_in_words(found, option, describe_own), f"to {found.harm.in_words(option.risk)}")
+    return Column([line, _drawback(found, option)], gap=0)
 
 
 def _steps_in_words(found: Countermeasures, option: Countermeasure, describe_own: CommandDescriber) -> str:

@@ -1,6 +1,6 @@
 """The HUD places the panels round the battlefield."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Generic
 
 from pygame import FRect
@@ -13,7 +13,6 @@ from game.engine.decisions import Decision
 from game.engine.forecast import Forecast
 from game.engine.view import View
 from game.match.click_planner import Planning
-from game.match.countermeasures import Countermeasures
 from game.match.hints import Hint
 from game.match.selection import ATTACK, MOVE
 from game.match.standing_orders import Stop
@@ -50,7 +49,7 @@ BAR_OFFSET = (CARD_WIDTH - PREVIEW_WIDTH) / 2
 """The unit card is wider than the preview, so the bar between them is off centre by this much."""
 TALL_CARD = 420
 MOST_CARD_SHARE = 0.6
-"""The card and the countermeasures may take this share of the screen's height."""
+"""The card and the advice over it may take this share of the screen's height."""
 MOST_LOG_ENTRIES = 40
 
 
@@ -112,8 +111,9 @@ class Hud(Generic[V]):
         card_view = animator.view_after_blow or view
         unit = self._unit_on_card(view, inspected, None if planning else animator.defender)
         card_height = self._place_card(card_view, unit, planning) if unit and unit in card_view.units else 0
-        if planning and planning.countermeasures and not planning.planner.pointing(planning.view):
-            card_height += self._place_countermeasures(planning.countermeasures, card_height)
+        if planning and not planning.planner.pointing(planning.view):
+            for advice in self._advice(planning):
+                card_height += self._place_advice(advice, card_height)
         # Room is kept for a tall card, so that the minimap holds still as cards come and go.
         top, bottom = MARGIN + objectives.height + GAP, layer.area.bottom - max(TALL_CARD, card_height) - GAP
         top = self._place_tip(top, layer.area.bottom - card_height - GAP)
@@ -127,9 +127,13 @@ class Hud(Generic[V]):
         self.preview_box = FRect(layer.placed[-1][1], (preview.width, preview.height))
         self._place_log(animator, layer.area.height - preview.height - GAP)
 
-    def _place_countermeasures(self, found: Countermeasures, card_height: float) -> float:
-        """Place them over the card unless that is tall, and return the height that they take."""
-        panel = self._layer.build(countermeasures_panel, found, self._describe_command, self.handlers)
+    def _advice(self, planning: Planning[V]) -> Iterator[Canvas]:
+        """Yield the panels that say what the actor could do for a friend, from the bottom up."""
+        if found := planning.countermeasures:
+            yield self._layer.build(countermeasures_panel, found, self._describe_command, self.handlers)
+
+    def _place_advice(self, panel: Canvas, card_height: float) -> float:
+        """Place a panel over the card unless that is tall, and return the height that it takes."""
         if card_height + panel.height > self._layer.area.height * MOST_CARD_SHARE:
             return 0
         self._layer.place(panel, BOTTOM_LEFT, dy=-card_height - GAP / 2)
