@@ -1,7 +1,7 @@
 """These structs hold a map as its file describes it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
 from typing import Annotated
 
@@ -185,15 +185,20 @@ def _rows(field: str, text: str) -> list[str]:
     return rows
 
 
-def _unknown_symbols(field: str, rows: list[str], known: Iterable[str], hint: str) -> Iterator[MapError]:
+def _unknown_symbols(field: str, rows: list[str], known: Collection[str], hint: str) -> Iterator[MapError]:
     """Yield a fault for the first cell of each unknown symbol."""
     seen = set(known)
-    if not "".join(rows).translate(dict.fromkeys(ord(each) for each in seen if len(each) == 1)):
+    if _has_only("".join(rows), "".join(each for each in known if len(each) == 1)):
         return
     for y, row in enumerate(rows):
         for x in sorted(map(row.index, set(row) - seen)):
             yield MapError(f"{field}, cell {x}, {y}", f"unknown symbol {row[x]!r}; {hint}")
         seen.update(row)
+
+
+@bounded_cache(8)
+def _has_only(text: str, characters: str) -> bool:
+    return not text.translate(dict.fromkeys(map(ord, characters)))
 
 
 def _raise_all(faults: Iterable[MapError]) -> None:

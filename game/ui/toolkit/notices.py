@@ -1,5 +1,7 @@
 """The window shows these messages over every screen."""
 
+from typing import NamedTuple
+
 from game.render.theme import ALLY, ENEMY, INK, MARGIN
 from game.ui.toolkit.canvas import CENTRE
 from game.ui.toolkit.layout import START, Align, Row, Widget
@@ -9,6 +11,13 @@ from game.ui.toolkit.style import LARGE, MEDIUM, SUBHEADING, WIDE
 from game.ui.toolkit.text import Paragraph, Text
 
 WIDTH = 1100
+
+
+class Notice(NamedTuple):
+    text: str = ""
+    until: float = 0
+    """It shows until the window's clock reads so many seconds."""
+    is_confirmation: bool = False
 
 
 def notice_panel(text: str) -> Widget:

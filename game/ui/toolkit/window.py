@@ -25,7 +25,7 @@ from game.ui.toolkit.input.key_bindings import ARROWS
 from game.ui.toolkit.input.key_labels import InputDevice
 from game.ui.toolkit.layer import BOTTOM, DESIGN_SIZE, MIDDLE, TOP, PanelLayer
 from game.ui.toolkit.layout import Widget
-from game.ui.toolkit.notices import alarm_strip, confirmation_panel, notice_panel
+from game.ui.toolkit.notices import Notice, alarm_strip, confirmation_panel, notice_panel
 from game.ui.toolkit.settings_writer import SettingsWriter
 from game.ui.toolkit.text_editor import TextEditor
 from rules.house_rules import HouseRules
@@ -168,7 +168,7 @@ class Window:
         self._left_a_screen = False
         self._speaker = speaker
         self._windowed_size = screen.size
-        self._notice, self._notice_until, self._is_confirmation = "", 0.0, False
+        self._notice = Notice()
         self._settings_writer = SettingsWriter(self.notify)
         self._taking_text: bool | None = None
         self._caret: Rect | None = None
@@ -247,17 +247,15 @@ class Window:
 
     def notify(self, text: str) -> None:
         """Show a notice over every screen for a few seconds."""
-        self._notice, self._notice_until = text, self.seconds + NOTICE_SECONDS
-        self._is_confirmation = False
+        self._notice = Notice(text, self.seconds + NOTICE_SECONDS)
 
     def confirm(self, text: str) -> None:
         """Say briefly that something has been done."""
-        self._notice, self._notice_until = text, self.seconds + CONFIRMATION_SECONDS
-        self._is_confirmation = True
+        self._notice = Notice(text, self.seconds + CONFIRMATION_SECONDS, is_confirmation=True)
 
     def show_error(self, error: Exception) -> None:
         self.notify(str(error))
-        print(f"ashaegis: {printable(self._notice)}", file=sys.stderr)
+        print(f"ashaegis: {printable(str(error))}", file=sys.stderr)
 
     def apply_settings(self, settings: Settings) -> None:
         """Put settings into effect. Raise BadInput, and change nothing, if their keys are wrong."""
@@ -377,11 +375,11 @@ class Window:
 
     def lay_out(self) -> None:
         """Place the notices that go over every screen."""
-        showing = self.seconds < self._notice_until
-        if showing and self._is_confirmation:
-            self.overlay.place(self.overlay.build(confirmation_panel, self._notice), BOTTOM)
-        if showing and not self._is_confirmation:
-            self.overlay.place(self.overlay.build(notice_panel, self._notice), TOP)
+        text, until, is_confirmation = self._notice
+        if self.seconds < until and is_confirmation:
+            self.overlay.place(self.overlay.build(confirmation_panel, text), BOTTOM)
+        if self.seconds < until and not is_confirmation:
+            self.overlay.place(self.overlay.build(notice_panel, text), TOP)
         elif self.autosave and (reason := self.autosave.reason):
             warning = self.overlay.build(alarm_strip, f"This game is not being saved. {reason}")
             self.overlay.place(warning, TOP, dy=-MARGIN)

@@ -100,8 +100,10 @@ def _covered(corners: Mask, size: int) -> Mask:
 class Wash:
     """This is a colour for each cell of a map, of which only what is on screen is enlarged."""
 
-    def __init__(self, terrain: Terrain, colours: Colours) -> None:
+    def __init__(self, terrain: Terrain, colours: Colours, first_row: int = 0) -> None:
+        """The colours may be of only some rows, from `first_row` on."""
         rows, columns = np.nonzero(colours[..., 3])
+        tints, rows = colours[rows, columns], rows + first_row
         self._picture: Surface | None = None
         self._enlarged: tuple[object, Surface] | None = None
         if not len(rows):
@@ -111,7 +113,7 @@ class Wash:
         self._corner = left, top = int(columns.min()), int(tops.min())
         pixels = np.zeros((int(tops.max()) - top + ROWS_A_CELL, int(columns.max()) - left + 1, 4), np.uint8)
         for row in range(ROWS_A_CELL):
-            pixels[tops - top + row, columns - left] = colours[rows, columns]
+            pixels[tops - top + row, columns - left] = tints
         self._picture = pygame.image.frombytes(
             pixels[..., [2, 1, 0, 3]].tobytes(), pixels.shape[1::-1], "BGRA"
         )
@@ -146,10 +148,8 @@ def draw_grid(
         for at, low, high in zip(corner, box.topleft, box.bottomright, strict=True)
     )
     # A dark line beside a pale one shows on any ground.
+    upright, level = Surface((2, box.height), pygame.SRCALPHA), Surface((box.width, 2), pygame.SRCALPHA)
     for offset, colour in enumerate(GRID_COLOURS):
-        upright, level = Surface((1, box.height), pygame.SRCALPHA), Surface((box.width, 1), pygame.SRCALPHA)
-        upright.fill(colour)
-        level.fill(colour)
-        screen.fblits(
-            [*((upright, (x + offset, box.y)) for x in xs), *((level, (box.x, y + offset)) for y in ys)]
-        )
+        upright.fill(colour, (offset, 0, 1, box.height))
+        level.fill(colour, (0, offset, box.width, 1))
+    screen.fblits([*((upright, (x, box.y)) for x in xs), *((level, (box.x, y)) for y in ys)])
