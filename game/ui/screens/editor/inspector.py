@@ -203,7 +203,7 @@ class _Rows:
             button = _pressable(
                 in_words(value), step, f"option:{option.id}", TEXT if option.id in chosen else SECONDARY
             )
-            rows.append(_labelled(in_words(option.id), option.summary, button))
+            rows.append(_labelled(in_words(option.id).replace("Ap ", "AP "), option.summary, button))
         return Column(
             [Text(field.label, LABEL, HIGHLIGHT), Text("Press one for its next value.", NOTE), *rows], 2
         )

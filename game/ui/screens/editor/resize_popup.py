@@ -16,7 +16,7 @@ from game.ui.toolkit.text import Paragraph, Text
 from game.ui.toolkit.window import Popup, Window
 
 EDGES = ("Left", "Top", "Right", "Bottom")
-NOTE = "These are the metres to add at each edge. Less than nothing removes ground."
+NOTE = "These are the metres to add at each edge. A minus removes ground."
 
 
 class ResizePopup(Popup):
