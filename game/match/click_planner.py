@@ -95,6 +95,8 @@ class ClickPreview:
     way: Way | None = None
     """This takes the place of a command for a move of several legs or turns. `move` is this turn's part."""
     squad: SquadMove | None = None
+    leads_on: bool = False
+    """Whether the move is the first of two steps that are offered together."""
 
     @property
     def intent(self) -> Command | None:
@@ -164,7 +166,8 @@ class Planner(Selection):
         if isinstance(first, Move):
             there, plan = view.after(first), view.preview(first)
             assert isinstance(plan, Route)
-            preview = dataclasses.replace(self._from_there(view, there, plan), command=first, cell=first.to)
+            arrived = self._from_there(view, there, plan)
+            preview = dataclasses.replace(arrived, command=first, cell=first.to, leads_on=len(steps) > 1)
         if isinstance(last, Attack) and (action := action_for(there, last)):
             return dataclasses.replace(
                 preview, focus=_shot(view, there, view.units[last.target], action, last.aim)

@@ -101,6 +101,8 @@ class _Search:
             return [*islice(self._treatments(), 1)]
         shots = self._best(chain(((attack,) for attack in self._attacks()), self._flanks()))
         kinds = [shots, *map(self._best, self._area_fire())]
+        if self._harm is Harm.DOWN and self._forecast.indirect_danger(self._unit.id).collapse:
+            kinds.append(self._best(each.steps for each in self._treatments()))
         if self._unit.id == self._view.actor.mover:
             kinds += [self._best(self._escapes()), self._best(self._stances()), self._stand_and_go()]
             if not any(kinds):

@@ -1,8 +1,11 @@
 """The forecast leaves out enemies that are out of sight. This module says what the side knows of them."""
 
+from functools import partial
+from typing import NamedTuple
+
 import numpy as np
 
-from game.engine.components import Home, Signal
+from game.engine.components import Home, Sighting, Signal
 from game.engine.unit import Unit
 from game.engine.view import View
 from game.engine.view_cache import once_per_view
@@ -24,30 +27,52 @@ def unseen_arrivals(view: View) -> list[Signal]:
     return [each for each in view.arrived if each.side != view.side and not view.visible[each.cell[::-1]]]
 
 
+class Lurkers(NamedTuple):
+    """These enemies are out of sight, and were last seen near a unit."""
+
+    nearest: str
+    metres: float
+    number: int
+
+    @property
+    def names(self) -> str:
+        return f"{self.nearest} and {self.number - 1} more" if self.number > 1 else self.nearest
+
+
+def lurkers_near(view: View, unit: Unit) -> Lurkers | None:
+    near = [(metres, each.name) for each in _roaming(view) if (metres := _gap(each, unit)) <= NEAR_METRES]
+    return Lurkers(min(near)[1], min(near)[0], len(near)) if near else None
+
+
 def unseen_nearby(view: View, unit: Unit) -> str:
     """Return the most pressing warning of unseen enemies near a unit, if there is one."""
     names = {each.unit: each.identity.name for each in view.last_known}
     for home in _unwatched_territories(view):
         if home.circle.holds(unit.footprint):
             return f"In the territory of {names.get(home.unit, 'one')}, out of sight"
-    metres = {each.unit: distance(each.footprint, unit.footprint) for each in view.last_known if each.able}
-    if near := [id for id in metres if metres[id] <= NEAR_METRES]:
-        nearest = min(near, key=metres.__getitem__)
-        others = f" and {len(near) - 1} more" if len(near) > 1 else ""
-        return f"{names[nearest]}{others} last seen {metres[nearest]:.0f} m away"
+    if lurkers := lurkers_near(view, unit):
+        return f"{lurkers.names} last seen {lurkers.metres:.0f} m away"
     come = (distance(Footprint(*each.cell), unit.footprint) for each in unseen_arrivals(view))
     return ARRIVED if any(each <= ARRIVAL_METRES for each in come) else ""
 
 
 @once_per_view
-def nearest_to_the_unseen(view: View) -> dict[int, str]:
-    """Return the side's unit that is nearest to each enemy last seen close by, with its warning."""
-    own, nearest = [each for each in view.allies if not each.aboard], {}
-    for enemy in (each for each in view.last_known if each.able and own):
-        metres, id = min((distance(each.footprint, enemy.footprint), each.id) for each in own)
-        if metres <= NEAR_METRES:
-            nearest[id] = unseen_nearby(view, view.units[id])
-    return nearest
+def nearest_to_the_unseen(view: View) -> dict[int, Lurkers]:
+    """Return the side's unit that is nearest to each enemy last seen close by, the nearest of all first."""
+    own = [each for each in view.allies if not each.aboard]
+    nearest = {min(own, key=partial(_gap, enemy)).id for enemy in _roaming(view) if own}
+    found = {id: lurkers for id in sorted(nearest) if (lurkers := lurkers_near(view, view.units[id]))}
+    return dict(sorted(found.items(), key=lambda each: each[1].metres))
+
+
+def _roaming(view: View) -> list[Sighting]:
+    """Return the unseen enemies that could come, which those that keep to a territory won't."""
+    guards = {home.unit for home in view.homes if home.territory}
+    return [each for each in view.last_seen if each.unit not in guards]
+
+
+def _gap(enemy: Sighting, unit: Unit) -> float:
+    return distance(enemy.footprint, unit.footprint)
 
 
 def guarded_cells(view: View) -> Mask:

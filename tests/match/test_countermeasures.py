@@ -196,3 +196,13 @@ def test_someone_in_armour_is_not_told_to_escape_mere_damage_by_leaving_a_soldie
     assert found.harm is Harm.DAMAGE and found.unit.name == "a"
     for option in found.options:
         assert sum(forecast.dangers_after(option.steps[0]).values()) < 0.05
+
+
+def test_treatment_is_offered_for_a_critical_friend_who_will_also_be_attacked():
+    medic = sheet("Trauma Kit", skills={"Medicine: Trauma": 4}, AGI=3, AWR=1)
+    field = AegisBattle(
+        ground(30, 5, a=(9, 2), d=(10, 2), m=(13, 2)), a=medic, d=SLOW, m="pack-hunter", sides=PACK
+    )
+    view = field.become("d", lambda state: state.with_part(Location.TORSO, first=0)).turn_of("a").view("blue")
+    found = find_countermeasures(view, view.forecast(Opposition()))
+    assert found.harm is Harm.DOWN and first_steps(found)[Treat].risk < found.risk

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import WORTH_A_WARNING, Forecast, Intent, Threat, attacks_on, may_collapse
 from game.engine.view import View
-from game.match.unseen_enemies import ARRIVED, unseen_nearby
+from game.match.unseen_enemies import ARRIVED, lurkers_near, unseen_nearby
 from game.render.theme import ALLY, HIGHLIGHT, SECONDARY
 from game.ui.board.danger_plates import (
     DIGGING,
@@ -56,6 +56,8 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
             attacker = worst_attacker(forecast, attacks).name
             return Outlook(f"{target.name} is a target of {attacker}", HIGHLIGHT)
     quiet = bool(forecast.enemies) and not forecast.attacks
+    if forecast.enemies and (lurkers := lurkers_near(view, who)):
+        return Outlook(f"Not a target, but {lurkers.number} unseen may attack", HIGHLIGHT)
     if warning := unseen_nearby(view, who):
         return Outlook(f"{QUIET}; more are coming" if quiet and warning == ARRIVED else warning, HIGHLIGHT)
     if is_in_reach(who, forecast) and not who.shut_in:

@@ -11,7 +11,7 @@ from game.engine.forecast import Forecast, attacks_on
 from game.match.unseen_enemies import nearest_to_the_unseen
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, INK, SECONDARY, TEXT, WHITE
 from game.render.unit_looks import unit_colour, unit_face
-from game.ui.board.danger_plates import chance_of_loss
+from game.ui.board.danger_plates import DIGGING, chance_of_loss, will_be_undermined
 from game.ui.hud.glossary_tips import meaning
 from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.parts import FIGURE, HEADLINE, LINE, outline, side_badge
@@ -107,9 +107,12 @@ def _slot(
     elif forecast and view.side in (None, unit.side) and attacks_on(unit.mover, forecast):
         layers.append(Align(_inset(Icon("warning", HIGHLIGHT, 20)), BOTTOM_LEFT))
         tip = f"{view.units[unit.mover].name} is a target, but can hardly be dropped."
-    elif forecast and (warning := nearest_to_the_unseen(view).get(unit.mover)):
+    elif forecast and view.side in (None, unit.side) and will_be_undermined(forecast, unit):
+        layers.append(Align(_inset(Icon("tremor", HIGHLIGHT, 20)), BOTTOM_LEFT))
+        tip = f"{DIGGING}, and burst out a turn later."
+    elif forecast and (lurkers := nearest_to_the_unseen(view).get(unit.mover)):
         layers.append(Align(_inset(Icon("search", HIGHLIGHT, 20)), BOTTOM_LEFT))
-        tip = f"{view.units[unit.mover].name} is the nearest to an enemy that is out of sight. {warning}."
+        tip = f"{view.units[unit.mover].name} is the nearest to {lurkers.names}, out of sight."
     bar = Meter(unit.health, unit_colour(unit.identity, colour))
     picture = Padding(Column([Stack(layers, height=PORTRAIT_HEIGHT), bar], gap=0), BORDER)
     framed = Stack([picture, outline(WHITE, BORDER)]) if active else picture

@@ -1,5 +1,7 @@
 """Each unit that is in danger has one plate, with the sum of what is coming at it."""
 
+from itertools import islice
+
 from game.engine.card_and_action_types import LEAST_PERCENT, percent
 from game.engine.forecast import (
     WORTH_A_WARNING,
@@ -12,7 +14,7 @@ from game.engine.forecast import (
 )
 from game.engine.unit import Unit
 from game.engine.view import View
-from game.match.unseen_enemies import unseen_nearby
+from game.match.unseen_enemies import Lurkers, nearest_to_the_unseen, unseen_nearby
 from game.render.theme import ALLY, ENEMY, HIGHLIGHT
 from game.ui.board.plates import Plate
 
@@ -42,10 +44,19 @@ def danger_plates(view: View, forecast: Forecast, before: Forecast | None = None
     worst_first = sorted(
         plates, key=lambda id: -max(each.dangers.get(id, 0) for each in (forecast, before or forecast))
     )
+    plates = {id: plates[id] for id in worst_first}
+    for id, lurkers in nearest_to_the_unseen(view).items():
+        if id not in plates and len(plates) < MOST_IN_FULL:
+            plates[id] = _lurkers_plate(view.units[id], lurkers)
     return {
-        id: plates[id] if place < MOST_IN_FULL else plates[id]._replace(detail="")
-        for place, id in enumerate(worst_first[:MOST_PLATES])
+        id: plate if place < MOST_IN_FULL else plate._replace(detail="")
+        for place, (id, plate) in enumerate(islice(plates.items(), MOST_PLATES))
     }
+
+
+def _lurkers_plate(unit: Unit, lurkers: Lurkers) -> Plate:
+    detail = f"{lurkers.nearest} was {lurkers.metres:.0f} m from {unit.name}"
+    return Plate(f"{lurkers.number} unseen may attack", detail, HIGHLIGHT, "search")
 
 
 def plate_for_move(view: View, forecast: Forecast) -> Plate:

@@ -10,7 +10,7 @@ from game.engine.forecast import Forecast, undermining
 from game.engine.view import View
 from game.grid.terrain import Mask
 from game.match.click_planner import ClickPreview, Planning
-from game.match.unseen_enemies import unseen_nearby
+from game.match.unseen_enemies import guarded_cells, unseen_nearby
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import danger_plates, plate_for_move
 from game.ui.board.enemy_intents import IntentArrows
@@ -89,8 +89,10 @@ class ForecastLayer:
         if enemy is not None and pointed_at:
             self._reach = self._reach_for(forecast, view, enemy, zoom, scale)
         if whole:
+            # The danger at the end of a move would mislead if another step is to lower it.
+            last_step = None if move and move.leads_on else move
             self._arrows, self.plates, self._moved = self._intents_for(
-                forecast, view, move, enemy, zoom, scale
+                forecast, view, last_step, enemy, zoom, scale
             )
         if planning and planning.planner.pointing(view):
             # A blast or a cone has labels of its own, and its preview gives each soldier's danger.
@@ -125,9 +127,10 @@ class ForecastLayer:
 def _cell_marks(forecast: Forecast, view: View, pace: Pace | None, zoom: int) -> list[Stamps]:
     """Mark the cells within a stride. The nearest are tinted either way, and beyond them only the safe."""
     rings = [ring.cells for ring in view.rings(pace) if pace or ring.pace is not Pace.SPRINT]
-    if zoom < SMALLEST_ZOOM or not rings or not (forecast.threatened & rings[-1]).any():
+    threatened = forecast.threatened | guarded_cells(view)
+    if zoom < SMALLEST_ZOOM or not rings or not (threatened & rings[-1]).any():
         return []
-    near, threatened = rings[0], forecast.threatened
+    near = rings[0]
     far: Mask = np.logical_or.reduce(rings) & ~near
     # With nowhere safe, a tint would tell nothing and hide red beasts.
     has_choice = bool(((near | far) & ~threatened & view.terrain.standable).any())

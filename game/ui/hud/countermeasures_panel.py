@@ -10,6 +10,7 @@ from game.grid.cells import COMPASS_POINTS, compass_point
 from game.match.countermeasure_search import Countermeasure, Harm, Steps
 from game.match.countermeasures import Countermeasures
 from game.match.hints import CommandDescriber, in_words
+from game.match.repeated_attack import can_attack
 from game.match.unseen_enemies import unseen_nearby
 from game.match.ways import rules_of
 from game.render.theme import ALLY, DIVIDER_COLOUR, ENEMY, HIGHLIGHT, PADDING, SECONDARY, TEXT, Typeface
@@ -18,10 +19,10 @@ from game.ui.hud.handlers import HudHandlers
 from game.ui.hud.unit_card import CARD_WIDTH
 from game.ui.toolkit.buttons import Pressable
 from game.ui.toolkit.canvas import RIGHT
-from game.ui.toolkit.layout import Children, Column, Row, Widget
+from game.ui.toolkit.layout import Children, Column, Padding, Row, Widget
 from game.ui.toolkit.panels import Panel, Tint
 from game.ui.toolkit.pictures import Divider
-from game.ui.toolkit.style import NOTE, SMALL, TextStyle
+from game.ui.toolkit.style import NOTE, SMALL, TIGHT, TextStyle
 from game.ui.toolkit.text import Paragraph, Text
 
 ROW_HEIGHT = 28
@@ -93,7 +94,8 @@ def _later(found: Countermeasures, describe_own: CommandDescriber) -> Widget:
 
 def _option(found: Countermeasures, option: Countermeasure, describe_own: CommandDescriber) -> Widget:
     line = advice_line(_steps_in_words(found, option, describe_own), f"to {found.harm.in_words(option.risk)}")
-    return Column([line, _drawback(found, option)], gap=0)
+    drawback = _drawback(found, option)
+    return Column([line, drawback and Padding(drawback, (0, 0, 0, TIGHT))], gap=0)
 
 
 def _steps_in_words(found: Countermeasures, option: Countermeasure, describe_own: CommandDescriber) -> str:
@@ -142,6 +144,8 @@ def _nothing_helps(found: Countermeasures) -> str:
         )
     if found.unit.id == found.view.actor.mover:
         return "No attack or way out was found."
+    if not can_attack(found.view):
+        return f"{found.view.actor.name} has no attack to make from here."
     return "One attack from here won't lower this, but several might."
 
 

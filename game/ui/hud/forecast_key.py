@@ -23,7 +23,7 @@ def hints_with_key(hints: Hints) -> Widget:
     marks: dict[str, Callable[[Canvas, FRect], None]] = {
         "Safe from all in sight": partial(_draw_tile, True),
         "In an enemy's reach": partial(_draw_tile, False),
-        "An enemy's way to its victim": _draw_way,
+        "Where an enemy will go": _draw_way,
     }
     lines = [
         Row([Drawing(paint, width=MARK_WIDTH, height=ROW_HEIGHT), Text(words, NOTE)], height=ROW_HEIGHT)

@@ -32,6 +32,8 @@ Tip = tuple[str, ...]
 """The heading of a tooltip, and then its paragraphs."""
 Handler = Callable[[], object]
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
+WORD = re.compile(r"\S*\d m\b\S*|\S+")
+"""A number stays on one line with its metres."""
 UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uff00-\uffef\U00020000-\U0003ffff]")
 """The scripts that put no spaces between words: Thai to Burmese, Khmer, Chinese and Japanese."""
 GEORGIAN_CAPITALS = re.compile("[\u1c90-\u1cbf]")
@@ -245,7 +247,7 @@ def _wrapped(scale: float, text: str, width: float, size: float, face: Typeface)
     lines: list[str] = []
     for paragraph in text.splitlines():
         lines.append("")
-        for word in paragraph.split():
+        for word in WORD.findall(paragraph):
             for index, part in enumerate(_breakable(word)):
                 longer = lines[-1] + part if index else f"{lines[-1]} {part}".lstrip()
                 if lines[-1] and text_width(scale, longer, size, face) > width:

@@ -84,7 +84,7 @@ def use_weapon(who: Combatant, index: int, rounds: int) -> Combatant:
     if fault := why_unusable(who.loadout, carried):
         raise RuleError(fault)
     if carried.rounds < rounds:
-        raise RuleError(f"Needs {rounds} rounds" if carried.rounds else "Dry: reload")
+        raise RuleError(f"Needs {rounds} rounds" if carried.rounds else "Needs reloading")
     used = replace(carried, rounds=carried.rounds - rounds, fault=carried.fault and Fault.BROKEN)
     return _use_pushed_arm(replace(who, loadout=who.loadout.with_weapon(index, used)), carried.weapon)
 

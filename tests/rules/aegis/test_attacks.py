@@ -193,7 +193,7 @@ def test_each_bullet_is_rolled_apart_at_one_location(mode, faces, bullets):
         (trained("SMG").with_turn(run_ap=1), SINGLE, True, "Steady only"),
         (trained("Anti-Material").with_turn(run_ap=1), SINGLE, False, "Steady only"),
         (loaded(trained("SMG"), 7), FULL_AUTO, False, "Needs 8 rounds"),
-        (loaded(trained("SMG"), 0), SINGLE, False, "Dry"),
+        (loaded(trained("SMG"), 0), SINGLE, False, "Needs reloading"),
         (depleted(trained("LMG"), Location.LEFT_ARM), SINGLE, False, "Needs both arms"),
         (depleted(trained("Pistol"), *ARMS), SINGLE, False, "Both arms are out"),
     ],

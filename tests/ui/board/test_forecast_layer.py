@@ -6,17 +6,19 @@ from game.api import Battle
 from game.content.settings import ForecastDetail
 from game.engine.card_and_action_types import percent
 from game.engine.commands import Move
+from game.engine.components import Home
 from game.engine.forecast import Intent
 from game.engine.match_config import Difficulty, MatchConfig, Opposition
 from game.engine.scenario import Controller, DirectedUnit, Director
+from game.grid.areas import Circle
+from game.grid.cells import Footprint
 from game.match.click_planner import MOST_SHOTS_AFTER_A_MOVE, Planner
 from game.match.match import Match
-from game.match.unseen_enemies import nearest_to_the_unseen
 from game.ui.aegis.card_outlook import outlook
 from game.ui.board.camera import Camera
 from game.ui.board.danger_plates import DIGGING, chance_of_loss, danger_plate, danger_plates, plate_for_move
 from game.ui.board.enemy_intents import IntentArrows
-from game.ui.board.forecast_layer import CROWD
+from game.ui.board.forecast_layer import CROWD, _cell_marks
 from game.ui.board.ground_marks import signal_marks
 from game.ui.board.out_of_sight import Interests, out_of_sight
 from game.ui.board.plan_overlay import PlanOverlay
@@ -139,9 +141,21 @@ def test_nobody_is_told_that_they_are_safe_beside_an_enemy_that_has_just_gone_ou
     view = field.turn_of("a").view("blue")
     assert not view.enemies
     assert outlook(view, view.forecast(Opposition()), view.active).text.startswith("m last seen ")
-    assert nearest_to_the_unseen(view) == {
-        field["a"].id: outlook(view, view.forecast(Opposition()), view.active).text
-    }
+    assert danger_plates(view, view.forecast(Opposition()))[field["a"].id][:2] == (
+        "1 unseen may attack",
+        "m was 7 m from a",
+    )
+
+
+def test_a_card_gives_both_the_verdict_of_the_enemies_in_sight_and_the_number_unseen():
+    field = AegisBattle(f"a.....m.{'.' * 50}n ..#####.{'.' * 51} ..#.....{'.' * 51}", **PACK)
+    field.turn_of("m").play(Move((4, 2)))
+    view = field.turn_of("a").view("blue")
+    assert [each.name for each in view.enemies] == ["n"]
+    assert (
+        outlook(view, view.forecast(Opposition()), view.active).text
+        == "Not a target, but 1 unseen may attack"
+    )
 
 
 def test_a_group_that_arrives_unseen_stays_marked_until_the_round_in_which_it_acts_is_over():
@@ -473,3 +487,10 @@ def test_one_coming_attack_is_enough_to_put_the_contours_away(monkeypatch):
         MatchConfig.of(setup(ground(34, 9, a=(12, 4), m=(16, 4), n=(17, 4)), **PACK), seed=1)
     )
     assert 0 < player.top_screen.viewport.board.forecast.attacks < CROWD and not shown
+
+
+def test_an_unseen_wardens_territory_is_not_marked_safe():
+    view = AegisBattle(ground(30, 9, a=(4, 4), m=(29, 4)), a=FIRST).view("blue")
+    guarded = view.changed(homes=(Home(99, Circle(Footprint(9, 4), 3), territory=True),))
+    marks = [_cell_marks(each.forecast(Opposition()), each, None, 32) for each in (view, guarded)]
+    assert not marks[0] and len(marks[1][1].corners)

@@ -15,8 +15,10 @@ from game.engine.match_config import MatchConfig, Opposition
 from game.engine.scenario import Controller
 from game.match import workers
 from game.match.aegis.hints import describe_command
+from game.match.click_planner import Planning
 from game.match.countermeasures import find_countermeasures
 from game.match.following_step import FollowingStep
+from game.ui.board.forecast_layer import ShownForecast
 from game.ui.hud.countermeasures_panel import countermeasures_panel
 from game.ui.hud.handlers import HudHandlers
 from game.ui.toolkit.input.devices import InputDevice
@@ -71,7 +73,7 @@ def test_a_row_is_played_by_each_device(hands, presses):
 
 def test_it_says_when_the_actor_cannot_help():
     player = seated(drawing=ground(44, 5, a=(0, 2), d=(40, 2), m=(41, 2), n=(41, 3)), a=sheet(AWR=30))
-    assert "One attack from here won't lower this" in player.reads()
+    assert "a has no attack to make from here" in player.reads()
 
 
 def test_it_and_the_plates_give_way_while_suppress_is_aimed():
@@ -179,3 +181,16 @@ def test_the_rest_of_a_row_waits_if_the_move_finds_another_enemy():
     field.play(Move((2, 2)))
     assert len(field.view("blue").enemies) == 2 and not field.view("blue").objection(attack)
     assert not seen.applies_to(field.view("blue"))
+
+
+def test_the_first_of_two_steps_is_not_labelled_with_the_danger_that_the_second_would_end():
+    screen = seated().top_screen
+    view, layer, move = screen.player, screen.viewport.board.forecast, Move((1, 6))
+    shown = ShownForecast(screen.viewport.forecast, view, whole=True)
+
+    def titles(*steps):
+        preview = screen.orders.planner.preview_steps(view, steps)
+        layer.show(shown, Planning(view, screen.orders.planner, preview, None), 32, 1)
+        return [plate.title for plate in layer.plates.values() if plate.title.startswith("Here")]
+
+    assert titles(move) and not titles(move, Suppress((19, 6)))

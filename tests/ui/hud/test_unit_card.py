@@ -68,7 +68,7 @@ def test_a_soldier_s_card_gives_their_danger_unless_the_forecast_is_off(facing):
     assert f"{percent(danger)} to be down once the enemy has acted" in player.reads()
     player.window.apply_settings(replace(player.window.settings, forecast=ForecastDetail.NONE))
     player.send()
-    assert "next turn" not in player.reads()
+    assert "to be down" not in player.reads()
 
 
 def test_the_card_of_a_soldier_who_acts_before_the_beast_says_how_much_danger_comes_sooner():
