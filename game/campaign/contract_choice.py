@@ -13,7 +13,7 @@ STANDARD_SQUAD, MACHINE_SHARE = 90, 0.4
 """A contract is made for a squad of so many points, to which a machine adds this share of its own."""
 EVEN_ODDS, STEEPNESS = 1.4, 6.5
 """A standard squad wins half of the time against these odds, and its chance falls this steeply with more."""
-CASUALTIES, WHOLE_RUN, PRESSURE, HAND, ALLY, NAMED_ENEMY, MILESTONE = 50, 290, 35, 90, 140, 30, 30
+CASUALTIES, WHOLE_RUN, PRESSURE, HAND, ALLY, NAMED_ENEMY, MILESTONE = 170, 950, 115, 130, 460, 330, 30
 """Each of these is worth so much scrip, by what it does to the chance of winning the last fight."""
 USUAL_DEFEATS = 0.3
 """This share of the contracts that are still to come is expected to be lost."""
@@ -67,5 +67,5 @@ def _chance_that_a_defeat_ends_it(campaign_run: CampaignRun) -> float:
 
 
 def _worth(consequence: Consequence) -> float:
-    help = HAND * bool(consequence.joins) + ALLY * bool(consequence.ally)
-    return help - PRESSURE * consequence.pressure - NAMED_ENEMY * bool(consequence.enemy)
+    helpers = HAND * bool(consequence.joins) + ALLY * bool(consequence.ally)
+    return helpers - PRESSURE * consequence.pressure - NAMED_ENEMY * bool(consequence.enemy)

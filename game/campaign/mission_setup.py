@@ -66,9 +66,16 @@ def crews(book: Book, state: CampaignState, mission: str, squad: Sequence[int]) 
         )
         seated[id] = able[0]
         on_foot.remove(able[0])
-    room = len(places(setup, "character"))
+    room = room_on_foot(state, mission, squad)
     require(len(on_foot) <= room, f"There is room for {room} on foot")
     return seated
+
+
+def room_on_foot(state: CampaignState, mission: str, squad: Sequence[int]) -> int:
+    """Return the places for people who drive and pilot nothing. On a frontier, a Frame's pilot takes one."""
+    room = len(places(state.definition.setups[mission], "character"))
+    frames = sum(state.members[id].sheet.platform is not None for id in squad)
+    return room - frames if state.definition.campaign.frontier else room
 
 
 def config(state: CampaignState) -> MatchConfig:

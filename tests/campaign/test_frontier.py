@@ -227,3 +227,20 @@ def test_a_recruit_joins_with_the_face_that_was_shown():
     assert len({each.looks for each in people.values()}) == len(people)
     campaign_run.apply(orders.Hire(index := min(people)))
     assert campaign_run.state.members[-1].sheet == people[index]
+
+
+def test_a_frame_s_pilot_takes_one_of_the_five_places_and_a_driver_does_not():
+    def people_sent(start):
+        campaign_run = begun(start=start)
+        squad = between_battles_bot.pick_squad(campaign_run, campaign_run.state.missions[0])
+        return sum(campaign_run.state.members[id].person for id in squad), len(squad)
+
+    assert [people_sent(start) for start in range(3)] == [(5, 5), (5, 6), (6, 7)]
+
+
+def test_a_contract_that_helps_the_last_fight_pays_less_than_one_that_does_not():
+    def pay(kind):
+        campaign_run, id = offering(kind)
+        return campaign_run.state.definition.campaign.missions[id].pay
+
+    assert max(map(pay, (Kind.HOLD, Kind.SABOTAGE, Kind.RESCUE, Kind.SALVAGE))) < pay(Kind.ESCORT) / 2

@@ -18,7 +18,9 @@ from rules.aegis.schema.sheet import Sheet
 
 STRENGTH_PER_PRESSURE = 0.015
 """Each point of pressure adds this share to the enemy in a contract."""
-PAY_SHARES = {Kind.HUNT: 1.4, Kind.ESCORT: 1.2, Kind.SALVAGE: 0.6, Kind.RESCUE: 0.7}
+PAY_SHARES = {Kind.HUNT: 1.4, Kind.ESCORT: 1.5}
+MODEST_PAY = 0.7
+"""The other kinds pay this share, as they bring an ally, a recruit, a machine or less pressure."""
 PAY_STEP = 5
 SALVAGE_PIECES = 3
 MILESTONE_THREAT = 3
@@ -70,7 +72,7 @@ def _offer(book: Book, state: CampaignState, frontier: Frontier, outline: Outlin
     won, undone = consequences_of(outline, reward, setup.sheets | state.definition.sheets, draws)
     odds = strength * tables().budget[threat - 1]
     terms = ContractTerms(kind, outline.complication, outline.foe_id, odds, won, undone)
-    pay = round(reward.pay * PAY_SHARES.get(kind, 1) / PAY_STEP) * PAY_STEP
+    pay = round(reward.pay * PAY_SHARES.get(kind, MODEST_PAY) / PAY_STEP) * PAY_STEP
     salvage = draws.sample(
         reward.salvage, min(len(reward.salvage), SALVAGE_PIECES if kind is Kind.SALVAGE else 1)
     )

@@ -80,6 +80,8 @@ def _describe_mission(state: CampaignState, id: str, short: bool) -> list[Widget
     room = f"{people} on foot"
     if frames:
         room += ", and 1 machine" if frames == 1 else f", and {frames} machines"
+    if campaign.frontier:
+        room += f". A Frame leaves {people - 1} on foot"
     enemies = ", ".join(mission_setup.opposition(setup))
     spoils = [f"{mission.pay} scrip"] if mission.pay else []
     spoils += mission.salvage

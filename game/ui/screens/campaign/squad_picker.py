@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from game.campaign import between_battles_bot, mission_setup, orders
-from game.campaign.definition import places
 from game.campaign.state import Member
 from game.engine.match_config import MatchConfig
 from game.match.campaign_save_file import CampaignSaveFile
@@ -73,7 +72,8 @@ class SquadPickerScreen(BaseBriefingScreen):
             crews, warning = {}, str(error)
         frames = sum(not present[id].person for id in squad)
         # Each machine takes one of the people as its pilot or driver.
-        on_foot, room = max(0, len(squad) - 2 * frames), len(places(self.config.setup, "character"))
+        on_foot = max(0, len(squad) - 2 * frames)
+        room = mission_setup.room_on_foot(self._state, self._mission, squad)
         heading = Row(
             [Text("Who goes", LABEL, HIGHLIGHT, grow=1), Text(f"{on_foot} of {room} on foot", LABEL)]
         )
