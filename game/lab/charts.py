@@ -32,7 +32,7 @@ from game.lab.trial import SeriesResult, Trial
 from game.render.font_files import GREEK, SystemFonts, companion_font, shipped_font
 
 PAPER, INK, FAINT, GRID_LINE = "#FBF8F1", "#18212D", "#66727F", "#DDD7C9"
-SIDE_COLOURS = ("#1F8FD0", "#E8552B", "#3F9E4D", "#9A5BD0")
+SIDE_COLOURS = ("#1F8FD0", "#E8552B", "#C93FA6", "#3F9E4D")
 NEUTRAL, SLATE = "#9AA3AC", "#44546A"
 OPEN_GROUND, ROUGH, LOW, TALL = "#EFE9DA", "#E0D8C3", "#B9B3A5", "#7D828A"
 GROUNDS = {

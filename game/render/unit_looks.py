@@ -14,8 +14,8 @@ from rules.looks import OwnColour
 OTHER_COLOURS = (
     ("#8F9BFF", "#4FF0C0", "#A9DC55", "#C79BFF", "#3C7DF0", "#2FB3B3", "#55C873"),
     ("#FFA53C", "#FF6C96", "#C9402F", "#D9884A", "#D14A78"),
+    ("#FFB0EE", "#E033B4", "#B04A9E"),
     ("#C8E65A", "#45B067", "#8FAE45"),
-    ("#FF8FE6", "#A566E0", "#C95CB8"),
 )
 SOLDIER_COLOURS = {side: (side, *others) for side, others in zip(SIDE_COLOURS, OTHER_COLOURS, strict=True)}
 

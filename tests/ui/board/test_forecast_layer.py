@@ -11,7 +11,6 @@ from game.engine.forecast import Intent
 from game.engine.match_config import Difficulty, MatchConfig, Opposition
 from game.engine.scenario import Controller, DirectedUnit, Director
 from game.grid.areas import Circle
-from game.grid.cells import Footprint
 from game.match.click_planner import MOST_SHOTS_AFTER_A_MOVE, Planner
 from game.match.match import Match
 from game.ui.aegis.card_outlook import outlook
@@ -490,7 +489,7 @@ def test_one_coming_attack_is_enough_to_put_the_contours_away(monkeypatch):
 
 
 def test_an_unseen_wardens_territory_is_not_marked_safe():
-    view = AegisBattle(ground(30, 9, a=(4, 4), m=(29, 4)), a=FIRST).view("blue")
-    guarded = view.changed(homes=(Home(99, Circle(Footprint(9, 4), 3), territory=True),))
+    view = AegisBattle(ground(70, 9, a=(4, 4), m=(69, 4), n=(69, 5)), **PACK).view("blue")
+    guarded = view.changed(homes=(Home(99, Circle(9, 4, 3), territory=True),))
     marks = [_cell_marks(each.forecast(Opposition()), each, None, 32) for each in (view, guarded)]
     assert not marks[0] and len(marks[1][1].corners)
