@@ -35,6 +35,7 @@ from game.engine.plans import Plan, Route
 from game.engine.routes import paths_from
 from game.engine.scenario import Scenario
 from game.engine.unit import Unit, stopping_places, with_carried_units
+from game.engine.worker_pause import pause_point
 from game.grid.areas import cells_within
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import burrowable_cells, fits, occupancy
@@ -343,6 +344,7 @@ class View(Generic[U]):
         except TypeError:
             return self.preview(with_typed_fields(command, types))  # A program has given a cell as a list.
         if plan is None:
+            pause_point()
             try:
                 plan = self._plans[command] = self.queries.plan(self, _typed(self.queries, command))
             except RuleError as error:

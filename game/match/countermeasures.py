@@ -26,6 +26,7 @@ class Countermeasures(NamedTuple):
     options: list[Countermeasure]
     acting_first: list[Unit]
     """These friends also have a turn before the first of the attackers."""
+    attackers: list[Unit]
     beyond_help: Unit | None = None
     """This unit is in more danger, but the actor can do little or nothing for it."""
     later: "Countermeasures | None" = None
@@ -56,7 +57,10 @@ def find_countermeasures(view: View, forecast: Forecast) -> Countermeasures | No
 
 def _against(view: View, forecast: Forecast, danger: Danger) -> Countermeasures:
     risk, options = danger.harm.risks(forecast)[danger.unit.id], best_options(view, forecast, danger)
-    return Countermeasures(view, danger.unit, danger.harm, risk, options, _acting_before(view, danger))
+    attackers = [view.units[each.enemy] for each in danger.threats]
+    return Countermeasures(
+        view, danger.unit, danger.harm, risk, options, _acting_before(view, danger), attackers
+    )
 
 
 def _best_later(now: Countermeasures, forecast: Forecast, danger: Danger) -> Countermeasures | None:

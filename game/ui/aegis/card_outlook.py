@@ -62,7 +62,11 @@ def outlook(view: View, forecast: Forecast | None, unit: int) -> Outlook | None:
         return Outlook(f"{QUIET}; more are coming" if quiet and warning == ARRIVED else warning, HIGHLIGHT)
     if is_in_reach(who, forecast) and not who.shut_in:
         return Outlook(f"{QUIET} yet" if quiet else "In reach, but not a target", HIGHLIGHT)
-    return Outlook("Safe here", ALLY) if forecast.enemies else Outlook("No enemy in sight", SECONDARY)
+    return (
+        Outlook("Safe from all in sight", ALLY)
+        if forecast.enemies
+        else Outlook("No enemy in sight", SECONDARY)
+    )
 
 
 def _friend_in_danger(view: View, forecast: Forecast) -> str:

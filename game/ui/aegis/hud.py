@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 import pygame
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from game.engine.decisions import Decision
 from game.match.aegis.first_aid import dying_friends, most_urgent_approach
 from game.match.aegis.hints import describe_command
 from game.match.click_planner import Planning, TableSubject
+from game.match.unseen_enemies import nearest_to_the_unseen
 from game.ui.aegis.area_preview import blast_preview, cone_preview, impact_preview
 from game.ui.aegis.attack_table import attack_table
 from game.ui.aegis.card_outlook import outlook
@@ -24,6 +26,7 @@ from game.ui.aegis.first_aid_panel import first_aid_panel
 from game.ui.aegis.initiative_strip import initiative_strip
 from game.ui.aegis.overclock_prompt import overclock_prompt
 from game.ui.aegis.unit_card import aegis_card, gauges, small_aegis_card, vitality_panel
+from game.ui.aegis.unseen_panel import unseen_panel
 from game.ui.board.event_animator import EventAnimator
 from game.ui.hud import control_hints
 from game.ui.hud.action_bar import BarState
@@ -103,6 +106,9 @@ class AegisHud(Hud[AegisView]):
         for patient in dying_friends(planning.view)[:1]:
             yield self._layer.build(first_aid_panel, planning.view, patient, self.handlers)
         yield from super()._advice(planning)
+        if planning.forecast and not planning.forecast.attacks:
+            for id, lurkers in islice(nearest_to_the_unseen(planning.view).items(), 1):
+                yield self._layer.build(unseen_panel, planning.view.units[id].name, lurkers)
 
     def _bar_state(self, planning: Planning[AegisView]) -> BarState:
         bar, view = super()._bar_state(planning), planning.view

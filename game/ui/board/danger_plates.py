@@ -130,6 +130,9 @@ def _target_plate(forecast: Forecast, unit: Unit, attacks: list[Threat], subject
         return Plate(title, _what_is_coming(forecast, attacks) if subject else "", HIGHLIGHT, "warning")
     damage = round(forecast.damages.get(unit.id, 0))
     harm = f": about {damage} damage" if damage else ""
+    if damage and unit.kind == "vehicle":
+        # A hull loses Integrity by the hit, so points of damage would say nothing.
+        harm = f": hull at {percent(unit.health)}"
     if subject:
         return Plate(f"{subject} a target", _what_is_coming(forecast, attacks) + harm, HIGHLIGHT, "warning")
     if _only_sprays(attacks):

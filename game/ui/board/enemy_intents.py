@@ -33,7 +33,7 @@ CLEAR_OF_FIGURE = 0.5
 ONE_DIG_SITE = 6
 """Burrowers that dig in within so many metres of each other share a plate."""
 AREA_COLOURS, AREA_OPACITY = {Intent.SPRAY: ACID, Intent.UNDERMINE: HIGHLIGHT}, 0.2
-DIG_SITE = Plate(DIGGING, "It bursts out a turn later, so get clear", HIGHLIGHT, "tremor")
+DIG_SITE = Plate(DIGGING, "It follows a group, and bursts out a turn later", HIGHLIGHT, "tremor")
 
 Step = tuple[tuple[float, ...], tuple[float, ...]]
 

@@ -1,5 +1,6 @@
 """A plate is a label with an icon, for what the player must not miss. Without a detail, it is small."""
 
+import math
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -30,7 +31,7 @@ class Plate(NamedTuple):
         labels.place(_painted(self, labels.scale), subject, rank=rank)
 
     def size(self, scale: float) -> tuple[int, int]:
-        return _painted(self, scale).size
+        return _size(self, scale)
 
     def widget(self, scale: float) -> Widget:
         if not self.detail:
@@ -45,3 +46,9 @@ class Plate(NamedTuple):
 @bounded_cache(64)
 def _painted(plate: Plate, scale: float) -> Surface:
     return render(scale, plate.widget(scale)).surface
+
+
+@bounded_cache(64)
+def _size(plate: Plate, scale: float) -> tuple[int, int]:
+    width, height = plate.widget(scale).measure(scale)
+    return math.ceil(width * scale), math.ceil(height * scale)

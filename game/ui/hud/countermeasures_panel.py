@@ -142,6 +142,8 @@ def _nothing_helps(found: Countermeasures) -> str:
             if alone
             else f"{found.view.actor.name} can't treat them this turn."
         )
+    if all(each.burrowed for each in found.attackers):
+        return "It is underground, where nothing can hit it."
     if found.unit.id == found.view.actor.mover:
         return "No attack or way out was found."
     if not can_attack(found.view):

@@ -55,7 +55,6 @@ MAX_SHAKE_PIXELS = 6
 CURSOR_STRIDE = 13
 """The fewest pixels that the cursor goes in a step, however far out the camera is."""
 LOG_STEP = 5
-REPAINTS_WHILE_WATCHING = 1
 
 
 class BattleViewport:
@@ -100,8 +99,8 @@ class BattleViewport:
         )
         """These only change what is shown. A screen adds its own to them before it calls `reset`."""
         self.forecast_source = ForecastSource(window)
-        self.watching = False
-        """Whether a bot is to act, so that the panels of a new turn may take a few frames to follow."""
+        self.repaints = math.inf
+        """A frame may repaint so many panels. While bots act, the rest take a few frames to follow."""
         self._window, self._setup = window, setup
         self._viewer: str | None = None
         self._inspected: int | None = None
@@ -356,7 +355,7 @@ class BattleViewport:
         self.hud.forecast, self._inspected = self.forecast, inspected
         self.hud.card_size.update(self.layer, self._panel_pointer, inspected is not None)
         self._window.mood = self._mood.at(self.view, self._window.seconds)
-        with self.layer.repainting_at_most(REPAINTS_WHILE_WATCHING if self.watching else math.inf):
+        with self.layer.repainting_at_most(self.repaints):
             self.hud.lay_out(
                 self.view, self.animator, camera, planning, inspected, self.notice, footer, control_hints
             )
@@ -369,6 +368,8 @@ class BattleViewport:
         camera.y += shake * math.cos(seconds * 53)
         self.labels = Labels(screen, scale, self.layer.solids())
         self._rubble_drawn = self.animator.rubble
+        if self.repaints <= self.layer.repainted:
+            self.board.ground.put_off_work()
         self.camera_controller.clear = clear_area(self.layer, screen.size)
         screen.set_clip(self._magnified_part(screen))
         self.board.forecast.show(

@@ -14,7 +14,7 @@ from game.match.match import Match
 from game.ui.shared.battle_viewport import BattleViewport
 from game.ui.toolkit.window import Window
 
-BOT_WAIT_SECONDS = 0.005
+BOT_WAIT_SECONDS = 0.003
 """How much of a frame is spent waiting for bots, when there is nothing to show."""
 GATHERING_SECONDS = 0.1
 """One frame may wait this long for a run of a pack's turns and unseen ones, so that they take no frames."""
@@ -93,7 +93,7 @@ class MatchRunner:
         match, viewport = self.match, self._viewport
         viewport.animate(math.inf if self.skipping else seconds)
         deadline = time.perf_counter() + BOT_WAIT_SECONDS
-        shown = viewport.view.turn
+        shown, steps = viewport.view.turn, len(match.battle.steps)
         while not viewport.animator.busy:
             if not self._gathered and not self._catch_up_when_prepared(deadline):
                 break
@@ -107,7 +107,8 @@ class MatchRunner:
             viewport.forecast_source.prepare(match.view)
         if match.bot_to_act and not self._is_new_turn_to_watch(shown):
             match.think()
-        viewport.watching = match.bot_to_act
+        # A frame has time for a bot's command or for a panel, but not for both.
+        viewport.repaints = int(len(match.battle.steps) == steps) if match.bot_to_act else math.inf
         viewport.follow(seconds)
         if viewport.animator.busy or match.bot_to_act:
             return False

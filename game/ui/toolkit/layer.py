@@ -44,7 +44,9 @@ class PanelLayer:
         self._uses: dict[object, int] = {}
         """How many panels each function has built in this frame."""
         self._last_placed: list[Canvas] = []
-        self._repaints_left = math.inf
+        self.repainted = 0
+        """So many of the panels that were on screen have been painted again in this frame."""
+        self._most_repaints = math.inf
         self._dragging: str | None = None
         self._needs = DESIGN_SIZE
 
@@ -54,7 +56,7 @@ class PanelLayer:
         self._last_placed = [canvas for canvas, _ in self.placed if scale == self.scale]
         self.scale = scale
         self.width, self.height = size[0] / self.scale, size[1] / self.scale
-        self.placed, self._needs = [], needs
+        self.placed, self._needs, self.repainted = [], needs, 0
         self._uses.clear()
 
     @property
@@ -78,11 +80,11 @@ class PanelLayer:
     @contextmanager
     def repainting_at_most(self, panels: float) -> Iterator[None]:
         """Repaint only so many of the panels that are on screen. The rest stay as they are for this frame."""
-        self._repaints_left = panels
+        self._most_repaints = panels
         try:
             yield
         finally:
-            self._repaints_left = math.inf
+            self._most_repaints = math.inf
 
     def forget_paintings(self) -> None:
         self._painted.clear()
@@ -102,9 +104,9 @@ class PanelLayer:
                 recent.insert(0, recent.pop(age))
                 return canvas
         if recent and recent[0][1] in self._last_placed:
-            if self._repaints_left <= 0:
+            if self.repainted >= self._most_repaints:
                 return recent[0][1]
-            self._repaints_left -= 1
+            self.repainted += 1
         canvas = render(self.scale, builder(*args, **kwargs), size)
         recent[:] = [(shown, canvas), *recent[: self._paintings_kept - 1]]
         return canvas

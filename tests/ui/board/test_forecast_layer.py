@@ -29,6 +29,7 @@ from rules.aegis.health import injury
 from rules.aegis.terms import Location
 from rules.aegis.units.loadout import Fault
 from tests.support.aegis_battle import AegisBattle, setup
+from tests.support.legibility import show
 from tests.support.machines import GREEN, ground
 from tests.support.mob import mobbed
 from tests.support.player import Player
@@ -493,3 +494,11 @@ def test_an_unseen_wardens_territory_is_not_marked_safe():
     guarded = view.changed(homes=(Home(99, Circle(9, 4, 3), territory=True),))
     marks = [_cell_marks(each.forecast(Opposition()), each, None, 32) for each in (view, guarded)]
     assert not marks[0] and len(marks[1][1].corners)
+
+
+def test_a_panel_says_who_is_nearest_to_the_unseen_and_what_to_do(unpainted):
+    drawing = "a.....m. ..#####. ..#....."
+    field = AegisBattle(drawing, a=FIRST, m="pack-hunter")
+    field.turn_of("m").play(Move((4, 2)))
+    show(player := Player(), Match(MatchConfig.of(setup(drawing, a=FIRST)), field.turn_of("a")))
+    assert "a is nearest to 1 unseen | 7 m | Move to see them" in player.reads()

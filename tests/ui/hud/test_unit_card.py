@@ -61,7 +61,7 @@ def test_the_card_is_whole_only_while_it_is_hovered_held_focused_or_kept_open(fa
 
 
 def test_a_soldier_s_card_gives_their_danger_unless_the_forecast_is_off(facing):
-    assert "Safe here" in facing(45).reads()
+    assert "Safe from all in sight | AP" in facing(45).reads()
     player = facing(8)
     danger = player.top_screen.viewport.forecast.dangers[player.top_screen.view.active]
     assert danger > 0.01

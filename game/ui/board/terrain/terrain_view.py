@@ -41,7 +41,7 @@ PACKED_INK = int(INK[1:], 16)
 PIXELS_PER_FRAME = 200_000
 """A frame stops making and fogging screen chunks once it has done this many pixels. The rest wait."""
 ROUGHNESS = 4
-"""Until a square has its screen chunk, it is shown at a zoom this many times smaller, enlarged."""
+"""A square with no screen chunk of any zoom is shown at a zoom this many times smaller, enlarged."""
 
 
 class TerrainView:
@@ -60,8 +60,11 @@ class TerrainView:
         self._nearby: tuple[Area, ...] = ()
         self._kept: tuple[Area, ...] = ()
         self._screen_chunks: dict[Area, ScreenChunk] = {}
+        self._stand_ins: dict[Area, ScreenChunk] = {}
+        """Each is rough or of another zoom, and is shown until its square has a screen chunk."""
         self._stale: set[Area] = set()
-        self._refresh_all = False
+        self._pixels_allowed: float = PIXELS_PER_FRAME
+        """The next frame makes and fogs screen chunks until it has done so many pixels."""
         self._moving_parts: MovingParts | None = None
 
     def prepare(self, camera: Camera) -> None:
@@ -84,7 +87,13 @@ class TerrainView:
         """Block until the view is ready or closed."""
         self.prepare(camera)
         self._chunk_renderer.wait()
-        self._refresh_all = True
+        # The next frame must show the finished picture.
+        self._pixels_allowed = math.inf
+
+    def put_off_work(self) -> None:
+        """Leave the next frame's share of the screen chunks for a later one, as it is busy enough."""
+        if self._pixels_allowed == PIXELS_PER_FRAME:
+            self._pixels_allowed = 0
 
     def set_fog(self, visible: Mask | None, ease: bool = True) -> None:
         """Set the cells, by [y, x], whose standing occupant would be seen. None lifts the fog.
@@ -121,6 +130,7 @@ class TerrainView:
         x, y, width, height = bounding_area(list(seen)) if seen else (0, 0, 0, 0)
         _fill_around(screen, Rect(left + x * zoom, top + y * zoom, width * zoom, height * zoom))
         self._update_screen_chunks(arrays, light, seen, zoom, seconds)
+        stand_ins = {}
         for square in seen:
             place = Rect(left + square.x * zoom, top + square.y * zoom, *[square.width * zoom] * 2)
             if screen_chunk := self._screen_chunks.get(square):
@@ -128,9 +138,11 @@ class TerrainView:
                     screen_chunk.shown if screen_chunk.may_lag else screen_chunk.lit_by(arrays, light), place
                 )
             elif place.colliderect(screen.get_clip()):
+                stand_ins[square] = self._stand_in(arrays, square, zoom)
                 screen.blit(
-                    pygame.transform.scale(self._rough(arrays, light, square, zoom), place.size), place
+                    pygame.transform.scale(stand_ins[square].lit_by(arrays, light), place.size), place
                 )
+        self._stand_ins = stand_ins
         if not self._moving_parts or self._moving_parts.arrays is not arrays:
             self._moving_parts = MovingParts(arrays, self._night)
         self._moving_parts.draw(screen, camera, open_doors, light, seconds)
@@ -150,6 +162,7 @@ class TerrainView:
 
     def _drop_outdated(self, zoom: int) -> None:
         side = _screen_chunk_side(zoom)
+        self._stand_ins |= {square: each for square, each in self._screen_chunks.items() if each.zoom != zoom}
         self._screen_chunks = {
             square: screen_chunk
             for square in self._kept
@@ -166,12 +179,13 @@ class TerrainView:
     ) -> None:
         """Do a frame's share of the work: the missing first, then the longest unlit, then those nearby."""
         chunks = self._screen_chunks
-        # After `wait`, the next frame must show the finished picture.
-        pixels_left, self._refresh_all = math.inf if self._refresh_all else PIXELS_PER_FRAME, False
+        pixels_left, self._pixels_allowed = self._pixels_allowed, PIXELS_PER_FRAME
         in_order = sorted(seen, key=lambda square: chunks[square].lit_at if square in chunks else -math.inf)
         # One that is just off screen is readied, so that a pan never needs a whole row at once.
         ahead = (each for each in self._nearby if each not in chunks or each in self._stale)
         for square in chain(in_order, islice(ahead, 1)):
+            if pixels_left <= 0:
+                return
             if square in self._stale or square not in chunks:
                 self._stale.discard(square)
                 clear = self._clear_pixels(arrays, square, zoom)
@@ -179,12 +193,11 @@ class TerrainView:
             if chunks[square].relight(arrays, light):
                 chunks[square].lit_at = seconds
                 pixels_left -= (square.width * zoom) ** 2
-            if pixels_left <= 0:
-                return
 
-    def _rough(self, arrays: MapArrays, light: Field, square: Area, zoom: int) -> Surface:
-        clear = self._clear_pixels(arrays, square, max(1, zoom // ROUGHNESS))
-        return ScreenChunk(square, clear, self._night.darkness, ()).lit_by(arrays, light)
+    def _stand_in(self, arrays: MapArrays, square: Area, zoom: int) -> ScreenChunk:
+        return self._stand_ins.get(square) or ScreenChunk(
+            square, self._clear_pixels(arrays, square, max(1, zoom // ROUGHNESS)), self._night.darkness, ()
+        )
 
     def _clear_pixels(self, arrays: MapArrays, square: Area, zoom: int) -> Pixels:
         parts = _squares_to_render((square,), self._extent)

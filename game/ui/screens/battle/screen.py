@@ -11,8 +11,10 @@ from game.engine.commands import Command, EndTurn, Ready
 from game.engine.organiser_edits import CallTime
 from game.engine.scenario import LessonTask
 from game.engine.view import View
+from game.engine.worker_pause import workers_paused
 from game.files.writing import TrackedFile
 from game.match.autosaver import Autosaver
+from game.match.click_planner import Planning
 from game.match.match import Match
 from game.match.tutorial import Tutorial
 from game.render.theme import INK, side_colours
@@ -278,12 +280,19 @@ class BattleScreen(Screen):
         self.dialogs.draw(screen)
 
     def _draw_battle(self, screen: Surface) -> None:
-        viewport, placement, view = self.viewport, self.placement, self.player
+        viewport, view = self.viewport, self.player
         # What is hovered is found among the last frame's panels, so this comes before `begin`.
         inspected = viewport.inspected()
         planning = self.orders.planning(view, paused=self.dialogs.showing is not None) if view else None
         if view and viewport.cursor and (unit := viewport.pick(view)[1]) and unit.side == view.side:
             inspected = unit.id
+        self._draw_board_and_panels(screen, planning, inspected)
+
+    @workers_paused()
+    def _draw_board_and_panels(
+        self, screen: Surface, planning: Planning | None, inspected: int | None
+    ) -> None:
+        viewport, placement, view = self.viewport, self.placement, self.player
         self.standing.before_lay_out(view)
         self.begin(screen)
         self._tips.before_lay_out()

@@ -73,7 +73,7 @@ def test_the_screen_bears_out_boot_camp(enlist):
     assert [threat.victim for threat in screen.viewport.forecast.attacks] == [named(player, "Pike").id]
     assert "still be attacked there" in refusal(player, player.click, player.pixel_of((28, 21)))
     follow(player, LessonTask.END_TURN)
-    assert "Safe here" in player.reads()
+    assert "Safe from all in sight | AP" in player.reads()
     follow(player, LessonTask.BE_ATTACKED)
     assert not of(Attacked, screen.match.battle.history())
     follow(player, LessonTask.READ_CARD)
