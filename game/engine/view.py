@@ -35,7 +35,7 @@ from game.engine.plans import Plan, Route
 from game.engine.routes import paths_from
 from game.engine.scenario import Scenario
 from game.engine.unit import Unit, stopping_places, with_carried_units
-from game.engine.worker_pause import pause_point
+from game.engine.worker_threads import pause_point
 from game.grid.areas import cells_within
 from game.grid.cells import Cell, Footprint, distance
 from game.grid.footing import burrowable_cells, fits, occupancy

@@ -120,16 +120,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     def elevation_rows(self) -> list[str]:
         """Return a row of ELEVATION_DIGITS for each row of the terrain. Raises MapError."""
-        width, height = self.size
-        if not self.elevation.strip():
-            return ["0" * width] * height
-        rows = _rows("elevation", self.elevation.upper().replace(".", "0"))
-        if (len(rows[0]), len(rows)) != (width, height):
-            raise MapError("elevation", f"is {len(rows[0])}×{len(rows)}, but the terrain is {width}×{height}")
-        _raise_all(
-            _unknown_symbols("elevation", rows, ELEVATION_DIGITS, "use 0-9 and then A-Z, in half metres")
-        )
-        return rows
+        return _elevation_rows(self.elevation, *self.size)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -167,7 +158,7 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
                 )
 
 
-@bounded_cache(4)
+@bounded_cache(8)
 def _rows(field: str, text: str) -> list[str]:
     """Return a grid's rows, which are kept and must not be changed. Raises MapError."""
     rows = [row.strip() for row in text.strip().split("\n", MAX_SIDE)]
@@ -182,6 +173,17 @@ def _rows(field: str, text: str) -> list[str]:
         MapError(f"{field}, row {y}", f"has {len(row)} cells, but row 0 has {width}: {row[:40]}")
         for y, row in (ragged[:1] if 2 * len(ragged) > len(rows) else ragged)
     )
+    return rows
+
+
+@bounded_cache(4)
+def _elevation_rows(text: str, width: int, height: int) -> list[str]:
+    if not text.strip():
+        return ["0" * width] * height
+    rows = _rows("elevation", text.upper().replace(".", "0"))
+    if (len(rows[0]), len(rows)) != (width, height):
+        raise MapError("elevation", f"is {len(rows[0])}×{len(rows)}, but the terrain is {width}×{height}")
+    _raise_all(_unknown_symbols("elevation", rows, ELEVATION_DIGITS, "use 0-9 and then A-Z, in half metres"))
     return rows
 
 

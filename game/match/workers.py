@@ -1,20 +1,18 @@
 """Bots think and forecasts are worked out beside the window, so that it goes on drawing."""
 
-import sys
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 
 from game.engine.bots.bot import Bot
 from game.engine.commands import Command
 from game.engine.forecast import Forecast, undermining
 from game.engine.view import View
+from game.engine.worker_threads import worker_thread
 from game.match.countermeasures import Countermeasures, find_countermeasures
 
-SWITCH_INTERVAL = 0.0003
-"""Seconds that a frame may wait each time that it needs the interpreter back. The usual 5 ms adds up."""
 SEARCH_WAIT: float | None = 0
 """Seconds that a frame waits for countermeasures. With None they are there in the first frame."""
 
-_executor = ThreadPoolExecutor(1, "bot", sys.setswitchinterval, (SWITCH_INTERVAL,))
+_executor = worker_thread("bot")
 
 
 class BotWorker:

@@ -11,7 +11,7 @@ from game.engine.commands import Command, EndTurn, Ready
 from game.engine.organiser_edits import CallTime
 from game.engine.scenario import LessonTask
 from game.engine.view import View
-from game.engine.worker_pause import workers_paused
+from game.engine.worker_threads import workers_paused
 from game.files.writing import TrackedFile
 from game.match.autosaver import Autosaver
 from game.match.click_planner import Planning

@@ -1,18 +1,19 @@
 """While the player works, the draft is checked for faults and kept on disk, away from the window's thread."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 
 from game.editor import recovery
 from game.editor.checking import Findings, check
 from game.editor.document import Document
 from game.editor.draft import Draft
+from game.engine.worker_threads import worker_thread
 from game.files.reading import BadInput
 from game.ui.toolkit.window import Window
 
 SETTLING_SECONDS = 0.3
 """The work waits until there has been no edit for this long, which leaves the cores to the painter."""
 
-_executor = ThreadPoolExecutor(1, "editor")
+_executor = worker_thread("editor")
 
 
 class BackgroundWork:

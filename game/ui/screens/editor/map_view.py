@@ -85,6 +85,8 @@ class MapView:
             self._ground.set_map(map)
             if self._painted is not map and self._ground.ready(self.camera):
                 self._painted, stale = map, True
+        if stale and drawing:
+            self._ground.put_off_work()
         if stale:
             self._shown, self._open_doors, self._tint = map, open_doors(map), self._tint_of(map)
 

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from game.editor.ground_edits import symbols_of
 from game.grid.cells import Cell
 from game.grid.map_cells import elevation_steps, ground_levels
-from game.grid.maps import Map
+from game.grid.maps import MAX_SIDE, Map
 from game.grid.terrain import Terrain
 from game.grid.tiles import TileKind
 from game.render.terrain.flat_plan import plan_pixels
 from game.render.terrain.map_arrays import read_tiles
 from game.ui.screens.editor.overlays import Wash
+from rules.caches import bounded_cache
 
 OPACITY = 225
 
@@ -34,15 +35,13 @@ def unpainted_wash(terrain: Terrain, painted: Map, edited: Map) -> Wash | None:
 
 def open_doors(map: Map) -> frozenset[Cell]:
     rows, tiles = map.symbols()
-    symbols = [symbol for symbol, tile in tiles.items() if tile.kind is TileKind.OPEN_DOOR]
-    return frozenset(
-        (x, y)
-        for symbol in symbols
-        for y, row in enumerate(rows)
-        if symbol in row
-        for x, each in enumerate(row)
-        if each == symbol
-    )
+    symbols = "".join(symbol for symbol, tile in tiles.items() if tile.kind is TileKind.OPEN_DOOR)
+    return frozenset([(x, y) for y, row in enumerate(rows) for x in _columns_of(symbols, row)])
+
+
+@bounded_cache(2 * MAX_SIDE)
+def _columns_of(symbols: str, row: str) -> list[int]:
+    return [x for x, each in enumerate(row) if each in symbols]
 
 
 def _rows(map: Map) -> list[tuple[str, str]]:

@@ -1,13 +1,21 @@
-"""A worker thread waits while the window draws. Sharing the interpreter would double the frame's time."""
+"""Worker threads share the interpreter with the window, and give way to it."""
 
+import sys
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+SWITCH_INTERVAL = 0.0003
+"""Seconds that a frame may wait each time that it needs the interpreter back. The usual 5 ms adds up."""
 LONGEST_PAUSE = 0.05
 
 _may_work = threading.Event()
 _may_work.set()
+
+
+def worker_thread(name: str) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, name, sys.setswitchinterval, (SWITCH_INTERVAL,))
 
 
 @contextmanager
