@@ -9,7 +9,8 @@ from msgspec.structs import astuple, replace
 from game.content.ladder import in_ladder_order
 from game.content.packs.manifest import PackKind
 from game.content.packs.reading import unpacked
-from game.content.scenario_checks import ScenarioChecker
+from game.content.scenario_checks.context import CheckContext
+from game.content.scenario_checks.whole_scenario import checked_setup
 from game.content.shipped import shipped_scenarios
 from game.engine.scenario import DEFAULT_RULESET, Scenario, Setup
 from game.files.converting import parse_as
@@ -47,7 +48,7 @@ def load_scenario(
     path = find_shipped_or_own(name, "scenario", shipped_scenarios(), named_in)
     with unpacked(path, PackKind.SCENARIO, rules) as (file, rules), Faults() as faults:
         scenario = parse_scenario(file, read_text(file), faults)
-        setup = ScenarioChecker(file, scenario, rules, faults, strict).setup()
+        setup = checked_setup(CheckContext(file, scenario, rules, faults, strict))
     chosen = setup.options | options_for(scenario.ruleset, options or {})
     return replace(setup, options=chosen, source=_source(path))
 

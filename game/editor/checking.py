@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.scenario_checks import ScenarioChecker
+from game.content.scenario_checks.context import CheckContext
+from game.content.scenario_checks.whole_scenario import checked_setup
 from game.editor.document import SCENARIO, SIDES, Address, Document
 from game.engine.scenario import Setup
 from game.files.reading import BadInput, Faults
@@ -31,7 +32,9 @@ def check(document: Document, named_in: Path, rules: HouseRules = ()) -> Finding
         return findings
     try:
         with Faults() as faults:
-            setup = ScenarioChecker(named_in, document.scenario, rules, faults, True, document.map).setup()
+            setup = checked_setup(
+                CheckContext(named_in, document.scenario, rules, faults, True, document.map)
+            )
     except BadInput as error:
         return findings._replace(faults=tuple(_fault(each, named_in) for each in (error, *error.further)))
     return findings._replace(setup=setup)
