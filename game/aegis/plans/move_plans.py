@@ -18,6 +18,7 @@ from rules.aegis.book import Book
 from rules.aegis.movement import movement
 from rules.aegis.movement.movement import Gait
 from rules.cached_property import once
+from rules.caches import bounded_cache
 from rules.names import RuleError
 from rules.terms import Pace
 
@@ -56,6 +57,12 @@ def paths(
     )
 
 
+@bounded_cache(256)
+def _most_efforts(gait: Gait, ap: int, most: int) -> int:
+    """Return the vaults, climbs and doors that some AP could pay for."""
+    return sum([gait.reach(ap, efforts) >= 0 for efforts in range(1, most + 1)])
+
+
 class Reach:
     def __init__(self, book: Book, terrain: Terrain, unit: AegisUnit, units: list[AegisUnit]) -> None:
         self._book = book
@@ -63,7 +70,7 @@ class Reach:
         self._unit = unit
         self._units = units
         self._ap = unit.state.turn.ap
-        self._searched: tuple[float, PathField] | None = None
+        self._searched: tuple[float, int, PathField] | None = None
 
     @once
     def gaits(self) -> list[Gait]:
@@ -102,17 +109,22 @@ class Reach:
         return destinations(self._terrain, self._unit, self._units)
 
     def _field(self, gait: Gait, ap: int) -> PathField:
-        return self.paths_within(gait.reach(min(ap, self._ap)))
+        ap = min(ap, self._ap)
+        return self.paths_within(gait.reach(ap), _most_efforts(gait, ap, self._efforts))
 
-    def paths_within(self, limit: float) -> PathField:
-        """Return the paths of up to so many metres, and perhaps longer ones.
+    def paths_within(self, limit: float, efforts: int | None = None) -> PathField:
+        """Return the paths of up to so many metres and efforts, and perhaps others.
 
         It searches only as far as it has been asked about: most moves are much shorter than a Sprint.
         """
-        if (searched := self._searched) is None or searched[0] < limit:
-            field = paths(self._book, self._terrain, self._unit, self._units, max(0, limit), self._efforts)
-            searched = self._searched = limit, field
-        return searched[1]
+        efforts = self._efforts if efforts is None else efforts
+        if searched := self._searched:
+            if limit <= searched[0] and efforts <= searched[1]:
+                return searched[2]
+            limit, efforts = max(limit, searched[0]), max(efforts, searched[1])
+        field = paths(self._book, self._terrain, self._unit, self._units, max(0, limit), efforts)
+        self._searched = limit, efforts, field
+        return field
 
     def paths_to(self, cells: list[Cell], gaits: list[Gait], ap: int) -> PathField:
         """Return paths that include the best ways to some cells that `ap` could pay for.
@@ -121,11 +133,12 @@ class Reach:
         """
         here = self._unit.footprint.cell
         shorter, longer = (max([gait.reach(each) for gait in gaits]) for each in (ap - 1, ap))
+        efforts = _most_efforts(gaits[0], ap, self._efforts)
         if all(math.dist(here, cell) < shorter for cell in cells):
-            field = self.paths_within(shorter)
+            field = self.paths_within(shorter, efforts)
             if all(field.metres[0, y, x] < math.inf for x, y in cells):
                 return field
-        return self.paths_within(longer)
+        return self.paths_within(longer, efforts)
 
     @property
     def _efforts(self) -> int:
@@ -160,7 +173,7 @@ class Reach:
             return np.where(self.within(gait, most)[ys, xs] & self.stops[ys, xs], gait.ap, np.inf)
         metres = self._field(gait, most).metres[:, ys, xs]
         limits = np.array([self._limits(gait, ap) for ap in range(most + 1)])
-        enough = np.asarray((metres <= limits[:, :, None]).any(axis=1))
+        enough = np.asarray((metres <= limits[:, : len(metres), None]).any(axis=1))
         return np.where(enough[-1] & self.stops[ys, xs], enough.argmax(axis=0), np.inf)
 
     def moves(self) -> list[Move]:

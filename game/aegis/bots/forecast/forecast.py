@@ -121,6 +121,10 @@ class AegisForecast:
             view = view.changed(units={**view.units, **changed})
         return ComingRound(view, self._enemies)
 
+    @once
+    def _large_units(self) -> Units:
+        return {id: unit for id, unit in self._view.units.items() if unit.footprint.size > 1}
+
     def _threat(self, enemy: AegisUnit) -> Threat:
         view, cells, scripted = self._view, self.cells(enemy.id), self.is_scripted(enemy)
         turn = self._round.turns.get(enemy.id)
@@ -133,7 +137,8 @@ class AegisForecast:
         if turn.victim is None:
             return threat
         victim = view.units[turn.victim]
-        reached = [victim, *self._enemies.targets(view.units, enemy)]
+        # Whatever is larger than a cell can be struck from outside the cells of its reach.
+        reached = [victim, *self._enemies.targets(self._large_units, enemy)]
         cells = cells | occupancy(view.terrain, [unit.footprint for unit in reached])
         blows = tuple(blow for id, blow in turn.blows if id == victim.id)
         drop = max(0.0, 1 - standing_chance(view.book, victim.state.body, blows))

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from game.aegis.bots.forecast.enemy_view import Units
 from game.aegis.unit import AegisUnit
 from game.engine.room_for_units import nearest_of
+from game.grid.cells import Cell
 from game.grid.footing import occupancy, standable_cells
 from game.grid.terrain import Terrain
 from rules.aegis.actions import initiative_and_ap
 from rules.aegis.book import Book
+from rules.aegis.chimera import form_abilities
 from rules.aegis.health import injury
 from rules.aegis.terms import Seat
+from rules.aegis.units.combatant import Combatant
 from rules.caches import bounded_cache
 
 
@@ -20,6 +23,17 @@ from rules.caches import bounded_cache
 def at_start_of_turn(book: Book, unit: AegisUnit) -> AegisUnit:
     """Return a unit with its AP, and without what lasts only until then, such as its suppressing fire."""
     return replace(unit, state=initiative_and_ap.start_turn(book, unit.state), cone=None)
+
+
+@bounded_cache(512)
+def having_acted(unit: AegisUnit, state: Combatant, cell: Cell) -> AegisUnit:
+    """Return a unit in another state and place. The cache keeps the properties of the result too."""
+    return replace(unit, state=state, footprint=unit.footprint.at(cell))
+
+
+@bounded_cache(512)
+def mobbed(target: AegisUnit, attacker: AegisUnit) -> AegisUnit:
+    return replace(target, state=form_abilities.mob(attacker.id, attacker.state, target.state))
 
 
 @bounded_cache(64)

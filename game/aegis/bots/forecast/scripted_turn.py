@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.aegis.bots.chimera.scripts import Script
 from game.aegis.bots.forecast.enemy_view import Units, is_noticed, view_of
+from game.aegis.bots.forecast.imagined_units import having_acted, mobbed
 from game.aegis.bots.navigation import prey
 from game.aegis.commands import Emerge, Rend, Spray, Swipe, Tread, Undermine
 from game.aegis.light_and_hazards import loosened_cells
@@ -92,32 +93,28 @@ class _TurnSoFar:
 
     def add(self, view: AegisView, command: Command) -> None:
         """Add a command that the enemy gives from its own view."""
-        enemy, plan = self.enemy, view.preview(command)
-        state = plan.after or enemy.state
+        enemy, cell = self.enemy, self.enemy.footprint.cell
         if isinstance(command, Move):
+            cell = command.to
             self._path += () if self.blows else view.preview(command).path[1:]
-            enemy = replace(enemy, state=state, footprint=enemy.footprint.at(command.to))
         elif isinstance(command, Attack):
             self._add_attack(view, view.preview(command))
-            enemy = replace(enemy, state=state)
         else:
             self.blows += _blows(view, command)
             self._intent = INTENTS.get(type(command), self._intent)
             self._area |= _area(view, command)
-            enemy = replace(enemy, state=state)
-            if isinstance(command, Tread):
-                path = view.preview(command).path
-                self._path += path[1:]
-                enemy = replace(enemy, footprint=enemy.footprint.at(path[-1]), course=None)
-        self.enemy = self.changed[enemy.id] = enemy
+        if isinstance(command, Tread):
+            path = view.preview(command).path
+            self._path += path[1:]
+            enemy, cell = replace(enemy, course=None), path[-1]
+        state = view.preview(command).after or enemy.state
+        self.enemy = self.changed[enemy.id] = having_acted(enemy, state, cell)
 
     def _add_attack(self, view: AegisView, plan: AttackPlan) -> None:
-        enemy, target = self.enemy, plan.target
         self._attacks.append(plan)
-        self.blows.append((target.id, attack_blow(view.book, plan.attack, target.state)))
-        if not suppressed(view, enemy):
-            mobbed = form_abilities.mob(enemy.id, enemy.state, target.state)
-            self.changed[target.id] = target if mobbed is target.state else replace(target, state=mobbed)
+        self.blows.append((plan.target.id, attack_blow(view.book, plan.attack, plan.target.state)))
+        if not suppressed(view, self.enemy):
+            self.changed[plan.target.id] = mobbed(plan.target, self.enemy)
 
     def repeat_attack(self, most: int) -> None:
         """Make the last attack again, until the turn has had so many or its AP run out."""
