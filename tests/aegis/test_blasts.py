@@ -106,6 +106,7 @@ def test_the_preview_allows_for_falling_short():
     assert (plan.start, plan.scatters.get(None)) == ((10, 0), None)
 
 
+@pytest.mark.soak
 def test_the_preview_allows_for_a_kick():
     field = AegisBattle(
         "a..........m#", typing_dice=BOTH, a=thrower(FRAG, AGI=12), m=sheet(AGI=1, FOR=20)

@@ -238,6 +238,7 @@ def played(seed, path=None, missions=99):
     return campaign_run.state
 
 
+@pytest.mark.soak
 def test_saving_and_loading_between_missions_changes_nothing(tmp_path):
     assert played(3, tmp_path / "a.campaign", missions=2) == played(3, missions=2)
 

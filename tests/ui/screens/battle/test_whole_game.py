@@ -80,6 +80,7 @@ def carry_out(player, command):
     planner.menu_group = None
 
 
+@pytest.mark.soak
 def test_first_contact_played_through_the_window_is_the_battle_that_was_meant(unpainted):
     player = Player()
     player.window.show(TitleScreen(player.window))
